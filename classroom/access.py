@@ -1,0 +1,62 @@
+"""Fetching people and classes for whoever is asking. An outsider gets 404."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from classroom.models import Classroom, User
+
+View = Callable[..., HttpResponse]
+
+
+class SignedInRequest(HttpRequest):
+    user: User
+
+
+def _role_required(role: str, view: View) -> View:
+    @login_required
+    @wraps(view)
+    def guarded(request: Any, *args: Any, **kwargs: Any) -> HttpResponse:
+        if request.user.role != role:
+            raise Http404
+        return view(request, *args, **kwargs)
+
+    return guarded
+
+
+def teacher_required(view: View) -> View:
+    return _role_required(User.Role.TEACHER, view)
+
+
+def student_required(view: View) -> View:
+    return _role_required(User.Role.STUDENT, view)
+
+
+def class_teacher_required(view: View) -> View:
+    """Turn a route's `class_id` into the asker's own class, and show times in that class's zone."""
+
+    @teacher_required
+    @wraps(view)
+    def with_class(request: SignedInRequest, class_id: int, **kwargs: Any) -> HttpResponse:
+        classroom = get_object_or_404(request.user.classes_taught, pk=class_id)
+        with timezone.override(classroom.zone):
+            return view(request, classroom, **kwargs)
+
+    return with_class
+
+
+def student_in(classroom: Classroom, student_id: int) -> User:
+    return get_object_or_404(classroom.students(), pk=student_id)
+
+
+def classes_of(student: User) -> QuerySet[Classroom]:
+    """The classes that a student can play in today, oldest first."""
+    return Classroom.objects.filter(
+        enrolments__student=student, enrolments__approved=True, archived_at=None
+    ).order_by("pk")

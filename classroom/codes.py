@@ -1,0 +1,21 @@
+"""Short codes that a child can copy from a board."""
+
+import secrets
+import unicodedata
+
+# No look-alikes (0 O Q D, 1 I L, 2 Z, 5 S, 6 G, 8 B, U V), and no vowels to spell words with.
+ALPHABET = "CFHJKMNPRTWXY3479"
+CLASS_CODE_LENGTH = 7
+
+
+def new_code(length: int) -> str:
+    return "".join(secrets.choice(ALPHABET) for _ in range(length))
+
+
+def new_class_code() -> str:
+    return new_code(CLASS_CODE_LENGTH)
+
+
+def read_code(typed: str) -> str:
+    """A typed code as it is stored: case, spaces and dashes make no difference."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed))).upper()

@@ -1,0 +1,55 @@
+from zoneinfo import ZoneInfo
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from classroom.codes import new_class_code
+
+from .people import User
+
+
+class Classroom(models.Model):
+    class SignIn(models.TextChoices):
+        PICTURES = "pictures", _("Tap your name, then three pictures")
+        WORDS = "words", _("A username and a password of easy words")
+
+    name = models.CharField(_("class name"), max_length=60)
+    code = models.CharField(max_length=12, unique=True, default=new_class_code)
+    teachers = models.ManyToManyField(User, related_name="classes_taught")
+    time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
+    sign_in = models.CharField(
+        _("how students sign in"), max_length=8, choices=SignIn, default=SignIn.PICTURES
+    )
+    joining_open = models.BooleanField(default=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+    archived_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    def students(self) -> models.QuerySet[User]:
+        """The students whom a teacher added or approved, by name."""
+        return User.objects.filter(enrolments__classroom=self, enrolments__approved=True).order_by(
+            "display_name", "pk"
+        )
+
+
+class Enrolment(models.Model):
+    classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="enrolments")
+    student = models.ForeignKey(User, models.CASCADE, related_name="enrolments")
+    approved = models.BooleanField(default=True)
+    # The school's own ID for the child, from a roster.
+    roster_id = models.CharField(max_length=100, blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["classroom", "student"], name="enrolled_once"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.student} in {self.classroom}"

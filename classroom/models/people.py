@@ -1,0 +1,32 @@
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+
+class User(AbstractUser):
+    """A teacher or a student. `first_name` is the given name and `last_name` the family name."""
+
+    class Role(models.TextChoices):
+        TEACHER = "teacher", _("Teacher")
+        STUDENT = "student", _("Student")
+
+    role = models.CharField(max_length=7, choices=Role, default=Role.TEACHER)
+    # A student's given name, plus whatever tells them apart from their classmates.
+    display_name = models.CharField(max_length=170, blank=True)
+    # The class that made a student's account: only its teachers hold the secret, or may erase it.
+    home_class = models.ForeignKey(
+        "Classroom", models.SET_NULL, null=True, blank=True, related_name="home_students"
+    )
+    # When a student's latest sign-in runs out; empty once they sign out.
+    signed_in_until = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return self.display_name or self.get_full_name() or self.email
+
+    @property
+    def is_student(self) -> bool:
+        return self.role == self.Role.STUDENT
+
+    @property
+    def is_teacher(self) -> bool:
+        return self.role == self.Role.TEACHER

@@ -1,0 +1,8 @@
+from . import sign_in, students, teachers
+
+app_name = "classroom"
+urlpatterns = [
+    *sign_in.urlpatterns,
+    *students.urlpatterns,
+    *teachers.urlpatterns,
+]

@@ -1,0 +1,2 @@
+from .accounts import *  # noqa: F403
+from .site import *  # noqa: F403

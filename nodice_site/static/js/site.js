@@ -1,0 +1,28 @@
+// What every page shares: the connection banner, confirmations and print buttons.
+"use strict";
+
+function showTrouble(kind) {
+  for (const banner of document.querySelectorAll("[data-trouble]")) {
+    banner.hidden = banner.dataset.trouble !== kind;
+  }
+}
+
+document.addEventListener("htmx:sendError", () => showTrouble("offline"));
+document.addEventListener("htmx:timeout", () => showTrouble("offline"));
+document.addEventListener("htmx:responseError", () => showTrouble("busy"));
+document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
+  // A quiet poll proves the connection, but must not hide that a move was turned away.
+  const turnedAway = !document.querySelector("[data-trouble=busy]").hidden;
+  if (detail.xhr.status < 400 && !(turnedAway && detail.xhr.status === 204)) showTrouble(null);
+});
+window.addEventListener("offline", () => showTrouble("offline"));
+window.addEventListener("online", () => showTrouble(null));
+
+document.addEventListener("submit", (event) => {
+  const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
+  if (question && !window.confirm(question)) event.preventDefault();
+});
+
+document.addEventListener("click", (event) => {
+  if (event.target.closest("[data-print]")) window.print();
+});

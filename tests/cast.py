@@ -1,0 +1,21 @@
+"""People and classes for tests."""
+
+from django.test import Client
+
+from classroom.models import Classroom, User
+
+
+def make_teacher(name):
+    return User.objects.create_user(name, f"{name}@school.example", first_name=name.title())
+
+
+def make_class(teacher, name="4B", **fields):
+    classroom = Classroom.objects.create(name=name, **fields)
+    classroom.teachers.add(teacher)
+    return classroom
+
+
+def signed_in(user):
+    client = Client()
+    client.force_login(user)
+    return client

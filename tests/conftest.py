@@ -1,0 +1,54 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from classroom.actions.students import add_student
+from tests.cast import make_class, make_teacher
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def teacher(db):
+    return make_teacher("owner")
+
+
+@pytest.fixture
+def classroom(teacher):
+    return make_class(teacher)
+
+
+@pytest.fixture
+def colleague(classroom):
+    colleague = make_teacher("colleague")
+    classroom.teachers.add(colleague)
+    return colleague
+
+
+@pytest.fixture
+def outsider(db):
+    """A teacher of another class."""
+    outsider = make_teacher("outsider")
+    make_class(outsider, "6A")
+    return outsider
+
+
+@pytest.fixture
+def ada(classroom):
+    return add_student(classroom, "Ada", "Lind")
+
+
+@pytest.fixture
+def omar(classroom):
+    return add_student(classroom, "Omar", "Khan")
+
+
+@pytest.fixture
+def mei(classroom):
+    return add_student(classroom, "Mei", "Tan")

@@ -1,0 +1,22 @@
+"""What journeys share: screen sizes, signing in and the accessibility check."""
+
+from axe_playwright_python.sync_playwright import Axe
+from django.conf import settings
+
+from tests.cast import signed_in
+
+CHROMEBOOK = {"width": 1366, "height": 650}
+TABLET = {"width": 768, "height": 1024}
+PHONE = {"width": 360, "height": 740}
+WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+
+
+def sign_in(page, live_server, user):
+    """Skip the sign-in pages, for journeys that are about something else."""
+    cookie = signed_in(user).cookies[settings.SESSION_COOKIE_NAME]
+    page.context.add_cookies([{"name": cookie.key, "value": cookie.value, "url": live_server.url}])
+
+
+def assert_accessible(page):
+    results = Axe().run(page, options={"runOnly": {"type": "tag", "values": WCAG_22_AA}})
+    assert results.violations_count == 0, f"{page.url}\n{results.generate_report()}"

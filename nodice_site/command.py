@@ -3,9 +3,19 @@
 import os
 import sys
 
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+
+from nodice_site.problems import CannotContinue
 
 
 def main() -> None:
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "nodice_site.settings")
-    execute_from_command_line(sys.argv)
+    serving = sys.argv[1:2] == ["serve"]
+    module = "nodice_site.settings.serving" if serving else "nodice_site.settings"
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", module)
+    try:
+        _ = settings.DEBUG  # Loads them now, before Django can bury a bad one in a traceback.
+        execute_from_command_line(sys.argv)
+    except (CannotContinue, ImproperlyConfigured) as problem:
+        sys.exit(str(problem))

@@ -1,7 +1,16 @@
-from django.urls import include, path
+from django.urls import include, path, re_path
+
+from nodice_site import errors
+from nodice_site.health import health
 
 urlpatterns = [
+    re_path(r"^health/?$", health, name="health"),
     path("", include("gameplay.urls")),
     path("", include("classroom.urls")),
     path("accounts/", include("allauth.urls")),
 ]
+
+handler400 = errors.bad_request
+handler403 = errors.forbidden
+handler404 = errors.not_found
+handler500 = errors.server_error

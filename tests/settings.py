@@ -3,7 +3,9 @@ import os
 import shutil
 import tempfile
 
-# A test run never touches a real data folder.
+# A test run never touches a real data folder, or takes on a real server's settings.
+for name in [name for name in os.environ if name.startswith("NODICE_")]:
+    del os.environ[name]
 os.environ["NODICE_DATA_DIR"] = tempfile.mkdtemp(prefix="nodice-test-")
 atexit.register(shutil.rmtree, os.environ["NODICE_DATA_DIR"], ignore_errors=True)
 

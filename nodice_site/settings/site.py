@@ -1,20 +1,12 @@
-"""The apps, the database and what is served."""
+"""The apps, the pages and the log."""
 
 from pathlib import Path
 
-import environ
-import platformdirs
-from csp.constants import NONE, SELF
-
-env = environ.Env()
+from . import environment
 
 PACKAGE_DIR = Path(__file__).resolve().parent.parent
-DATA_DIR = Path(env.str("NODICE_DATA_DIR", "") or platformdirs.user_data_dir("nodice", False))
-DATA_DIR.mkdir(parents=True, exist_ok=True)
 
-SECRET_KEY = env.str("NODICE_SECRET_KEY", "set-by-serve")
-DEBUG = env.bool("NODICE_DEBUG", False)
-ALLOWED_HOSTS = ["*"]
+DEBUG = environment.flag("NODICE_DEBUG")
 
 INSTALLED_APPS = [
     "nodice_site",
@@ -32,10 +24,13 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "nodice_site.middleware.log_requests",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "nodice_site.middleware.screen_requests",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -47,6 +42,7 @@ MIDDLEWARE = [
 
 ROOT_URLCONF = "nodice_site.urls"
 WSGI_APPLICATION = "nodice_site.wsgi.application"
+CSRF_FAILURE_VIEW = "nodice_site.errors.stale_form"
 
 TEMPLATES = [
     {
@@ -69,20 +65,6 @@ TEMPLATES = [
     }
 ]
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "nodice.sqlite3",
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 10,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
-    }
-}
-DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-
 LANGUAGE_CODE = "en"
 TIME_ZONE = "UTC"
 USE_TZ = True
@@ -90,11 +72,24 @@ USE_TZ = True
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
 
-CONTENT_SECURITY_POLICY = {
-    "DIRECTIVES": {
-        "default-src": [SELF],
-        "base-uri": [NONE],
-        "frame-ancestors": [NONE],
-        "object-src": [NONE],
+if not DEBUG:
+    LOGGING = {
+        "version": 1,
+        "disable_existing_loggers": False,
+        "filters": {"news": {"()": "nodice_site.logs.NewsFilter"}},
+        "formatters": {"discreet": {"()": "nodice_site.logs.DiscreetFormatter"}},
+        "handlers": {
+            "stderr": {
+                "class": "logging.StreamHandler",
+                "filters": ["news"],
+                "formatter": "discreet",
+            }
+        },
+        "root": {"handlers": ["stderr"], "level": "WARNING"},
+        "loggers": {
+            "django": {"handlers": []},
+            "nodice_site": {
+                "level": "DEBUG" if environment.flag("NODICE_LOG_REQUESTS") else "INFO"
+            },
+        },
     }
-}

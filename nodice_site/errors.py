@@ -1,0 +1,77 @@
+"""Error pages. They are drawn without the request, as the database may be what failed."""
+
+import errno
+import logging
+import sqlite3
+import sys
+from http import HTTPStatus
+
+from django.conf import settings
+from django.core.exceptions import DisallowedHost
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+
+from nodice_site import logs
+
+logger = logging.getLogger(__name__)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    # Django reports a session that could not be saved as a bad request.
+    if _will_pass(exception):
+        return _try_again(request, exception)
+    return _page(HTTPStatus.BAD_REQUEST, unknown_host=isinstance(exception, DisallowedHost))
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _page(HTTPStatus.FORBIDDEN)
+
+
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """The CSRF check failed: mostly a tab left open while someone else signed in."""
+    response = _page(HTTPStatus.FORBIDDEN, stale_form=True)
+    response["HX-Refresh"] = "true"  # Trying again from that page could never work.
+    return response
+
+
+def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
+    return _page(HTTPStatus.NOT_FOUND)
+
+
+def too_large(request: HttpRequest) -> HttpResponse:
+    megabytes = settings.NODICE_MAX_REQUEST_BYTES // 2**20
+    return _page(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, megabytes=megabytes)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Every unhandled exception ends here, whether a view or a middleware raised it."""
+    if (error := sys.exception()) and _will_pass(error):
+        return _try_again(request, error)
+    return _page(HTTPStatus.INTERNAL_SERVER_ERROR)
+
+
+def _will_pass(error: BaseException) -> bool:
+    """Is the database busy, full or out of reach, with nothing wrong in the request or the code?"""
+    for cause in logs.causes(error):
+        if isinstance(cause, OSError) and cause.errno == errno.ENOSPC:
+            return True
+        # SQLite also calls faulty SQL "operational", under its catch-all code.
+        faulty_sql = getattr(cause.__cause__, "sqlite_errorcode", None) == sqlite3.SQLITE_ERROR
+        if isinstance(cause, OperationalError | InterfaceError) and not faulty_sql:
+            return True
+    return False
+
+
+def _try_again(request: HttpRequest, error: BaseException) -> HttpResponse:
+    *_, root = logs.causes(error)
+    logger.error("The database is busy, full or out of reach: %s", logs.name_of(root))
+    response = _page(HTTPStatus.SERVICE_UNAVAILABLE, sent_a_form=request.method == "POST")
+    response["Retry-After"] = "5"
+    return response
+
+
+def _page(status: HTTPStatus, **context: object) -> HttpResponse:
+    code = str(status.value)
+    page = render_to_string(f"errors/{code}.html", {"code": code, **context})
+    return HttpResponse(page, status=status.value, headers={"Cache-Control": "no-store"})

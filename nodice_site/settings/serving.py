@@ -1,0 +1,16 @@
+"""The settings of `serve`, which collects the static files that they rely on."""
+
+import os
+
+from . import *  # noqa: F403
+from . import DATA_DIR, environment
+
+DEBUG = False
+
+# A worker costs about 70 MB, and more than four only queue for the database.
+_workers = 1 if os.name == "nt" else min(os.cpu_count() or 1, 4)
+NODICE_WORKERS = environment.whole_number("NODICE_WORKERS", _workers, 1, 64)
+
+STATIC_ROOT = DATA_DIR / "static"
+STORAGES = {"staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"}}
+WHITENOISE_USE_FINDERS = False

@@ -1,11 +1,24 @@
-"""Adding students to a class."""
+"""Adding, renaming, moving and removing a class's students."""
 
 import secrets
+from collections import defaultdict
 
+from django.db import transaction
+
+from classroom.display_names import display_name
 from classroom.models import Classroom, Enrolment, User
 
 
+@transaction.atomic
 def add_student(classroom: Classroom, given: str, family: str = "", roster_id: str = "") -> User:
+    student = make_student(classroom, given, family, roster_id)
+    tell_apart(classroom)
+    student.refresh_from_db(fields=["display_name"])
+    return student
+
+
+def make_student(classroom: Classroom, given: str, family: str, roster_id: str) -> User:
+    """A new account in its home class. Call `tell_apart` after the last of them."""
     student = User.objects.create_user(
         username=secrets.token_hex(8),
         first_name=given,
@@ -14,5 +27,84 @@ def add_student(classroom: Classroom, given: str, family: str = "", roster_id: s
         role=User.Role.STUDENT,
         home_class=classroom,
     )
-    Enrolment.objects.create(classroom=classroom, student=student, roster_id=roster_id)
+    Enrolment.objects.create(
+        classroom=classroom,
+        student=student,
+        roster_id=roster_id,
+        roster_name=student.get_full_name(),
+    )
     return student
+
+
+@transaction.atomic
+def tell_apart(classroom: Classroom) -> None:
+    """Bring the class's display names up to date, after anyone has come, gone or been renamed.
+
+    A child who is waiting for approval changes nobody's name: otherwise a stranger with the class
+    code could spell out a family name by joining again and again.
+    """
+    their_classes = Enrolment.objects.filter(student__in=classroom.students(), approved=True)
+    enrolments = Enrolment.objects.filter(
+        classroom__in=their_classes.values("classroom"), approved=True
+    ).select_related("student")
+    students: dict[int, User] = {}
+    members: dict[int, set[int]] = defaultdict(set)
+    for enrolment in enrolments:
+        students[enrolment.student_id] = enrolment.student
+        members[enrolment.classroom_id].add(enrolment.student_id)
+
+    before = {pk: student.display_name for pk, student in students.items()}
+    # The second pass drops a number that was only needed while a classmate had their old name.
+    for pk in sorted(members[classroom.pk]) * 2:
+        classmates = set().union(*(group for group in members.values() if pk in group)) - {pk}
+        students[pk].display_name = display_name(students[pk], [students[n] for n in classmates])
+    changed = [student for pk, student in students.items() if student.display_name != before[pk]]
+    User.objects.bulk_update(changed, ["display_name"])
+
+
+@transaction.atomic
+def rename_student(student: User, given: str, family: str) -> None:
+    student.first_name, student.last_name = given, family
+    student.save(update_fields=["first_name", "last_name"])
+    _tell_apart_everywhere(student)
+
+
+@transaction.atomic
+def enrol(classroom: Classroom, student: User, roster_id: str = "", roster_name: str = "") -> None:
+    """Put a child who has an account into a class. Enrolling them again changes nothing."""
+    Enrolment.objects.update_or_create(
+        classroom=classroom,
+        student=student,
+        defaults={"approved": True},
+        create_defaults={"roster_id": roster_id, "roster_name": roster_name},
+    )
+    _tell_apart_everywhere(student)
+
+
+@transaction.atomic
+def share_student(classroom: Classroom, student: User, other_class: Classroom) -> None:
+    """Put a child in a second class too, known there by the same ID."""
+    for enrolment in classroom.enrolments.filter(student=student):
+        enrol(other_class, student, enrolment.roster_id, enrolment.roster_name)
+
+
+@transaction.atomic
+def move_student(classroom: Classroom, student: User, new_class: Classroom) -> None:
+    """A child who leaves their home class takes the care of their account to the new one."""
+    share_student(classroom, student, new_class)
+    User.objects.filter(pk=student.pk, home_class=classroom).update(home_class=new_class)
+    remove_student(classroom, student)
+
+
+@transaction.atomic
+def remove_student(classroom: Classroom, student: User) -> None:
+    """The account and its work stay, for the home class to restore or erase."""
+    classroom.enrolments.filter(student=student).delete()
+    tell_apart(classroom)
+    _tell_apart_everywhere(student)
+
+
+def _tell_apart_everywhere(student: User) -> None:
+    for classroom in Classroom.objects.filter(enrolments__student=student):
+        tell_apart(classroom)
+    student.refresh_from_db(fields=["display_name"])

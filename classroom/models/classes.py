@@ -44,6 +44,8 @@ class Enrolment(models.Model):
     approved = models.BooleanField(default=True)
     # The school's own ID for the child, from a roster.
     roster_id = models.CharField(max_length=100, blank=True)
+    # The name as it was first listed, so that the same list still finds a renamed child.
+    roster_name = models.CharField(max_length=301, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

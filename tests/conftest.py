@@ -4,6 +4,8 @@ from hypothesis import HealthCheck, settings
 from classroom.actions.students import add_student
 from tests.cast import make_class, make_teacher
 
+pytest_plugins = ["tests.skips"]
+
 settings.register_profile(
     "seeded",
     derandomize=True,

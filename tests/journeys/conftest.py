@@ -1,13 +1,9 @@
-import os
-import shutil
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.chromium import find_chromium
 from tests.journeys.browser import CHROMEBOOK
 
-BROWSERS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"]
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 PATIENCE_MS = 30_000
 
@@ -21,10 +17,8 @@ def browser():
     # Playwright runs an event loop in this thread, which Django mistakes for async code.
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        found = next(filter(None, map(shutil.which, BROWSERS)), playwright.chromium.executable_path)
-        if not Path(found).exists():
-            give_up = pytest.fail if os.environ.get("CI") else pytest.skip
-            give_up("No Chromium was found, so the browser tests cannot run.")
+        if not (found := find_chromium(playwright)):
+            pytest.skip("No Chromium was found, so the browser tests cannot run.")
         expect.set_options(timeout=PATIENCE_MS)
         chromium = playwright.chromium.launch(executable_path=found, args=QUIET)
         yield chromium

@@ -1,0 +1,75 @@
+import os
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management import call_command
+from django.core.management.base import BaseCommand
+
+from nodice_site import data_folder
+from nodice_site.problems import CannotContinue, plainly
+from nodice_site.serving import addresses
+from nodice_site.serving.preparing import prepare
+from nodice_site.serving.workers import Server
+
+
+class Command(BaseCommand):
+    help = "Set everything up and serve No Dice! until Ctrl-C."
+    requires_system_checks = []  # They open the database, so they wait until we can say why not.
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--port", type=int, default=8000, help="8000 unless you say otherwise")
+        parser.add_argument("--lan", action="store_true", help="let other devices connect")
+        parser.add_argument("--demo", action="store_true", help="make a class to try it with")
+        parser.add_argument(
+            "--new-key",
+            action="store_true",
+            help="carry on though the database's secret key is lost; every card must be renewed",
+        )
+
+    def handle(self, *, port: int, lan: bool, demo: bool, new_key: bool, **options: Any) -> None:
+        if not 1 <= port <= 65535:
+            raise CannotContinue(f"The port must be from 1 to 65535, not {port}.")
+        host = "0.0.0.0" if lan else "127.0.0.1"
+        addresses.require_free_port(host, port)
+        lan_urls = self.open_to_lan(port) if lan else []
+        address = settings.NODICE_URL or f"http://127.0.0.1:{port}"
+
+        os.umask(0o077)  # The data folder holds children's names.
+        data_folder.require_writable()
+        with plainly("No Dice! could not start"), data_folder.in_use():
+            self.check()
+            prepare(self.say, new_key=new_key)
+            if demo:
+                call_command("demo", address=address)
+            addresses.require_free_port(host, port)  # Again, as preparing can take a while.
+            Server(host, port, lambda: self.announce(address, port, lan, lan_urls)).run()
+        self.say("No Dice! has stopped.")
+
+    def open_to_lan(self, port: int) -> list[str]:
+        found = addresses.lan_addresses()
+        urls = [f"http://{address}:{port}" for address in found]
+        settings.ALLOWED_HOSTS += [*found, *addresses.own_names()]
+        settings.NODICE_LAN_URL = settings.NODICE_LAN_URL or next(iter(urls), "")
+        # A forked worker inherits the settings, and a spawned one reads them afresh.
+        os.environ["NODICE_OTHER_HOSTS"] = ",".join(settings.ALLOWED_HOSTS)
+        os.environ["NODICE_LAN_URL"] = settings.NODICE_LAN_URL
+        return urls
+
+    def announce(self, address: str, port: int, lan: bool, lan_urls: list[str]) -> None:
+        if settings.NODICE_URL:
+            reach = f"It is listening on port {port}{'' if lan else ', on this machine only'}."
+        elif not lan:
+            reach = "Only this machine can open it. Add --lan to let a class in."
+        elif lan_urls:
+            reach = f"Other devices on this network can open {' or '.join(lan_urls)}"
+        else:
+            reach = "This machine is on no network, so connect it and start again."
+        self.say(
+            f"\nNo Dice! is running at {address}\n{reach}\n"
+            f"The data folder is {settings.DATA_DIR}\nPress Ctrl-C to stop."
+        )
+
+    def say(self, text: str) -> None:
+        self.stdout.write(text)
+        self.stdout.flush()

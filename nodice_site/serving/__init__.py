@@ -1,0 +1,1 @@
+"""What `serve` does: check, prepare, then run the workers."""

@@ -1,0 +1,53 @@
+"""Bringing the database and the static files up to this version."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.core.files import locks
+from django.core.management import call_command
+from django.db import connection
+
+from nodice_site import data_folder
+from nodice_site.backups.saving import safety_copy
+from nodice_site.problems import CannotContinue
+from nodice_site.schema import Schema
+
+# Libraries ship these, no page loads them, and compressing them takes seconds.
+UNUSED_FILES = ["htmx-2.js", "htmx-4*", "htmax-*", "ext"]
+POSTGRESQL_LOCK = int.from_bytes(b"nodice", "big")
+
+
+def prepare(say: Callable[[str], None], *, new_key: bool) -> None:
+    data_folder.current_key()
+    with _one_server_at_a_time():
+        schema = Schema()
+        if schema.is_from_a_newer_version:
+            raise CannotContinue(
+                "The database was upgraded by a newer No Dice!, "
+                "so install that version or restore a backup from before the upgrade."
+            )
+        if not new_key:
+            data_folder.require_matching_key()
+        if schema.is_behind:
+            if schema.applied and connection.vendor == "sqlite":
+                say(f"Backed up to {safety_copy('before-upgrade')}.")
+            say("Upgrading the database..." if schema.applied else "Making the database...")
+            call_command("migrate", verbosity=0)
+        data_folder.remember_key()
+        call_command("collectstatic", interactive=False, ignore_patterns=UNUSED_FILES, verbosity=0)
+
+
+@contextmanager
+def _one_server_at_a_time() -> Iterator[None]:
+    """Servers that start together may share a data folder, a PostgreSQL database, or both."""
+    with open(settings.DATA_DIR / "starting.lock", "ab") as file:
+        locks.lock(file, locks.LOCK_EX)
+        try:
+            if connection.vendor == "postgresql":
+                with connection.cursor() as cursor:
+                    cursor.execute("SET lock_timeout = 0")
+                    cursor.execute("SELECT pg_advisory_lock(%s)", [POSTGRESQL_LOCK])
+            yield
+        finally:
+            connection.close()  # Which also releases PostgreSQL's lock.

@@ -1,0 +1,37 @@
+"""Clearing out what has expired, in a thread of its own, so that no request waits for it."""
+
+import logging
+import random
+import time
+from typing import NoReturn
+
+from django.core.management import call_command
+from django.db import connections
+
+SECONDS_BETWEEN = 15 * 60
+logger = logging.getLogger(__name__)
+
+
+def clear_expired_sessions() -> None:
+    call_command("clearsessions")
+
+
+CHORES = [clear_expired_sessions]
+
+
+def tidy() -> None:
+    for chore in CHORES:
+        try:
+            chore()
+        except Exception:
+            logger.exception("%s failed, and will be tried again", chore.__name__)
+        finally:
+            connections.close_all()
+
+
+def keep_tidy() -> NoReturn:
+    """Each worker does this, as the chores are safe to repeat. Chance keeps them out of step."""
+    time.sleep(random.uniform(0, 2))
+    while True:
+        tidy()
+        time.sleep(SECONDS_BETWEEN * random.uniform(0.5, 1.5))

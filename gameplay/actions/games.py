@@ -1,0 +1,118 @@
+"""Starting and stopping games."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext_noop
+
+from classroom.models import Classroom, User
+from gameplay.engine.bot import Level
+from gameplay.engine.phrases import Illegal
+from gameplay.engine.practice import practice_hands
+from gameplay.models import Assignment, ClassSettings, Game, Mode, Seat
+from gameplay.names import WEAK_SPOTS
+
+from .moves import COMPUTER_PACE
+from .visitors import make_room_for
+
+# Who takes a seat: someone with an account, a computer player, or None for a guest.
+Sitter = User | Level | None
+
+
+def new_seat(game: Game, position: int, sitter: Sitter) -> Seat:
+    """An unsaved seat. Only a student's counts in the figures."""
+    if isinstance(sitter, Level):
+        return Seat(game=game, position=position, kind=Seat.Kind.COMPUTER, level=sitter)
+    if sitter is None or not sitter.is_student:
+        return Seat(game=game, position=position, kind=Seat.Kind.GUEST, player=sitter)
+    return Seat(
+        game=game,
+        position=position,
+        kind=Seat.Kind.STUDENT,
+        player=sitter,
+        assignment_id=game.assignment_id,
+        counted=True,
+    )
+
+
+def start_game(sitters: Sequence[Sitter], **fields: Any) -> Game:
+    """Make a game with these `Game` fields, and seat the players in the order of play."""
+    game = Game(**fields)
+    if game.visitor:
+        make_room_for(game.visitor)
+    if game.classroom and any(isinstance(s, User) and s.is_student for s in sitters):
+        game.paused_until = ClassSettings.of(game.classroom).paused_until
+    if game.status == Game.Status.PLAYING and isinstance(sitters[game.current], Level):
+        game.computer_moves_at = timezone.now() + COMPUTER_PACE
+    with transaction.atomic():
+        game.save()
+        Seat.objects.bulk_create(new_seat(game, *numbered) for numbered in enumerate(sitters))
+    return game
+
+
+def class_options(classroom: Classroom | None) -> dict[str, Any]:
+    """The `Game` fields that a class sets for its students' free play."""
+    if classroom is None:
+        return {}
+    settings = ClassSettings.of(classroom)
+    return {"classroom": classroom, "rules": settings.rules, "dice": settings.dice}
+
+
+def start_alone(player: User | None, **fields: Any) -> Game:
+    """A solo or practice game that nobody assigned. A double click starts only one."""
+    wanted = Game(**fields)
+    if wanted.mode == Mode.PRACTICE:
+        skills = practice_hands(wanted.dice_set, wanted.rule_set)
+        if not skills or wanted.skill not in (WEAK_SPOTS, *skills):
+            raise Illegal(gettext_noop("These dice have no hands for that skill. Pick another."))
+    untouched = Game.objects.filter(
+        host=player,
+        visitor=wanted.visitor,
+        classroom=wanted.classroom,
+        assignment=None,
+        status=Game.Status.PLAYING,
+        version=0,
+        **wanted.options(),
+    )
+    return untouched.first() or start_game([player], host=player, **fields)
+
+
+def assignment_options(assignment: Assignment) -> dict[str, Any]:
+    """The `Game` fields of a game that is played for this assignment."""
+    return {
+        **assignment.options(),
+        "classroom": assignment.classroom,
+        "assignment": assignment,
+        "title": assignment.title,
+        **({"seed": assignment.seed} if assignment.same_dice else {}),
+    }
+
+
+def start_assignment(assignment: Assignment, student: User) -> Game:
+    """The student's one game of a solo or practice assignment, started if need be."""
+    with transaction.atomic():
+        # Holding the assignment makes a second click, or a teacher closing it, wait its turn.
+        still_open = Assignment.objects.open().select_for_update().filter(pk=assignment.pk).first()
+        seats = assignment.seats.filter(player=student, counted=True).select_related("game")
+        if seat := seats.order_by("-playing", "-pk").first():
+            return seat.game
+        if not still_open:
+            raise Illegal(gettext_noop("This session is closed."))
+        return start_game([student], host=student, **assignment_options(assignment))
+
+
+def stop_games(games: QuerySet[Game]) -> None:
+    """End these games where they stand. All work is kept, an open turn's dice too."""
+    under_way = games.filter(status__in=[Game.Status.WAITING, Game.Status.PLAYING])
+    with transaction.atomic():
+        stopped = list(under_way.values_list("pk", flat=True))
+        under_way.filter(pk__in=stopped).update(
+            status=Game.Status.STOPPED,
+            finished_at=timezone.now(),
+            code="",
+            version=F("version") + 1,
+        )
+        Seat.objects.filter(game__in=stopped).update(playing=False)

@@ -1,0 +1,180 @@
+"""Making a move: plan it with the engine, then write it in one short transaction."""
+
+from datetime import datetime, timedelta
+from random import SystemRandom
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext_noop
+
+from gameplay.engine import bot, moves
+from gameplay.engine.coach import coach_for
+from gameplay.engine.dice import ALL_DICE
+from gameplay.engine.judging import Outcome
+from gameplay.engine.phrases import Illegal
+from gameplay.engine.table import Table
+from gameplay.engine.typed import write_number
+from gameplay.models import Game, ScoreCheck, Seat, Turn
+from gameplay.models.state import GameState
+
+from . import dealing, facts
+from .versions import advance, holding, save_changes
+from .visitors import MOST_MOVES_IN_A_VISITORS_GAME
+
+# Slow enough for a child to follow, and slower where there is a finished turn to read.
+COMPUTER_PACE = timedelta(seconds=2)
+TIME_TO_READ_A_TURN = timedelta(seconds=4)
+
+
+def make_move(state: GameState, seat: Seat, move: moves.Move, skill: str = "") -> moves.Result:
+    """Play and record a move, and bring `state` up to date.
+
+    Raises `Stale` if the game has changed since `state` was read, and a `Refusal` if the move is
+    not allowed. Neither writes anything. Never call this inside a transaction: it may solve.
+    """
+    game, before, now = state.game, state.table, timezone.now()
+    _refuse_unless_playing(game)
+    if game.handing_over and not isinstance(move, moves.Skip):
+        raise Illegal(gettext_noop("Pass the device to the next player first."))
+    result = moves.play(before, seat.position, move)
+
+    turn = state.open_turn or Turn(
+        game=game, number=seat.turns_played + 1, skill=skill, **facts.credit(game, seat)
+    )
+    values, row = {}, None
+    if result.turn:
+        values = facts.turn_values(turn, game, before, move, result, now)
+        row = facts.new_row(turn, before, move, result)
+
+    with transaction.atomic():
+        advance(game, moved_at=now, **_game_values(state, result.table, now))
+        if result.turn and turn.pk:
+            save_changes(turn, **values)
+        elif result.turn:
+            for name, value in values.items():
+                setattr(turn, name, value)
+            turn.save()
+            state.turns.insert(0, turn)
+        if row:
+            row.turn = turn
+            row.save()
+        if isinstance(move, moves.CheckScore):
+            _record_check(state, seat, before, move, result)
+        _save_seats(state, result.table)
+    return result
+
+
+def roll(state: GameState, seat: Seat, dice: tuple[int, ...] = ALL_DICE) -> moves.Result:
+    thrown, skill = dealing.deal(state.game, seat, _next_roll_number(state))
+    return make_move(state, seat, moves.Roll(thrown, dice), skill)
+
+
+def skip(state: GameState) -> moves.Result:
+    """Pass over the current player, once they have been idle for long enough."""
+    if not state.game.is_idle:
+        raise Illegal(gettext_noop("Give them a little longer."))
+    seat = state.current_seat
+    return make_move(state, seat, moves.Skip(dealing.throw(state.game, seat, 1)))
+
+
+def take_device(state: GameState) -> None:
+    """On one device, the next player says that they are ready."""
+    _refuse_unless_playing(state.game)
+    advance(state.game, handing_over=False, moved_at=timezone.now())
+
+
+def computer_is_due(game: Game) -> bool:
+    due = game.computer_moves_at
+    playing = game.status == Game.Status.PLAYING and not game.is_paused
+    return playing and due is not None and due <= timezone.now()
+
+
+def play_for_computer(state: GameState) -> moves.Result:
+    """One step of a computer's turn. The polls of whoever is watching set the pace."""
+    game, seat = state.game, state.current_seat
+    coach = coach_for(game.dice_set, game.rule_set)
+    move = bot.next_move(state.table, bot.Level(seat.level), coach, SystemRandom())
+    if isinstance(move, moves.Roll):
+        return roll(state, seat, move.dice)
+    return make_move(state, seat, move)
+
+
+def leave(game: Game, seat: Seat) -> None:
+    """Get up from a game under way. The rest play on."""
+    with holding(game) as state:
+        if game.status == Game.Status.PLAYING and state.seats[seat.position].playing:
+            save_table(state, moves.leave(state.table, seat.position))
+
+
+def save_table(state: GameState, table: Table) -> None:
+    """Write a change of players. The caller is `holding` the game."""
+    game, now = state.game, timezone.now()
+    values = _game_values(state, table, now)
+    if table.current != game.current:
+        values["moved_at"] = now
+    save_changes(game, **values)
+    _save_seats(state, table)
+
+
+def _refuse_unless_playing(game: Game) -> None:
+    if game.is_over:
+        raise Illegal(gettext_noop("This game is over."))
+    if game.status != Game.Status.PLAYING:
+        raise Illegal(gettext_noop("This game has not started yet."))
+    if game.is_paused:
+        raise Illegal(gettext_noop("Your teacher has paused the game."))
+    if game.visitor and game.version >= MOST_MOVES_IN_A_VISITORS_GAME:
+        raise Illegal(gettext_noop("This game has gone on for as long as it can. Start a new one."))
+
+
+def _next_roll_number(state: GameState) -> int:
+    return state.open_turn.rolls_made + 1 if state.open_turn else 1
+
+
+def _game_values(state: GameState, table: Table, now: datetime) -> dict[str, Any]:
+    game, over = state.game, table.is_over
+    to_computer = table.players[table.current].computer and not over
+    people = sum(not player.computer and not player.left for player in table.players)
+    changes_hands = table.current != game.current or game.handing_over
+    pause = COMPUTER_PACE if table.turn else TIME_TO_READ_A_TURN
+    return {
+        "current": table.current,
+        "check_tries": table.check.tries if table.check else None,
+        "status": Game.Status.FINISHED if over else Game.Status.PLAYING,
+        "finished_at": now if over else None,
+        "computer_moves_at": now + pause if to_computer else None,
+        "handing_over": (
+            game.one_device and people > 1 and changes_hands and not to_computer and not over
+        ),
+    }
+
+
+def _save_seats(state: GameState, table: Table) -> None:
+    over = table.is_over
+    winners = table.leaders if over and len(table.players) > 1 else []
+    for seat, player in zip(state.seats, table.players, strict=True):
+        save_changes(
+            seat,
+            points=player.points,
+            turns_played=player.turns,
+            left=player.left,
+            playing=table.is_in(player) and not over,
+            won=seat.position in winners,
+        )
+    if state.open_turn and (over or table.turn is None):
+        save_changes(state.open_turn, status=Turn.Status.ABANDONED)
+
+
+def _record_check(
+    state: GameState, seat: Seat, before: Table, move: moves.CheckScore, result: moves.Result
+) -> None:
+    assert before.check is not None
+    assert result.verdict is not None
+    ScoreCheck.objects.create(
+        turn=state.played_turns[0],
+        number=before.check.tries + 1,
+        typed_points=write_number(move.points),
+        right=result.verdict.outcome is Outcome.RIGHT,
+        **facts.credit(state.game, seat),
+    )

@@ -1,0 +1,46 @@
+"""The guard on every change to a game: it goes through only from the version that was read."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F, Model
+
+from gameplay.models import Game
+from gameplay.models.state import GameState
+
+
+class Stale(Exception):
+    """The game has changed since it was read. Nothing was written."""
+
+
+def save_changes(row: Model, **values: Any) -> None:
+    """Write only the values that differ, and nothing if none does."""
+    changed = {name: value for name, value in values.items() if getattr(row, name) != value}
+    if changed:
+        type(row)._base_manager.filter(pk=row.pk).update(**changed)
+        for name, value in changed.items():
+            setattr(row, name, value)
+
+
+def advance(game: Game, **values: Any) -> None:
+    """The first write of a transaction that was planned outside it. Raises `Stale`.
+
+    A lock would not do: SQLite ignores row locks, and a lock cannot tell a repeat from a new move.
+    """
+    values = {name: value for name, value in values.items() if getattr(game, name) != value}
+    values["version"] = game.version + 1
+    if not Game.objects.filter(pk=game.pk, version=game.version).update(**values):
+        raise Stale
+    for name, value in values.items():
+        setattr(game, name, value)
+
+
+@contextmanager
+def holding(game: Game) -> Iterator[GameState]:
+    """Hold a game still, at any version, for a change that is not a move: joining, leaving."""
+    with transaction.atomic():
+        Game.objects.filter(pk=game.pk).update(version=F("version") + 1)
+        game.refresh_from_db()
+        yield GameState.of(game)

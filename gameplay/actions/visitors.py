@@ -1,0 +1,44 @@
+"""Keeping visitors' games, which anyone can start, from filling the disk."""
+
+from datetime import timedelta
+
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext_noop
+
+from gameplay.engine.phrases import Illegal
+from gameplay.models import Game
+
+MOST_VISITORS_GAMES = 1000
+MOST_GAMES_OF_ONE_VISITOR = 10
+MOST_MOVES_IN_A_VISITORS_GAME = 1000
+ABANDONED_AFTER = timedelta(days=2)
+# When there is no room, a game gives way once it has been still for this long.
+GIVES_WAY_AFTER = timedelta(minutes=15)
+# Deleting in small batches keeps each write short, so that nobody's move waits for it.
+BATCH = 20
+
+
+def _visitors_games() -> QuerySet[Game]:
+    return Game.objects.filter(visitor__gt="").order_by("moved_at")
+
+
+def _delete(games: QuerySet[Game]) -> int:
+    doomed = list(games.values_list("pk", flat=True))
+    for start in range(0, len(doomed), BATCH):
+        Game.objects.filter(pk__in=doomed[start : start + BATCH]).delete()
+    return len(doomed)
+
+
+def clear_abandoned_games() -> int:
+    return _delete(_visitors_games().filter(moved_at__lt=timezone.now() - ABANDONED_AFTER))
+
+
+def make_room_for(visitor: str) -> None:
+    """Before a visitor's new game. Raises `Illegal` if too many visitors are playing right now."""
+    own = Game.objects.filter(visitor=visitor).order_by("-moved_at")
+    _delete(own[MOST_GAMES_OF_ONE_VISITOR - 1 :])
+    if _visitors_games().count() >= MOST_VISITORS_GAMES:
+        still = _visitors_games().filter(moved_at__lt=timezone.now() - GIVES_WAY_AFTER)
+        if not _delete(still[:BATCH]):
+            raise Illegal(gettext_noop("Too many visitors are playing just now. Try again soon."))

@@ -1,0 +1,157 @@
+"""Equations of three or five dice, and their exact arithmetic."""
+
+import re
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import cast
+
+from .faces import Face, Sign
+from .phrases import Unreadable, gettext_noop
+from .rules import Rules
+from .typed import read_face, tokens, write_number
+
+Number = Fraction | int
+
+# n is a number and s a sign. None leaves the first step to the rule set.
+_RIGHT_FIRST = {"nsn": False, "(nsn)sn": False, "ns(nsn)": True, "nsnsn": None}
+_BRACKETS = {"(": "(", "[": "(", ")": ")", "]": ")"}
+
+
+@dataclass(frozen=True)
+class Step:
+    left: Number
+    sign: Sign
+    right: Number
+
+    def __str__(self) -> str:
+        return f"{_operand(self.left)} {self.sign} {_operand(self.right)}"
+
+    @property
+    def divides_by_zero(self) -> bool:
+        return self.sign is Sign.DIVIDE and self.right == 0
+
+    @property
+    def result(self) -> Number:
+        """Dividing by zero gives 0 here; a rule set that refuses it checks `divides_by_zero`."""
+        if self.sign is Sign.ADD:
+            return self.left + self.right
+        if self.sign is Sign.SUBTRACT:
+            return self.left - self.right
+        if self.sign is Sign.MULTIPLY:
+            return self.left * self.right
+        if not self.right:
+            return 0
+        quotient, remainder = divmod(self.left, self.right)
+        return Fraction(self.left, self.right) if remainder else quotient
+
+
+def _operand(number: Number) -> str:
+    return write_number(number) if is_whole(number) else f"({write_number(number)})"
+
+
+def is_whole(number: Number) -> bool:
+    """One of 0, 1, 2 and so on."""
+    return number.denominator == 1 and number.numerator >= 0
+
+
+@dataclass(frozen=True)
+class Equation:
+    faces: tuple[Face, ...]
+    right_first: bool = False
+
+    @staticmethod
+    def parse(text: str, rules: Rules) -> "Equation":
+        """
+        >>> from .rules import BOX, SCHOOL
+        >>> [str(Equation.parse("5+2x0", rules)) for rules in (BOX, SCHOOL)]
+        ['(5 + 2) × 0', '5 + (2 × 0)']
+        """
+        shape = ""
+        faces: list[Face] = []
+        for token in tokens(text):
+            if token in _BRACKETS:
+                shape += _BRACKETS[token]
+            else:
+                faces.append(read_face(token))
+                shape += "s" if isinstance(faces[-1], Sign) else "n"
+        right_first = _RIGHT_FIRST[_known_shape(shape)]
+        if right_first is None:
+            right_first = rules.reads_right_first(cast(Sign, faces[1]), cast(Sign, faces[3]))
+        return Equation(tuple(faces), right_first)
+
+    def __str__(self) -> str:
+        return " ".join(map(str, self.written)).replace("( ", "(").replace(" )", ")")
+
+    @property
+    def uses_all_dice(self) -> bool:
+        return len(self.faces) > 3
+
+    @property
+    def written(self) -> tuple[Face | str, ...]:
+        """The faces with the brackets, which a five-dice equation always shows."""
+        if not self.uses_all_dice:
+            return self.faces
+        start = self.first_step_places[0]
+        return (
+            *self.faces[:start],
+            "(",
+            *self.faces[start : start + 3],
+            ")",
+            *self.faces[start + 3 :],
+        )
+
+    @property
+    def first_step_places(self) -> range:
+        return range(2, 5) if self.right_first else range(3)
+
+    @cached_property
+    def steps(self) -> tuple[Step, ...]:
+        left, sign, right = (self.faces[place] for place in self.first_step_places)
+        first = Step(cast(int, left), cast(Sign, sign), cast(int, right))
+        return (first, self.second_step(first.result)) if self.uses_all_dice else (first,)
+
+    def second_step(self, first_result: Number) -> Step:
+        if self.right_first:
+            return Step(cast(int, self.faces[0]), cast(Sign, self.faces[1]), first_result)
+        return Step(first_result, cast(Sign, self.faces[3]), cast(int, self.faces[4]))
+
+    @property
+    def value(self) -> Number:
+        return self.steps[-1].result
+
+    @property
+    def divides_by_zero(self) -> bool:
+        return any(step.divides_by_zero for step in self.steps)
+
+    @property
+    def first_step_is_wiped_out(self) -> bool:
+        """Whether its result is multiplied or divided by zero, so that nobody need work it out."""
+        if not self.uses_all_dice:
+            return False
+        second = self.steps[1]
+        if self.right_first:
+            return second.sign is Sign.MULTIPLY and second.left == 0
+        return second.sign in (Sign.MULTIPLY, Sign.DIVIDE) and second.right == 0
+
+    def regrouped(self) -> "Equation":
+        return Equation(self.faces, self.uses_all_dice and not self.right_first)
+
+
+def _known_shape(shape: str) -> str:
+    bare = re.sub("[()]", "", shape)
+    if "nn" in bare:
+        raise Unreadable(gettext_noop("Put a sign between two numbers. Dice are never joined."))
+    if bare.startswith("s") or "ss" in bare:
+        raise Unreadable(gettext_noop("A sign needs a number on each side of it."))
+    if bare not in ("nsn", "nsnsn"):
+        raise Unreadable(gettext_noop("Use 3 dice or all 5: number, sign, number."))
+    # Brackets round one number, doubled, or round everything change nothing.
+    while True:
+        simpler = shape.replace("(n)", "n").replace("((nsn))", "(nsn)")
+        simpler = re.sub(r"^\((.*)\)$", r"\1", simpler) if simpler == shape else simpler
+        if shape in _RIGHT_FIRST:
+            return shape
+        if simpler == shape:
+            raise Unreadable(gettext_noop("Brackets go round one step, like (5 + 2) × 3."))
+        shape = simpler

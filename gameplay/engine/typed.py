@@ -1,0 +1,110 @@
+"""Reading what people type, and writing numbers back."""
+
+import re
+import unicodedata
+from fractions import Fraction
+
+from .faces import HIGHEST_NUMBER, Face, Sign
+from .phrases import Unreadable, gettext_noop
+
+LONGEST_TEXT = 200
+LONGEST_ANSWER = 24
+
+SPELLINGS = {
+    **dict.fromkeys("+", Sign.ADD),
+    **dict.fromkeys("-−–—‐‑", Sign.SUBTRACT),
+    **dict.fromkeys("xX*×·⋅∙", Sign.MULTIPLY),
+    **dict.fromkeys("/÷:⁄∕", Sign.DIVIDE),
+}
+
+_TOKEN = re.compile(r"[0-9]+(?:[.,][0-9]+)?|\S")
+_DECIMAL = re.compile(r"[0-9]+(?:\.[0-9]*)?|\.[0-9]+")
+_MIXED_NUMBER = re.compile(r"([0-9]+) +([0-9]+) *÷ *([0-9]+)")
+_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:,[0-9]{3})+")
+
+
+def _plain(character: str) -> str:
+    if character.isdecimal():
+        return str(int(character))
+    if character.isspace():
+        return " "
+    if unicodedata.category(character) == "Cf":
+        return ""
+    # Folding everything would turn 3² into 32 and 1½ into 11/2.
+    form = unicodedata.decomposition(character)
+    if form.startswith(("<wide>", "<small>")):
+        character = unicodedata.normalize("NFKC", character)
+    elif form.startswith("<fraction>"):
+        return " " + plain(unicodedata.normalize("NFKC", character))
+    return SPELLINGS.get(character, character)
+
+
+def plain(text: str) -> str:
+    """The same text with one spelling for each digit and sign."""
+    if len(text) > LONGEST_TEXT:
+        raise Unreadable(
+            gettext_noop("That is too long. Use %(most)s characters at most."), most=LONGEST_TEXT
+        )
+    return "".join(map(_plain, text)).strip()
+
+
+def tokens(text: str) -> list[str]:
+    return _TOKEN.findall(plain(text))
+
+
+def read_face(token: str) -> Face:
+    if token in SPELLINGS:
+        return SPELLINGS[token]
+    whole = re.fullmatch(r"([0-9]+)(?:[.,]0+)?", token)
+    if not whole:
+        raise Unreadable(
+            gettext_noop("A die shows a whole number or one of + − × ÷, not “%(text)s”."),
+            text=token if token.isprintable() else ascii(token).strip("'"),
+        )
+    if int(whole[1]) > HIGHEST_NUMBER:
+        raise Unreadable(
+            gettext_noop("The numbers on dice go up to %(most)s. Put a space between two dice."),
+            most=HIGHEST_NUMBER,
+        )
+    return int(whole[1])
+
+
+def read_faces(text: str, expected: int) -> tuple[Face, ...]:
+    """Faces with spaces or commas between them. `4,0` is one die unless two are needed."""
+    found = [token for token in tokens(text) if token not in ",;"]
+    if len(found) != expected:
+        found = tokens(re.sub("[,;]", " ", plain(text)))
+    return tuple(map(read_face, found))
+
+
+def read_answer(text: str) -> Fraction:
+    """A typed answer: whole, negative, a fraction or a decimal.
+
+    >>> [str(read_answer(text)) for text in ("０７", "−2", "1,5", "3/2", "1 1/2", "1,200")]
+    ['7', '-2', '3/2', '3/2', '3/2', '1200']
+    """
+    text = plain(text)
+    if not text:
+        raise Unreadable(gettext_noop("Type your answer first."))
+    negative = text.startswith(Sign.SUBTRACT)
+    size = _read_size(text[1:].strip() if text[0] in (Sign.SUBTRACT, Sign.ADD) else text)
+    if size is None:
+        raise Unreadable(gettext_noop("Type a number, like 4."))
+    return -size if negative else size
+
+
+def _read_size(text: str) -> Fraction | None:
+    if (mixed := _MIXED_NUMBER.fullmatch(text)) and 0 < int(mixed[2]) < int(mixed[3]):
+        text = f"{int(mixed[1]) * int(mixed[3]) + int(mixed[2])}÷{int(mixed[3])}"
+    text = text.replace(" ", "")
+    if _THOUSANDS.fullmatch(text):
+        text = text.replace(",", "")
+    parts = text.replace(",", ".").split(Sign.DIVIDE)
+    if len(text) > LONGEST_ANSWER or len(parts) > 2 or not all(map(_DECIMAL.fullmatch, parts)):
+        return None
+    top, bottom = Fraction(parts[0]), Fraction(parts[1] if len(parts) == 2 else 1)
+    return top / bottom if bottom else None
+
+
+def write_number(number: Fraction | int) -> str:
+    return str(number).replace("-", Sign.SUBTRACT)

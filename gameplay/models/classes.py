@@ -1,0 +1,50 @@
+"""What a class and its teachers have chosen about the game."""
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from classroom.models import Classroom, User
+from gameplay.engine.dice import CLASSIC
+from gameplay.engine.rules import BOX
+from gameplay.names import RULE_NAMES, choices
+
+
+class ClassSettings(models.Model):
+    classroom = models.OneToOneField(
+        Classroom, models.CASCADE, primary_key=True, related_name="game_settings"
+    )
+    rules = models.CharField(
+        _("rule set"), max_length=8, choices=choices(RULE_NAMES), default=BOX.name
+    )
+    # The dice of games that students start for themselves.
+    dice = models.CharField(max_length=160, default=str(CLASSIC))
+    student_tables = models.BooleanField(_("students may open tables"), default=True)
+    # A pause runs out, so that a forgotten one never blocks homework.
+    paused_until = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return f"Game settings of {self.classroom}"
+
+    @classmethod
+    def of(cls, classroom: Classroom) -> "ClassSettings":
+        """The class's settings, or unsaved defaults if it has never changed any."""
+        try:
+            return classroom.game_settings
+        except cls.DoesNotExist:
+            return cls(classroom=classroom)
+
+    @property
+    def is_paused(self) -> bool:
+        return self.paused_until is not None and self.paused_until > timezone.now()
+
+
+class TeacherDice(models.Model):
+    """A teacher's own dice set."""
+
+    teacher = models.ForeignKey(User, models.CASCADE, related_name="dice_sets")
+    name = models.CharField(_("name"), max_length=40)
+    dice = models.CharField(max_length=160)
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,158 @@
+from datetime import timedelta
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from classroom.models import Classroom, User
+from gameplay.names import LEVEL_NAMES, PRACTICE_NAMES, choices
+
+from .assignments import Assignment
+from .options import GameOptions, Mode, new_seed
+
+IDLE_BEFORE_SKIP = timedelta(minutes=2)
+
+
+class Game(GameOptions):
+    class Status(models.TextChoices):
+        WAITING = "waiting", _("Waiting for players")
+        PLAYING = "playing", _("Playing")
+        FINISHED = "finished", _("Finished")
+        # By a teacher. The open turn is kept, so that a reopened game has the same dice.
+        STOPPED = "stopped", _("Stopped")
+
+    classroom = models.ForeignKey(
+        Classroom, models.CASCADE, null=True, blank=True, related_name="games"
+    )
+    assignment = models.ForeignKey(
+        Assignment, models.SET_NULL, null=True, blank=True, related_name="games"
+    )
+    title = models.CharField(max_length=80, blank=True)
+    # Who started it: someone signed in, or a visitor known by the token in their cookie.
+    host = models.ForeignKey(
+        User, models.SET_NULL, null=True, blank=True, related_name="games_hosted"
+    )
+    visitor = models.CharField(max_length=32, blank=True)
+    one_device = models.BooleanField(default=False)
+    # What classmates type to join, while the table is waiting.
+    code = models.CharField(max_length=8, blank=True)
+    rematch = models.OneToOneField(
+        "self", models.SET_NULL, null=True, blank=True, related_name="rematch_of"
+    )
+    # Secret: every face follows from it.
+    seed = models.CharField(max_length=32, default=new_seed, editable=False)
+
+    status = models.CharField(max_length=8, choices=Status, default=Status.PLAYING)
+    # Goes up with every change to the game, its seats or its turns. See `actions.versions`.
+    version = models.PositiveIntegerField(default=0)
+    # The position of the seat whose move it is.
+    current = models.PositiveSmallIntegerField(default=0)
+    # While the current player is working out the last turn's points: their wrong tries so far.
+    check_tries = models.PositiveSmallIntegerField(null=True, blank=True)
+    handing_over = models.BooleanField(default=False)
+    computer_moves_at = models.DateTimeField(null=True, blank=True)
+    # A copy of the class's pause, so that the version guards it like any other change.
+    paused_until = models.DateTimeField(null=True, blank=True)
+
+    created_at = models.DateTimeField(default=timezone.now)
+    moved_at = models.DateTimeField(default=timezone.now)
+    finished_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(rounds__isnull=False) | Q(limit__isnull=False), name="game_ends"
+            ),
+            models.UniqueConstraint(
+                fields=["classroom", "code"], condition=~Q(code=""), name="one_table_a_code"
+            ),
+        ]
+        indexes = [
+            models.Index(fields=["classroom", "status"], name="games_of_a_class"),
+            models.Index(fields=["visitor"], name="games_of_a_visitor"),
+        ]
+
+    def __str__(self) -> str:
+        if self.title:
+            return self.title
+        if self.mode == Mode.PRACTICE:
+            return gettext("Practice: %(skill)s") % {"skill": PRACTICE_NAMES[self.skill]}
+        return gettext("Versus game") if self.mode == Mode.VERSUS else gettext("Solo game")
+
+    def get_absolute_url(self) -> str:
+        return reverse("gameplay:table", args=[self.pk])
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in (self.Status.FINISHED, self.Status.STOPPED)
+
+    @property
+    def is_paused(self) -> bool:
+        return self.paused_until is not None and self.paused_until > timezone.now()
+
+    @property
+    def is_idle(self) -> bool:
+        """Whether the others have waited long enough to skip the current player."""
+        if self.status != self.Status.PLAYING or self.mode != Mode.VERSUS or self.computer_moves_at:
+            return False
+        waiting_since = max(self.moved_at, self.paused_until or self.moved_at)
+        return timezone.now() - waiting_since >= IDLE_BEFORE_SKIP
+
+
+class Seat(models.Model):
+    class Kind(models.TextChoices):
+        STUDENT = "student"
+        # A visitor, a friend with no account, or a teacher trying the game.
+        GUEST = "guest"
+        COMPUTER = "computer"
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="seats", db_index=False)
+    # 0, 1, 2 and so on with no gaps, in the order of play.
+    position = models.PositiveSmallIntegerField()
+    kind = models.CharField(max_length=8, choices=Kind)
+    player = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="seats")
+    level = models.CharField(max_length=8, choices=choices(LEVEL_NAMES), blank=True)
+    # A student's copy of the game's assignment, for the constraint below.
+    assignment = models.ForeignKey(
+        Assignment, models.SET_NULL, null=True, blank=True, related_name="seats"
+    )
+    # Whether this seat's play is in the figures.
+    counted = models.BooleanField(default=False)
+
+    # A latecomer starts with some of each. See `engine.moves.join`.
+    points = models.PositiveIntegerField(default=0)
+    turns_played = models.PositiveIntegerField(default=0)
+    left = models.BooleanField(default=False)
+    # False once the player is out or has left, or the game is over.
+    playing = models.BooleanField(default=True)
+    won = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "position"], name="one_player_a_seat"),
+            models.UniqueConstraint(
+                fields=["game", "player"], condition=Q(left=False), name="one_seat_a_player"
+            ),
+            models.UniqueConstraint(
+                fields=["assignment", "player"],
+                condition=Q(playing=True),
+                name="one_open_game_an_assignment",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        """The name on the scorepad. Select `player` with the seat, or this costs a query."""
+        if self.player is not None:
+            return str(self.player)
+        if self.kind == self.Kind.COMPUTER:
+            return f"{LEVEL_NAMES[self.level]} {self.position + 1}"
+        if self.kind == self.Kind.STUDENT:
+            return gettext("A former student")
+        return gettext("Player %(number)s") % {"number": self.position + 1}
+
+    @property
+    def is_computer(self) -> bool:
+        return self.kind == self.Kind.COMPUTER

@@ -1,0 +1,74 @@
+"""How a game is played. An assignment holds these options, and each of its games copies them."""
+
+import secrets
+from typing import Any
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from gameplay.engine.dice import CLASSIC, DiceSet
+from gameplay.engine.hints import HIGHEST_HINT
+from gameplay.engine.rules import BOX, ROLLS_IN_A_TURN, RULE_SETS, Rules
+from gameplay.engine.table import Setup
+from gameplay.names import PRACTICE_NAMES, RULE_NAMES, choices
+
+MOST_ROUNDS = 50
+LOWEST_LIMIT, HIGHEST_LIMIT = 5, 500
+
+
+class Mode(models.TextChoices):
+    SOLO = "solo", _("Solo")
+    PRACTICE = "practice", _("Practice")
+    VERSUS = "versus", _("Versus")
+
+
+def new_seed() -> str:
+    return secrets.token_hex(16)
+
+
+class GameOptions(models.Model):
+    mode = models.CharField(max_length=8, choices=Mode, default=Mode.SOLO)
+    rules = models.CharField(
+        _("rule set"), max_length=8, choices=choices(RULE_NAMES), default=BOX.name
+    )
+    # The faces themselves, as `DiceSet` writes them.
+    dice = models.CharField(max_length=160, default=str(CLASSIC))
+    # Turns for each player. A game has these, a limit, or both.
+    rounds = models.PositiveSmallIntegerField(
+        null=True, blank=True, validators=[MinValueValidator(1), MaxValueValidator(MOST_ROUNDS)]
+    )
+    limit = models.PositiveSmallIntegerField(
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(LOWEST_LIMIT), MaxValueValidator(HIGHEST_LIMIT)],
+    )
+    hint_cap = models.PositiveSmallIntegerField(
+        _("highest hint level"), default=HIGHEST_HINT, validators=[MaxValueValidator(HIGHEST_HINT)]
+    )
+    coach = models.BooleanField(_("roll coach"), default=True)
+    score_checks = models.BooleanField(_("opponents keep the score"), default=True)
+    skill = models.CharField(max_length=12, choices=choices(PRACTICE_NAMES), blank=True)
+
+    class Meta:
+        abstract = True
+
+    def options(self) -> dict[str, Any]:
+        """What another game needs in order to be played the same way."""
+        return {field.name: getattr(self, field.name) for field in GameOptions._meta.fields}
+
+    @property
+    def rule_set(self) -> Rules:
+        return RULE_SETS[self.rules]
+
+    @property
+    def dice_set(self) -> DiceSet:
+        return DiceSet.parse(self.dice)
+
+    @property
+    def setup(self) -> Setup:
+        rolls = 1 if self.mode == Mode.PRACTICE else ROLLS_IN_A_TURN
+        coach = self.coach and rolls > 1
+        return Setup(
+            self.rule_set, self.limit, self.rounds, rolls, self.hint_cap, coach, self.score_checks
+        )

@@ -1,0 +1,86 @@
+"""A game's rows, read together and turned into the engine's state."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from django.db.models import F
+
+from gameplay.engine.dice import Hand
+from gameplay.engine.equation import Equation, Number
+from gameplay.engine.faces import Sign
+from gameplay.engine.judging import Answer
+from gameplay.engine.table import Latest, Player, ScoreToCheck, Table, TurnState
+
+from .games import Game, Seat
+from .turns import Turn
+
+RECENT_TURNS = 5
+
+
+@dataclass
+class GameState:
+    game: Game
+    seats: list[Seat]
+    # The last few, newest first.
+    turns: list[Turn]
+
+    @classmethod
+    def of(cls, game: Game) -> "GameState":
+        """Everything at one version, with no transaction: if a move lands midway, read again."""
+        while True:
+            seats = list(game.seats.select_related("player").order_by("position"))
+            recent = game.turns.annotate(version=F("game__version")).order_by("-pk")[:RECENT_TURNS]
+            turns = list(recent)
+            if not turns or turns[0].version == game.version:
+                return cls(game, seats, list(turns))
+            game.refresh_from_db()
+
+    @property
+    def current_seat(self) -> Seat:
+        return self.seats[self.game.current]
+
+    @property
+    def open_turn(self) -> Turn | None:
+        return self.turns[0] if self.turns and self.turns[0].status == Turn.Status.OPEN else None
+
+    @property
+    def played_turns(self) -> list[Turn]:
+        return [turn for turn in self.turns if turn.points is not None]
+
+    def seat_of(self, turn: Turn) -> Seat:
+        return next(seat for seat in self.seats if seat.pk == turn.seat_id)
+
+    @property
+    def table(self) -> Table:
+        game, turn = self.game, self.open_turn
+        players = (Player(s.points, s.turns_played, s.is_computer, s.left) for s in self.seats)
+        check = None
+        if game.check_tries is not None:
+            check = ScoreToCheck(self.played_turns[0].points or 0, game.check_tries)
+        state = turn_state(turn, game) if turn else None
+        return Table(game.setup, tuple(players), game.current, state, check)
+
+
+def stored_number(text: str) -> Number:
+    return Fraction(text.replace(Sign.SUBTRACT, "-"))
+
+
+def turn_state(turn: Turn, game: Game) -> TurnState:
+    last_answer = None
+    if turn.equation:
+        last_answer = Answer(
+            Equation.parse(turn.equation, game.rule_set),
+            stored_number(turn.typed_value),
+            stored_number(turn.typed_total) if turn.typed_total else None,
+        )
+    return TurnState(
+        hand=Hand.parse(turn.faces),
+        rolls=turn.rolls_made,
+        latest=Latest(turn.latest),
+        hint_level=turn.hint_level,
+        last_answer=last_answer,
+        no_equation=turn.no_equation,
+        highest_hint=turn.highest_hint,
+        coached=turn.coached,
+        wrong_answers=turn.wrong_answers,
+    )

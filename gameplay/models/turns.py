@@ -1,0 +1,172 @@
+"""What happened in each turn. These rows are facts: nothing scores them again later."""
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from classroom.models import Classroom, User
+from gameplay.engine.faces import Sign
+from gameplay.names import OUTCOME_NAMES, SKILL_NAMES, SLIP_NAMES, choices
+
+from .assignments import Assignment
+from .games import Game, Seat
+from .options import Mode
+
+RIGHT_BY_SIGN = {
+    Sign.ADD: "add_right",
+    Sign.SUBTRACT: "subtract_right",
+    Sign.MULTIPLY: "multiply_right",
+    Sign.DIVIDE: "divide_right",
+}
+
+
+class Credited(models.Model):
+    """Whose work this is, copied from the seat and the game so that reports need no join."""
+
+    student = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, db_index=False)
+    classroom = models.ForeignKey(Classroom, models.CASCADE, null=True, blank=True, db_index=False)
+    assignment = models.ForeignKey(Assignment, models.SET_NULL, null=True, blank=True)
+    mode = models.CharField(max_length=8, choices=Mode)
+    # False for computers, guests, teachers, skipped turns and games left out of the figures.
+    counted = models.BooleanField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        abstract = True
+        default_related_name = "%(class)ss"
+        indexes = [
+            models.Index(fields=["classroom", "created_at"], name="%(class)ss_of_a_class"),
+            models.Index(fields=["student", "created_at"], name="%(class)ss_of_a_student"),
+        ]
+
+
+class Turn(Credited):
+    class Status(models.TextChoices):
+        OPEN = "open"
+        SCORED = "scored"
+        SKIPPED = "skipped"
+        # The player left, or the game was decided, before the turn ended.
+        ABANDONED = "abandoned"
+
+    game = models.ForeignKey(Game, models.CASCADE)
+    seat = models.ForeignKey(Seat, models.CASCADE, db_index=False)
+    # The seat's first turn is 1.
+    number = models.PositiveIntegerField()
+    status = models.CharField(max_length=9, choices=Status, default=Status.OPEN)
+    # In practice, the skill that the hand was dealt for.
+    skill = models.CharField(max_length=12, choices=choices(SKILL_NAMES), blank=True)
+
+    # The engine's `TurnState`.
+    faces = models.CharField(max_length=24)
+    rolls_made = models.PositiveSmallIntegerField(default=1)
+    latest = models.CharField(max_length=8)
+    hint_level = models.PositiveSmallIntegerField(default=0)
+    highest_hint = models.PositiveSmallIntegerField(default=0)
+    coached = models.BooleanField(default=False)
+    wrong_answers = models.PositiveIntegerField(default=0)
+    no_equation = models.BooleanField(default=False)
+    # The last one checked on these dice. In a scored turn, the one played, if there was one.
+    equation = models.CharField(max_length=32, blank=True)
+    typed_value = models.CharField(max_length=64, blank=True)
+    typed_total = models.CharField(max_length=64, blank=True)
+
+    # Set when the turn is scored. The best equation is empty where the dice had none.
+    points = models.PositiveIntegerField(null=True, blank=True)
+    best_points = models.PositiveIntegerField(null=True, blank=True)
+    best_equation = models.CharField(max_length=32, blank=True)
+    finished_at = models.DateTimeField(null=True, blank=True)
+    # Expected points lost by choices of what to keep and when to stop.
+    points_given_away = models.FloatField(default=0)
+
+    # Set by the first checked equation that accuracy doesn't pass over. Empty means no evidence.
+    accurate = models.BooleanField(null=True, blank=True)
+    # That equation came after a hint, so the turn is kept out of accuracy.
+    kept_out = models.BooleanField(default=False)
+    add_right = models.BooleanField(null=True, blank=True)
+    subtract_right = models.BooleanField(null=True, blank=True)
+    multiply_right = models.BooleanField(null=True, blank=True)
+    divide_right = models.BooleanField(null=True, blank=True)
+    brackets_right = models.BooleanField(null=True, blank=True)
+    leftovers_right = models.BooleanField(null=True, blank=True)
+    slip = models.CharField(max_length=16, choices=choices(SLIP_NAMES), blank=True)
+
+    class Meta(Credited.Meta):
+        constraints = [
+            models.UniqueConstraint(
+                fields=["game"], condition=Q(status="open"), name="one_open_turn_a_game"
+            ),
+            models.UniqueConstraint(fields=["seat", "number"], name="each_turn_once"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Turn {self.number}: {self.faces}"
+
+    @property
+    def is_best(self) -> bool:
+        return self.status == self.Status.SCORED and self.points == self.best_points
+
+
+class Roll(models.Model):
+    turn = models.ForeignKey(Turn, models.CASCADE, related_name="rolls", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    # All five faces after the roll, and the dice that were thrown: "024" is dice 1, 3 and 5.
+    faces = models.CharField(max_length=24)
+    thrown = models.CharField(max_length=5)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["turn", "number"], name="each_roll_once")]
+
+    def __str__(self) -> str:
+        return self.faces
+
+
+class Attempt(models.Model):
+    """A checked equation, a claim of "no equation", or a sum of the faces."""
+
+    turn = models.ForeignKey(Turn, models.CASCADE, related_name="attempts")
+    faces = models.CharField(max_length=24)
+    equation = models.CharField(max_length=32, blank=True)
+    typed_value = models.CharField(max_length=64, blank=True)
+    typed_total = models.CharField(max_length=64, blank=True)
+    outcome = models.CharField(max_length=16, choices=choices(OUTCOME_NAMES))
+    slip = models.CharField(max_length=16, choices=choices(SLIP_NAMES), blank=True)
+    # The one step that a wrong value was traced to, its sign, and the step done in its place.
+    missed_step = models.CharField(max_length=32, blank=True)
+    missed_sign = models.CharField(max_length=1, blank=True)
+    step_instead = models.CharField(max_length=32, blank=True)
+    # The highest hint taken earlier in the turn.
+    hint_level = models.PositiveSmallIntegerField(default=0)
+    decides_accuracy = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"{self.equation} = {self.typed_value}" if self.equation else self.outcome
+
+
+class Hint(models.Model):
+    turn = models.ForeignKey(Turn, models.CASCADE, related_name="hints")
+    # 1 to 4, or empty for the roll coach.
+    level = models.PositiveSmallIntegerField(null=True, blank=True)
+    faces = models.CharField(max_length=24)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Hint {self.level}" if self.level else "Roll coach"
+
+
+class ScoreCheck(Credited):
+    """One try at the points of an opponent's turn. `seat` and `student` are the checker's."""
+
+    turn = models.ForeignKey(Turn, models.CASCADE, db_index=False)
+    seat = models.ForeignKey(Seat, models.CASCADE)
+    # The first try is 1.
+    number = models.PositiveSmallIntegerField()
+    typed_points = models.CharField(max_length=64)
+    right = models.BooleanField()
+
+    class Meta(Credited.Meta):
+        constraints = [models.UniqueConstraint(fields=["turn", "number"], name="each_check_once")]
+
+    def __str__(self) -> str:
+        return self.typed_points

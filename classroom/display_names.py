@@ -3,31 +3,31 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import count
 
 from classroom.models import User
+from classroom.rosters.text import plain
 
 
 def display_name(student: User, classmates: Sequence[User]) -> str:
     """A name that no classmate has. A child keeps their number for as long as they need one."""
-    given, family = _plain(student.first_name), _plain(student.last_name)
-    namesakes = [_plain(mate.last_name) for mate in classmates if _plain(mate.first_name) == given]
+    given, family = plain(student.first_name), plain(student.last_name)
+    namesakes = [plain(mate.last_name) for mate in classmates if plain(mate.first_name) == given]
     name = student.first_name
     if namesakes and family:
         name += " " + _shortened(student.last_name, set(namesakes) - {family})
 
-    taken = {_plain(mate.display_name) for mate in classmates}
-    if family not in namesakes and _plain(name) not in taken:
+    taken = {plain(mate.display_name) for mate in classmates}
+    if family not in namesakes and plain(name) not in taken:
         return name
     taken_numbers = {
         _number(mate)
         for mate in classmates
-        if (_plain(mate.first_name), _plain(mate.last_name)) == (given, family)
+        if (plain(mate.first_name), plain(mate.last_name)) == (given, family)
     }
     number = _number(student)
     spare = count(1)
-    while not number or number in taken_numbers or _plain(f"{name} ({number})") in taken:
+    while not number or number in taken_numbers or plain(f"{name} ({number})") in taken:
         number = next(spare)
     return f"{name} ({number})"
 
@@ -38,7 +38,7 @@ def _shortened(family: str, others: set[str]) -> str:
         splits_a_letter = unicodedata.category(rest[0]).startswith("M")
         if splits_a_letter or start[-1] in " -'’" or rest == ".":
             continue
-        if not any(other.startswith(_plain(start)) for other in others):
+        if not any(other.startswith(plain(start)) for other in others):
             return f"{start}."
     return family
 
@@ -46,9 +46,3 @@ def _shortened(family: str, others: set[str]) -> str:
 def _number(student: User) -> int:
     found = re.search(r" \((\d+)\)$", student.display_name.removeprefix(student.first_name))
     return int(found[1]) if found else 0
-
-
-@lru_cache(maxsize=4096)
-def _plain(name: str) -> str:
-    """Case and accents are too little for a child to tell Zoë from Zoe by."""
-    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", name)).casefold()

@@ -4,9 +4,13 @@ import secrets
 from collections import defaultdict
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from classroom.display_names import display_name
 from classroom.models import Classroom, Enrolment, User
+from classroom.rosters.limits import MAX_STUDENTS
+
+from .refusal import Refusal
 
 
 @transaction.atomic
@@ -34,6 +38,19 @@ def make_student(classroom: Classroom, given: str, family: str, roster_id: str) 
         roster_name=student.get_full_name(),
     )
     return student
+
+
+def check_room(classroom: Classroom, newcomers: int) -> None:
+    if classroom.archived_at:
+        raise Refusal(
+            _("%(name)s is archived. Bring it back in its settings to add students.")
+            % {"name": classroom}
+        )
+    if classroom.students().count() + newcomers > MAX_STUDENTS:
+        raise Refusal(
+            _("%(name)s would have too many students: the limit for a class is %(limit)d.")
+            % {"name": classroom, "limit": MAX_STUDENTS}
+        )
 
 
 @transaction.atomic
@@ -72,6 +89,7 @@ def rename_student(student: User, given: str, family: str) -> None:
 @transaction.atomic
 def enrol(classroom: Classroom, student: User, roster_id: str = "", roster_name: str = "") -> None:
     """Put a child who has an account into a class. Enrolling them again changes nothing."""
+    check_room(classroom, 0 if classroom.students().contains(student) else 1)
     Enrolment.objects.update_or_create(
         classroom=classroom,
         student=student,

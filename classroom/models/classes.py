@@ -37,6 +37,10 @@ class Classroom(models.Model):
             "display_name", "pk"
         )
 
+    def removed_students(self) -> models.QuerySet[User]:
+        """Children who have left the class, but whose accounts are still in its care."""
+        return self.home_students.exclude(enrolments__classroom=self).order_by("display_name", "pk")
+
 
 class Enrolment(models.Model):
     classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="enrolments")

@@ -1,0 +1,79 @@
+import sys
+from argparse import ArgumentParser
+from io import TextIOWrapper
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+from django.db import DatabaseError
+
+from classroom.actions.imports import import_students
+from classroom.actions.refusal import Refusal
+from classroom.codes import read_code
+from classroom.models import Classroom
+from classroom.rosters import Entry, RosterError, read_entries, read_file
+from classroom.rosters.limits import MAX_BYTES
+
+
+class Command(BaseCommand):
+    help = "Read a class list in CSV, TSV, text or xlsx, and print its students or import them."
+    requires_system_checks: list[str] = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", help="the class list, or - for standard input")
+        parser.add_argument(
+            "--preview", action="store_true", help="print one student a line, and save nothing"
+        )
+        parser.add_argument(
+            "--class", dest="code", metavar="CODE", help="add the students to the class with CODE"
+        )
+
+    def handle(self, file: str, preview: bool, code: str | None, **options: Any) -> None:
+        if not preview and code is None:
+            raise CommandError("Give --preview to see the students, or --class CODE to add them.")
+        try:
+            table = read_file(_read(file))
+            entries = read_entries(table)
+            for note in table.notes:
+                self.stderr.write(note)
+            for entry in entries:
+                if entry.left_out:
+                    self.stderr.write(f"Left out line {entry.line}: {entry.left_out.label}")
+            if preview:
+                self._print(entries)
+            else:
+                self._import(entries, code or "")
+        except (RosterError, Refusal) as refusal:
+            raise CommandError(refusal) from refusal
+
+    def _print(self, entries: list[Entry]) -> None:
+        # Windows would write to a pipe in a code page that lacks most scripts.
+        if isinstance(sys.stdout, TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8")
+        for entry in entries:
+            if not entry.left_out:
+                self.stdout.write(entry.name)
+
+    def _import(self, entries: list[Entry], code: str) -> None:
+        try:
+            classroom = Classroom.objects.get(code=read_code(code))
+        except Classroom.DoesNotExist:
+            raise CommandError(f"No class has the code {code}.") from None
+        except DatabaseError as error:
+            raise CommandError(
+                f"The database can't be read ({error}). Has the site been started with this data?"
+            ) from error
+        added = import_students(classroom, entries)
+        known = sum(not entry.left_out for entry in entries) - added
+        self.stdout.write(f"{classroom}: {added} added, {known} already known.")
+
+
+def _read(file: str) -> bytes:
+    """One byte past the limit is enough to refuse a file, however large it is."""
+    if file == "-":
+        return sys.stdin.buffer.read(MAX_BYTES + 1)
+    try:
+        with Path(file).open("rb") as source:
+            return source.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise CommandError(f"{file} can't be opened: {error.strerror}.") from error

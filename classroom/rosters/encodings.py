@@ -1,0 +1,146 @@
+"""Bytes to text. Older files don't say how they are encoded, so the names have to.
+
+Detectors that are trained on prose guess poorly from a few dozen names. Here each encoding is
+tried, and the one wins whose words could be spelled in some language.
+"""
+
+import codecs
+import re
+import unicodedata
+from contextlib import suppress
+
+from .headings import read_heading
+from .names import has_common_given_name
+
+MARKS = [
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+]
+# The first wins a tie.
+OLDER_ENCODINGS = """cp1252 cp1250 cp1254 cp1257 iso8859-2 mac-roman cp850 cp852 cp1253 cp1251
+    cp949 cp932 gbk cp950 koi8-u cp866 cp1255 cp1256 cp874""".split()  # noqa: SIM905
+WORDS_TO_JUDGE = 300
+
+# Each language's letters beyond a to z, with a small cost for those that few schools meet.
+ALPHABETS = {
+    "àâçéèêëîïôûüœÿ": 0.0,  # French
+    "äöüßé": 0.0,  # German
+    "áéíóúñüàèòïç": 0.0,  # Spanish and Catalan
+    "áàâãçéêíóôõú": 0.0,  # Portuguese
+    "àèéìòù": 0.0,  # Italian
+    "åæøé": 0.0,  # Danish and Norwegian
+    "åäöéüõšž": 0.0,  # Swedish, Finnish and Estonian
+    "ąćęłńóśźż": 0.0,  # Polish
+    "áäčďéěíĺľňóôřšťúůýž": 0.0,  # Czech and Slovak
+    "áéíóöőúüű": 0.0,  # Hungarian
+    "ăâîşţ": 0.0,  # Romanian
+    "čćđšž": 0.0,  # Croatian and Slovene
+    "âçğıîöşü\u0307": 0.0,  # Turkish
+    "ąčęėįšųūž": 0.0,  # Lithuanian
+    "āčēģīķļņšūž": 0.0,  # Latvian
+    "áæðéíóöúýþ": 0.3,  # Icelandic
+}
+# Spellings that a wrong encoding makes, and names hardly ever have.
+UNLIKELY = re.compile(
+    r"[aeiouyáéí]ø|ø[aiouáéí]|[ìòù].|^[èìòùïîëêûßńňůĺ]|[aeiouáí]è[aeiouáí]|è[aeiouáíkn]|iè$|.iæ$"
+    r"|à[^\W]|[^aeiougy]ï|[^aeiouz\W]ë[^\W]|ã[^eos]|[^aeiourln]ç(?!$)[^aouei]|â$|[îûê]$|ñ[^aeiouáéíó]"
+    r"|ń[aeiou]|ý[^\W].|ς.|σ$|^[ьыъ]|[^аеёиіоуыэюя]й|[ъщ]{2}|[ךםןףץ].|ة."
+)
+MARKS_IN_NAMES = "’‘´–—“”„«»•·°º№…\u200c\u200e\u200f\u3000、，・،"
+# The bytes that open each encoding's everyday characters.
+EVERYDAY = {
+    "cp949": range(0xB0, 0xC9),
+    "cp932": range(0x81, 0x99),
+    "gbk": range(0xB0, 0xD8),
+    "cp950": range(0xA4, 0xC7),
+}
+EAST_ASIAN = {"CJK", "HIRAGANA", "KATAKANA", "HANGUL", "IDEOGRAPHIC"}
+COMMON_FAMILY_NAMES = "王李张張刘劉陈陳杨楊黄黃赵趙吴吳周林徐孙佐鈴高田山中小伊渡김이박최정강조윤장"
+
+
+def decode(data: bytes) -> tuple[str, bool]:
+    """The text, and whether its encoding was a guess."""
+    for mark, encoding in MARKS:
+        if data.startswith(mark):
+            return data.decode(encoding, "replace"), False
+    if encoding := _unmarked_utf_16(data):
+        return data.decode(encoding, "replace"), False
+    data = data.removeprefix(codecs.BOM_UTF8)
+    with suppress(UnicodeError):
+        return data.decode(), False
+
+    readings = {}
+    for encoding in OLDER_ENCODINGS:
+        with suppress(UnicodeError):
+            readings[encoding] = data.decode(encoding)
+    readings["mixed"] = _utf_8_with_western_lines(data)
+    return readings[min(readings, key=lambda name: _oddness(readings[name], name))], True
+
+
+def _unmarked_utf_16(data: bytes) -> str:
+    even, odd = data[::2].count(0), data[1::2].count(0)
+    if max(even, odd) <= max(1, 4 * min(even, odd), len(data) // 40) or len(data) % 2:
+        return ""
+    return "utf-16-le" if odd > even else "utf-16-be"
+
+
+def _utf_8_with_western_lines(data: bytes) -> str:
+    """A UTF-8 list to which an older program added some names."""
+    return re.sub(
+        "[\udc80-\udcff]+",
+        lambda stray: stray[0].encode(errors="surrogateescape").decode("cp1252", "replace"),
+        data.decode(errors="surrogateescape"),
+    )
+
+
+def _oddness(text: str, encoding: str) -> float:
+    pieces = re.split(r"[\x00-\x40\x5b-\x60\x7b-\x7f\xa0]+", text[:100_000])
+    foreign = [word[:40] for word in pieces if not word.isascii()][:WORDS_TO_JUDGE]
+    if not foreign:
+        return 0
+    return sum(_word_oddness(word, encoding) for word in foreign) / len(foreign)
+
+
+def _word_oddness(word: str, encoding: str) -> float:
+    letters = "".join(letter for letter in word if letter not in MARKS_IN_NAMES)
+    if re.search(r"\w[“”„«»•·°º№…]\w|^[’‘´–—“”„«»•·…]\w", word):
+        return 2
+    if any(unicodedata.category(letter)[0] not in "LM" for letter in letters):
+        return 4
+    scripts = {re.split("[ -]", unicodedata.name(letter, ""))[0] for letter in letters}
+    if not scripts:
+        return 0.5
+    if read_heading(letters):
+        return -2
+    if scripts <= EAST_ASIAN and encoding in EVERYDAY:
+        rare = sum(
+            letter.encode(encoding, "replace")[0] not in EVERYDAY[encoding] for letter in letters
+        )
+        return 2 * rare / len(letters) + (-0.5 if letters[0] in COMMON_FAMILY_NAMES else 0.3)
+    if len(scripts) > 1:
+        return 4
+    if has_common_given_name(letters) and letters.istitle() and scripts != {"LATIN"}:
+        return -1
+    return _case_oddness(word) + len(UNLIKELY.findall(word.lower())) + _spelling(letters, *scripts)
+
+
+def _case_oddness(word: str) -> float:
+    if word.istitle() or word.isupper() or word.upper() == word.lower():
+        return 0
+    return 0.5 if word.islower() else 2
+
+
+def _spelling(word: str, script: str) -> float:
+    lower = word.lower()
+    if script == "LATIN":
+        accented = [letter for letter in lower if not letter.isascii()]
+        costs = [cost for letters, cost in ALPHABETS.items() if set(accented) <= set(letters)]
+        return min(costs, default=2) + 2 * (len(accented) > 0.7 * len(word) and len(word) > 1)
+    if script == "GREEK":
+        stresses = unicodedata.normalize("NFD", word).count("\u0301")
+        return 0.1 if stresses == (not word.isupper()) else 1
+    if script == "CYRILLIC":
+        return 0.1 + len(re.findall("[^а-яёіїє]|[^аеёиіїєоуыэюяь]{4}|^[^аеёиіїєоуыэюя]+$", lower))
+    return 0.35 if script in ("HEBREW", "ARABIC", "THAI") else 2

@@ -1,0 +1,162 @@
+"""Rows to a table: the header, the rows that aren't students, and the columns worth keeping."""
+
+from django.utils.translation import gettext as _
+
+from .columns import (
+    NAME_HEADINGS,
+    Columns,
+    find_header,
+    holds_names,
+    meanings_by_content,
+    meanings_by_heading,
+    might_be_an_id,
+    share,
+)
+from .headings import Heading, read_heading
+from .names import LIST_MARKER, has_common_given_name, is_blank, looks_like_a_name, without_extras
+from .not_students import LeftOut, is_a_role, is_title, reason_in
+from .table import Meaning, Row, Table
+from .text import key
+
+MAX_SPARE_COLUMNS = 8
+NEVER_OFFERED = {Heading.OTHER, Heading.LOGIN, Heading.ROLE, Heading.STATUS, Heading.ENABLED}
+
+
+def lay_out(rows: list[Row], typed: bool) -> Table:
+    """`typed` text is meant as names, so it is believed sooner than a file is."""
+    header, body = _take_header(rows)
+    width = max(len(row.cells) for row in rows)
+    labels = [header[n] if header else "" for n in range(width)]
+    headings = [read_heading(label) if label else None for label in labels]
+    named = not NAME_HEADINGS.isdisjoint(headings)
+    if named:
+        _mark_repeated_headers(body, labels)
+    else:
+        _mark_titles(body)
+    columns = _columns(body, width)
+    if not header:
+        headings = [
+            Heading.ROLE if n and share(is_a_role, cells) > 0.6 else None
+            for n, cells in enumerate(columns)
+        ]
+
+    notes = []
+    if named:
+        meanings = meanings_by_heading(headings, columns)
+    else:
+        offered = [
+            [] if heading in NEVER_OFFERED else cells
+            for heading, cells in zip(headings, columns, strict=True)
+        ]
+        meanings = meanings_by_content(offered)
+        # Under headings that never say "name", words could as well be products or cities.
+        if header and not any(share(has_common_given_name, columns[n]) >= 0.2 for n in meanings):
+            meanings = {}
+        if typed and width == 1:
+            meanings = {0: Meaning.WHOLE}
+        if Meaning.FAMILY in meanings.values():
+            notes.append(_("No heading says which name comes first. Check the order."))
+        _mark_oddities(body, [n for n, meaning in meanings.items() if meaning != Meaning.ID])
+    _mark_by_other_columns(body, headings, meanings)
+
+    spare = [
+        n
+        for n, cells in enumerate(columns)
+        if n not in meanings
+        and headings[n] not in NEVER_OFFERED
+        and (holds_names(cells) or share(might_be_an_id, cells) > 0.8)
+    ]
+    spare.sort(key=lambda n: headings[n] is None)
+    kept = sorted([*meanings, *spare[:MAX_SPARE_COLUMNS]])
+    return Table(
+        headings=[labels[n] for n in kept],
+        meanings=[meanings.get(n, Meaning.IGNORE) for n in kept],
+        rows=[Row(row.line, [row[n] for n in kept], row.left_out) for row in body],
+        notes=notes,
+    )
+
+
+def _take_header(rows: list[Row]) -> tuple[Row | None, list[Row]]:
+    at = find_header(rows)
+    if at is None:
+        at = _unknown_header(rows)
+    if at is None:
+        return None, rows
+    header, body = rows[at], rows[at + 1 :]
+    # A lone "Students" above several columns is a title.
+    if (
+        len(header.filled) == 1
+        and sum(len(row.filled) > 1 for row in body) * 2 > len(body)
+        and read_heading(header.filled[0]) == Heading.WHOLE
+        and len(header.cells) == 1
+    ):
+        return None, body
+    return header, body
+
+
+def _unknown_header(rows: list[Row]) -> int | None:
+    """A first row of words above numbers or dates, or with a heading such as "Class" in it."""
+    at = next((n for n, row in enumerate(rows) if len(row.filled) > 1), None)
+    if at is None or at + 1 == len(rows) or any(map(is_blank, rows[at].filled)):
+        return None
+    top = rows[at]
+    if has_common_given_name(top.filled[0]):
+        return None
+    for n, cells in enumerate(_columns(rows[at + 1 : at + 50], len(top.cells))):
+        figures = share(lambda cell: any(map(str.isdigit, cell)) or "@" in cell, cells) > 0.8
+        if figures and top[n] and not any(map(str.isdigit, top[n])) and "@" not in top[n]:
+            return at
+    return at if sum(read_heading(cell) is not None for cell in top.filled) > 1 else None
+
+
+def _columns(rows: list[Row], width: int) -> Columns:
+    columns: Columns = [[] for _n in range(width)]
+    for row in rows:
+        for column, cell in zip(columns, [] if row.left_out else row.cells, strict=False):
+            if cell:
+                column.append(cell)
+    return columns
+
+
+def _mark_repeated_headers(rows: list[Row], labels: list[str]) -> None:
+    header = [label.casefold() for label in labels if label]
+    for row in rows:
+        if [cell.casefold() for cell in row.filled] == header:
+            row.left_out = LeftOut.TITLE
+
+
+def _mark_titles(rows: list[Row]) -> None:
+    """With no header to go by, a title is what lacks the shape of the rows below it."""
+    for shaped in (lambda row: len(row.filled) > 1, lambda row: LIST_MARKER.match(row.filled[0])):
+        if sum(bool(shaped(row)) for row in rows) * 2 > len(rows):
+            for row in rows:
+                if shaped(row) or has_common_given_name(row.filled[0]):
+                    break
+                row.left_out = LeftOut.TITLE
+    for row in rows:
+        if len(row.filled) == 1 and is_title(without_extras(row.filled[0])):
+            row.left_out = LeftOut.TITLE
+
+
+def _mark_oddities(rows: list[Row], name_columns: list[int]) -> None:
+    """Sentences and links among the names. One odd word, such as "=1+1", may be a nickname."""
+    for row in rows:
+        name = without_extras(" ".join(row[n] for n in name_columns).strip())
+        if (name.count(" ") > 3 or "://" in name) and not looks_like_a_name(name):
+            row.left_out = row.left_out or LeftOut.NOT_A_NAME
+
+
+def _mark_by_other_columns(
+    rows: list[Row], headings: list[Heading | None], meanings: dict[int, Meaning]
+) -> None:
+    """Roles, statuses and logins are read here, so that they need not be kept."""
+    telling = [(n, heading) for n, heading in enumerate(headings) if heading in NEVER_OFFERED]
+    logins = [n for n, heading in telling if heading == Heading.LOGIN]
+    seen = set()
+    for row in rows:
+        for n, heading in telling:
+            row.left_out = row.left_out or reason_in(heading, row[n])
+        if not row.left_out and any(key(row[n]) for n in logins):
+            child = tuple(row[n].casefold() for n in [*logins, *meanings])
+            row.left_out = LeftOut.REPEAT if child in seen else None
+            seen.add(child)

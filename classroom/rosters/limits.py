@@ -1,0 +1,38 @@
+"""How much of a class list is read, and the refusal for anything that can't be."""
+
+from django.utils.translation import gettext as _
+
+MEGABYTE = 1024 * 1024
+MAX_BYTES = 2 * MEGABYTE
+MAX_UNZIPPED_BYTES = 8 * MEGABYTE
+MAX_ZIP_PARTS = 500
+MAX_ROWS = 5000
+MAX_COLUMNS = 500
+MAX_CELLS = 200_000
+MAX_STUDENTS = 500
+# For a given name, and again for a family name.
+MAX_NAME_LENGTH = 60
+MAX_ID_LENGTH = 100
+
+
+class RosterError(Exception):
+    """A list that can't be used. The message tells a teacher why, and what to do."""
+
+
+def check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise RosterError(
+            _("This file is too large: the limit is %(limit)d MB. Keep one class's names in it.")
+            % {"limit": MAX_BYTES // MEGABYTE}
+        )
+
+
+def check_shape(rows: int, columns: int, cells: int) -> None:
+    for found, limit, message in [
+        (rows, MAX_ROWS, _("This list has too many rows: the limit is %(limit)d.")),
+        (columns, MAX_COLUMNS, _("This list has too many columns: the limit is %(limit)d.")),
+        (cells, MAX_CELLS, _("This list has too many cells: the limit is %(limit)d.")),
+    ]:
+        if found > limit:
+            advice = _("Keep one class's names in it.")
+            raise RosterError(f"{message % {'limit': limit}} {advice}")

@@ -1,0 +1,112 @@
+"""Recognising a person's name, and splitting it into given and family names."""
+
+import re
+import unicodedata
+
+from .text import key, keys, words
+
+LIST_MARKER = re.compile(
+    r"^(?:[(#]?\d{1,4}(?:\s*[.):\-–—、]+\s*|\s+)|[-*+–—]\s+(?:\[[ x]\]\s*)?|[•·◦▪●○■☐✓\uf0b7]\s*"
+    r"|[a-z]\)\s+|-(?=[^\W\d]))(?=[^\W\d_]|[\"“'])"
+)
+EMAIL = re.compile(r"[<(]?[\w.+\-]{1,64}@[\w\-]+\.[\w.\-]+[>)]?")
+# A date, a long number or a remark after a name: "Ada Lind - 03/02/2017", "Ada (nut allergy)".
+ASIDE = re.compile(
+    r"\s(?:[-–—]\s.*|[(\[]?\d+[./\-]\d+[./\-]\d+.*|\+?\d{5}.*)$|\s[(\[][^\d)\]][^)\]]+[)\]]"
+)
+PARTICLES = keys(
+    "van von de der den del della di da das dos du la le ter ten zu bin binti al el y e"
+)
+SUFFIXES = keys("jr sr ii iii iv")
+# Only ever a hint, for lists that don't say which name comes first or how they are encoded.
+COMMON_GIVEN_NAMES = keys(
+    """ada adam ahmed aisha alejandro alex alexander ali alice amelia ana andrea anna anne antonio
+    ava ben carlos carmen charlie charlotte chloe daniel david diego elena eli elijah ella emil
+    emily emma ethan eva fatima felix finn francesco freya gabriel george giulia grace hannah harry
+    henry hugo ines isabella isla jack jacob jakub james jan jane javier jean joao john jonas jose
+    juan jules julia lara laura lea lena leo leon liam lily louis louise luca lucas lucia lucy luis
+    lukas marco maria marie mary mateo max maya mehmet mei mia michael mila mohammed muhammad noah
+    nora oliver olivia omar oscar pablo paul pedro peter pierre priya ruby sam samuel sara sarah
+    sofia sophia sophie theo tim tom william yusuf zoe zofia александр алексей анна андрей артём
+    дарья дмитрий елена иван максим мария михаил олена ольга софия γιώργος ελένη μαρία νίκος"""
+)
+
+
+def without_extras(cell: str) -> str:
+    """A name without the list number, address, quotes or remark that came with it."""
+    name = ASIDE.sub("", LIST_MARKER.sub("", EMAIL.sub("", cell).strip())).strip(" ,;")
+    wrapped = re.fullmatch(r"""["“](.+)["”]|'(.+)'|\*\*(.+)\*\*""", name)
+    return " ".join((next(filter(None, wrapped.groups())) if wrapped else name).split())
+
+
+def is_blank(cell: str) -> bool:
+    """Nothing but a number, a date, a rule or a word for "nothing"."""
+    figures = re.fullmatch(r"[\d\s.,:/%+\-–()#$€£]*", cell)
+    return bool(figures) or not key(cell) or cell.casefold() in ("n/a", "#n/a", "#ref!", "#name?")
+
+
+def looks_like_a_name(cell: str) -> bool:
+    name = without_extras(cell)
+    # "Player 12" is a name too.
+    stem = re.sub(r"(?<=[^\W\d]{2})[ _\-]?\(?\d{1,4}\)?(?=$|[ ,])", "", name)
+    if is_blank(stem) or re.search(r"[a-z]{2}\.[a-z]{2}", stem):
+        return False
+    for letter in stem:
+        if (
+            unicodedata.category(letter)[0] not in "LM"
+            and letter not in " '’‘`´-‐–.,·・()\"“”\u200c\u200d"
+        ):
+            return False
+    parts = [part for part in stem.split() if key(part) not in PARTICLES]
+    lower = sum(part.islower() for part in parts)
+    is_a_sentence = (
+        lower > 4 or (2 <= lower < len(parts)) or (lower > 0 and re.search(r"\w{3}\.$", stem))
+    )
+    return len(parts) <= 7 and not is_a_sentence and not stem.endswith("。")
+
+
+def has_common_given_name(name: str) -> bool:
+    return not COMMON_GIVEN_NAMES.isdisjoint(words(name)[:1])
+
+
+def given_name_score(name: str) -> int:
+    """Above zero for what is probably a given name, and below for a family name."""
+    particle = " " in name and key(name.split()[0]) in PARTICLES
+    family_like = particle or name.startswith(("O'", "O’", "Mc")) or _is_capitals(name)
+    return has_common_given_name(name) - family_like
+
+
+def split_name(name: str, family_first: bool = False) -> tuple[str, str]:
+    """The given and family names of "Sam Kim", "Kim, Sam" or "KIM Sam"."""
+    parts = [part.strip() for part in name.split(",") if part.strip()]
+    suffixes = [part for part in parts[1:] if key(part) in SUFFIXES and part != "Ii"]
+    parts = [part for part in parts if part not in suffixes]
+    if len(parts) > 1:
+        given, family = parts[1], parts[0]
+    else:
+        given, family = _split_words("".join(parts).split(), family_first)
+    return given, " ".join([family, *suffixes]).strip()
+
+
+def _split_words(parts: list[str], family_first: bool) -> tuple[str, str]:
+    whole = " ".join(parts)
+    # Chinese, Japanese and Korean names are said whole, in their own order.
+    if len(parts) < 2 or unicodedata.east_asian_width(whole[0]) == "W" or whole[-1].isdigit():
+        return whole, ""
+    capitals = next((n for n, part in enumerate(parts) if not _in_family_name(part)), 0)
+    if capitals and _is_capitals(" ".join(parts[:capitals]).lstrip("devanlo' ")):
+        cut = capitals
+    elif family_first:
+        cut = next((n for n, part in enumerate(parts[:-1], 1) if key(part) not in PARTICLES), 1)
+    else:
+        return parts[0], " ".join(parts[1:])
+    return " ".join(parts[cut:]), " ".join(parts[:cut])
+
+
+def _in_family_name(word: str) -> bool:
+    return word.isupper() or word in PARTICLES
+
+
+def _is_capitals(name: str) -> bool:
+    """Two capitals may be initials, as in "AJ Smith"."""
+    return name.isupper() and "." not in name and sum(map(str.isalpha, name)) > 2

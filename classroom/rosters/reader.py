@@ -1,0 +1,119 @@
+"""From a file or pasted text to a table, or to a refusal that names the cause."""
+
+import re
+
+from django.utils.translation import gettext as _
+
+from .columns import find_header
+from .encodings import decode
+from .entries import Entry, list_entries
+from .layout import lay_out
+from .limits import RosterError, check_size
+from .separators import split_text
+from .table import Row, Table
+from .workbooks import read_sheets
+
+PICTURE = re.compile(
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|....ftyp(hei|avi|mif)", re.DOTALL
+)
+MARKUP = re.compile(
+    r"\s*(<(\?xml|!doctype|html|table|head|body|meta|svg)\b|\{\\rtf|\{\s*\"|\[\s*[\[{\"]|#!/|BEGIN:V)",
+    re.IGNORECASE,
+)
+
+
+def read_file(data: bytes) -> Table:
+    """What a file is comes from its bytes: exports are often misnamed."""
+    check_size(len(data))
+    if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        return _read_workbook(data)
+    _refuse_other_formats(data)
+    text, guessed = decode(data)
+    text = text.rstrip("\x00\x1a")
+    if len(re.findall("[\x00-\x08\x0e-\x1f\ufffd]", text)) > 1 + len(text) // 100:
+        raise RosterError(
+            _("This is not a text file or a workbook. Upload CSV, TSV, text or xlsx.")
+        )
+    if MARKUP.match(text):
+        raise RosterError(
+            _(
+                "This is a web page, rich text or program data, not a class list. "
+                "Save the list as xlsx or CSV, or copy the names and paste them."
+            )
+        )
+    table = _table(split_text(text))
+    if guessed:
+        table.notes.append(
+            _("This file has an older encoding. If a letter looks wrong, save it as CSV UTF-8.")
+        )
+    return table
+
+
+def read_text(text: str) -> Table:
+    check_size(len(text))
+    return _table(split_text(text), typed=True)
+
+
+def read_entries(table: Table, even_if_all_left_out: bool = False) -> list[Entry]:
+    """The table's entries. Unless a teacher is there to tick some, one must be a student."""
+    if not table.has_names:
+        raise RosterError(
+            _("No column is headed as names. Head one “Name”, or two “First name” and “Last name”.")
+        )
+    entries = list_entries(table)
+    if not entries or (not even_if_all_left_out and all(entry.left_out for entry in entries)):
+        raise _no_names()
+    return entries
+
+
+def _refuse_other_formats(data: bytes) -> None:
+    if data.startswith(b"%PDF"):
+        raise RosterError(_("This is a PDF. Open it, copy the names and paste them."))
+    if PICTURE.match(data):
+        raise RosterError(_("This is a picture. Type the names, or upload CSV, TSV, text or xlsx."))
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise RosterError(
+            _(
+                "This is an old Office file (xls or doc), or it has a password. "
+                "Save it as xlsx or CSV, with no password."
+            )
+        )
+
+
+def _read_workbook(data: bytes) -> Table:
+    sheets = read_sheets(data)
+    if not sheets:
+        return _table([])
+    title, rows = min(sheets, key=lambda sheet: find_header(sheet[1]) is None)
+    # A sheet may hold CSV that was opened with the wrong separator, all in one column.
+    if all(len(row.cells) == 1 for row in rows):
+        lines = {row.line: row[0] for row in rows}
+        rows = split_text("\n".join(lines.get(n, "") for n in range(1, rows[-1].line + 1)))
+    table = _table(rows)
+    if len(sheets) > 1:
+        table.notes.append(
+            _("Only the sheet “%(title)s” was read. For another, save the workbook with it open.")
+            % {"title": title}
+        )
+    return table
+
+
+def _table(rows: list[Row], typed: bool = False) -> Table:
+    rows = [row for row in rows if row.filled]
+    if not rows:
+        raise RosterError(_("This list is empty."))
+    table = lay_out(rows, typed)
+    if not table.rows:
+        raise RosterError(_("This list has headings, but no students under them."))
+    if not table.meanings:
+        raise _no_names()
+    return table
+
+
+def _no_names() -> RosterError:
+    return RosterError(
+        _(
+            "No students' names were found, so this doesn't look like a class list. "
+            "It needs one child on each line."
+        )
+    )

@@ -1,0 +1,142 @@
+"""Text to rows: finding what separates the columns, if anything does."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator
+
+from django.utils.translation import gettext as _
+
+from . import limits
+from .columns import find_header, header_score
+from .limits import RosterError
+from .names import has_common_given_name, looks_like_a_name, without_extras
+from .not_students import is_title
+from .table import Row
+from .text import tidy
+
+SEPARATORS = "\t;|,"
+# Runs of spaces that line columns up are replaced by this.
+ALIGNED = "\x1f"
+LINES_TO_JUDGE = 60
+LONGEST_LINE = 50_000
+
+
+def split_text(text: str) -> list[Row]:
+    lines = re.split("\r\n|[\r\n\x0b\x0c\x85\u2028\u2029]", text.replace("\r\r\n", "\n"))
+    numbered = [(n, line) for n, line in enumerate(lines, 1) if line.strip(SEPARATORS + " ")]
+    limits.check_shape(len(numbered), 0, 0)
+    if any(len(line) > LONGEST_LINE for _n, line in numbered):
+        raise RosterError(_("This has a line too long to be part of a class list."))
+    if numbered and (stated := re.fullmatch(r'"?sep=(.)"?[,;\s]*', numbered[0][1], re.IGNORECASE)):
+        return list(_rows(numbered[1:], stated[1] if stated[1] not in '" ' else ALIGNED))
+
+    separator = _separator(numbered[:LINES_TO_JUDGE])
+    if not separator:
+        return [Row(n, [tidy(line.strip(SEPARATORS))]) for n, line in numbered]
+    rows = list(_rows(numbered, separator))
+    if _is_a_run_of_names(rows, separator):
+        limits.check_shape(sum(len(row.filled) for row in rows), 0, 0)
+        return [Row(row.line, [cell]) for row in rows for cell in row.filled]
+    return rows
+
+
+def _separator(lines: list[tuple[int, str]]) -> str:
+    splits = {
+        separator: list(_rows(lines, separator, judging=True))
+        for separator in [*SEPARATORS, ":", ALIGNED]
+    }
+    headers = {
+        separator: rows[at]
+        for separator, rows in splits.items()
+        if (at := find_header(rows)) is not None and len(rows[at].filled) > 1
+    }
+    if headers:
+        return max(headers, key=lambda separator: header_score(headers[separator]))
+
+    for separator in SEPARATORS:
+        rows = [row for row in splits[separator] if len(row.filled) != 1 or not is_title(row[0])]
+        split = [row for row in rows if len(row.cells) > 1]
+        if separator == "," and _commas_are_in_names(lines, split):
+            return ""
+        if split and len(split) * 2 >= len(rows):
+            return separator
+    return ""
+
+
+def _commas_are_in_names(lines: list[tuple[int, str]], split: list[Row]) -> bool:
+    """Whether these are typed names such as "Kim, Sam", or "Kim, Sam, Jr." now and then."""
+    pairs = [
+        row for row in split if len(row.filled) == 2 and all(map(looks_like_a_name, row.filled))
+    ]
+    if len(pairs) * 2 < len(split):
+        return False
+    if len(lines) == 1 and pairs and all(map(_is_a_whole_name, pairs[0].filled)):
+        return not has_common_given_name(without_extras(pairs[0][0]))
+    text = "\n".join(line for _n, line in lines)
+    under_one_heading = find_header([Row(n, [tidy(line)]) for n, line in lines[:1]]) is not None
+    return (under_one_heading or ", " in text or "，" in text) and '", ' not in text
+
+
+def _is_a_run_of_names(rows: list[Row], separator: str) -> bool:
+    """Whether each cell is a child of its own, as in "Ada, Omar, Mei"."""
+    rows = [row for row in rows if len(row.filled) > 1 or not is_title(row[0])]
+    cells = [cell for row in rows[:LINES_TO_JUDGE] for cell in row.filled]
+    if not cells or find_header(rows) is not None or not all(map(looks_like_a_name, cells)):
+        return False
+    whole = all(map(_is_a_whole_name, cells))
+    if len(rows) == 1:
+        return whole or len(cells) > 2
+    # In a table, a second whole name is more likely a parent's or the teacher's.
+    return (
+        separator == ","
+        and len(rows[0].filled) > 2
+        and (
+            whole
+            or len(rows[0].filled) > 4
+            and all(" " not in cell for cell in cells)
+            and len(set(cells)) == len(cells)
+        )
+    )
+
+
+def _is_a_whole_name(cell: str) -> bool:
+    return " " in without_extras(cell)
+
+
+def _rows(lines: Iterable[tuple[int, str]], separator: str, judging: bool = False) -> Iterator[Row]:
+    pending = list(lines)
+    count = total = at = 0
+    while at < len(pending):
+        number = pending[at][0]
+        used, cells = _record([line for _n, line in pending[at : at + 20]], separator)
+        at += used
+        if judging:
+            cells = cells[: limits.MAX_COLUMNS]
+        else:
+            while len(cells) > limits.MAX_COLUMNS and not cells[-1]:
+                cells.pop()
+            count, total = count + 1, total + len(cells)
+            limits.check_shape(count, len(cells), total)
+        row = Row(number, [tidy(cell) if cell else "" for cell in cells])
+        if row.filled:
+            yield row
+
+
+def _record(lines: list[str], separator: str) -> tuple[int, list[str]]:
+    """The first record, and how many lines it took: a quoted cell may hold line breaks."""
+    if separator == ALIGNED:
+        return 1, re.split(r"\s{2,}", lines[0].strip())
+    if '"' not in lines[0]:
+        return 1, lines[0].split(separator)
+    padding = re.compile(rf'" +(?={re.escape(separator)}|$)')
+    closed = (padding.sub('"', line) + "\n" for line in lines)
+    reader = csv.reader(closed, delimiter=separator, skipinitialspace=True, strict=True)
+    try:
+        cells = next(reader)
+    except csv.Error:
+        # A stray quote must not swallow the children below it.
+        return 1, [
+            cell.strip(' "') if cell.count('"') % 2 or cell.startswith('"') else cell
+            for cell in lines[0].split(separator)
+        ]
+    return reader.line_num, cells

@@ -1,0 +1,47 @@
+"""A class list as rows and columns, before anything is taken for a name."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from .not_students import LeftOut
+
+
+class Meaning(StrEnum):
+    IGNORE = "ignore"
+    GIVEN = "given"
+    FAMILY = "family"
+    WHOLE = "whole"
+    FAMILY_FIRST = "family_first"
+    ID = "id"
+
+
+NAME_MEANINGS = {Meaning.GIVEN, Meaning.FAMILY, Meaning.WHOLE, Meaning.FAMILY_FIRST}
+
+
+@dataclass
+class Row:
+    line: int
+    cells: list[str]
+    left_out: LeftOut | None = None
+
+    def __getitem__(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+
+@dataclass
+class Table:
+    """Only the columns that might hold a name or an ID, with what each is taken to mean."""
+
+    headings: list[str]
+    meanings: list[Meaning]
+    rows: list[Row]
+    # What was guessed, for the teacher to check.
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def has_names(self) -> bool:
+        return not NAME_MEANINGS.isdisjoint(self.meanings)

@@ -1,0 +1,101 @@
+"""The rows of an xlsx workbook."""
+
+import warnings
+import zipfile
+from collections.abc import Iterable, Iterator
+from io import BytesIO
+from itertools import islice
+
+from django.utils.translation import gettext as _
+
+from . import limits
+from .limits import RosterError
+from .table import Row
+from .text import tidy
+
+LAST_ROW_OF_A_SHEET = 1_048_576
+# Formatted but empty cells are cheap to skip, though not without end.
+MAX_CELLS_VISITED = 10 * limits.MAX_CELLS
+
+
+def read_sheets(data: bytes) -> list[tuple[str, list[Row]]]:
+    """The title and rows of each visible sheet that has any, the one that was open first."""
+    # Loading openpyxl takes time and memory that most workers never need to spend.
+    from openpyxl import load_workbook
+
+    try:
+        _check_zip(data)
+        with warnings.catch_warnings(action="ignore"):
+            book = load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)
+            visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+            visible.sort(key=lambda sheet: sheet is not book.active)
+            budget = _Budget()
+            sheets = []
+            for sheet in visible:
+                # Exports often misstate their own size.
+                sheet.reset_dimensions()  # type: ignore[attr-defined]
+                if rows := list(_rows(sheet.iter_rows(values_only=True), budget)):
+                    sheets.append((tidy(sheet.title), rows))
+            return sheets
+    except RosterError:
+        raise
+    # A damaged workbook can make zipfile, the XML parser and openpyxl raise almost anything.
+    except Exception as error:
+        raise RosterError(
+            _("This workbook is damaged and can't be opened. Save it again as xlsx or CSV.")
+        ) from error
+
+
+def _check_zip(data: bytes) -> None:
+    """The stated sizes can be trusted: zipfile inflates no more of a part than it declares."""
+    with zipfile.ZipFile(BytesIO(data)) as archive:
+        parts = archive.infolist()
+    unzipped = sum(part.file_size for part in parts)
+    if unzipped > limits.MAX_UNZIPPED_BYTES or len(parts) > limits.MAX_ZIP_PARTS:
+        raise RosterError(
+            _(
+                "This file is too large once unzipped: the limit is %(size)d MB in %(parts)d "
+                "parts. Copy the names into a new workbook."
+            )
+            % {"size": limits.MAX_UNZIPPED_BYTES // limits.MEGABYTE, "parts": limits.MAX_ZIP_PARTS}
+        )
+    is_workbook = any(part.filename.startswith("xl/") for part in parts)
+    deflated = all(
+        part.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for part in parts
+    )
+    if not (is_workbook and deflated):
+        raise RosterError(
+            _(
+                "This is a zip archive or a Word, Numbers or OpenDocument file, not an xlsx "
+                "workbook. Save the list as xlsx or CSV, or copy the names and paste them."
+            )
+        )
+
+
+class _Budget:
+    """What is left to spend on the whole workbook."""
+
+    visited = 0
+    kept = 0
+
+
+def _rows(sheet: Iterable[tuple[object, ...]], budget: _Budget) -> Iterator[Row]:
+    count = 0
+    for line, values in enumerate(islice(sheet, LAST_ROW_OF_A_SHEET), 1):
+        budget.visited += len(values) or 1
+        if budget.visited > MAX_CELLS_VISITED:
+            raise RosterError(
+                _("This workbook has too many empty cells. Copy the names into a new one.")
+            )
+        width = (
+            max((n for n, value in enumerate(values, 1) if value is not None), default=0)
+            if values
+            else 0
+        )
+        if width:
+            count += 1
+            budget.kept += width
+            limits.check_shape(count, width, budget.kept)
+            cells = ["" if value is None else tidy(str(value)) for value in values[:width]]
+            if any(cells):
+                yield Row(line, cells)

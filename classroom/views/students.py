@@ -1,0 +1,108 @@
+"""The Students tab, and what a teacher does with one student."""
+
+from django.contrib import messages
+from django.db.models import F
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from classroom.access import SignedInRequest, card_holders, class_teacher_required, student_in
+from classroom.actions import students as actions
+from classroom.actions.refusal import Refusal
+from classroom.forms.rosters import RosterForm
+from classroom.forms.students import OtherClassForm, RenameForm
+from classroom.models import Classroom, User
+
+
+@class_teacher_required
+@require_safe
+def students(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
+    enrolled = classroom.students().annotate(roster_id=F("enrolments__roster_id"))
+    context = {
+        "classroom": classroom,
+        "tab": "students",
+        "students": enrolled.select_related("card", "home_class"),
+        "removed": classroom.removed_students(),
+        "roster_form": RosterForm(),
+    }
+    return render(request, "classroom/students.html", context)
+
+
+@class_teacher_required
+@require_safe
+def edit_student(request: SignedInRequest, classroom: Classroom, student_id: int) -> HttpResponse:
+    return _student_page(request, classroom, student_in(classroom, student_id))
+
+
+@class_teacher_required
+@require_POST
+def rename_student(request: SignedInRequest, classroom: Classroom, student_id: int) -> HttpResponse:
+    student = get_object_or_404(card_holders(classroom, request.user), pk=student_id)
+    form = RenameForm(request.POST)
+    if not form.is_valid():
+        return _student_page(request, classroom, student, form)
+    actions.rename_student(student, **form.cleaned_data)
+    messages.success(request, _("Saved. The class now sees “%(name)s”.") % {"name": student})
+    return redirect("classroom:students", classroom.pk)
+
+
+@class_teacher_required
+@require_POST
+def move_student(request: SignedInRequest, classroom: Classroom, student_id: int) -> HttpResponse:
+    student = student_in(classroom, student_id)
+    form = OtherClassForm(request.user, classroom, request.POST)
+    if not form.is_valid():
+        messages.error(request, _("Choose one of your other classes."))
+        return redirect("classroom:edit_student", classroom.pk, student.pk)
+    other_class = form.cleaned_data["other_class"]
+    if "stay" in request.POST:
+        action, done = actions.share_student, _("%(name)s is now in %(other)s too.")
+    else:
+        action, done = actions.move_student, _("%(name)s has moved to %(other)s.")
+    try:
+        action(classroom, student, other_class)
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+    else:
+        messages.success(request, done % {"name": student, "other": other_class})
+    return redirect("classroom:students", classroom.pk)
+
+
+@class_teacher_required
+@require_POST
+def remove_student(request: SignedInRequest, classroom: Classroom, student_id: int) -> HttpResponse:
+    student = student_in(classroom, student_id)
+    messages.success(request, _("%(name)s is no longer in this class.") % {"name": student})
+    actions.remove_student(classroom, student)
+    return redirect("classroom:students", classroom.pk)
+
+
+@class_teacher_required
+@require_POST
+def restore_student(
+    request: SignedInRequest, classroom: Classroom, student_id: int
+) -> HttpResponse:
+    student = get_object_or_404(classroom.home_students, pk=student_id)
+    try:
+        actions.enrol(classroom, student)
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+    else:
+        messages.success(request, _("%(name)s is back in this class.") % {"name": student})
+    return redirect("classroom:students", classroom.pk)
+
+
+def _student_page(
+    request: SignedInRequest, classroom: Classroom, student: User, form: RenameForm | None = None
+) -> HttpResponse:
+    names = {"given": student.first_name, "family": student.last_name}
+    context = {
+        "classroom": classroom,
+        "tab": "students",
+        "student": student,
+        "looks_after": card_holders(classroom, request.user).contains(student),
+        "rename_form": form or RenameForm(initial=names),
+        "move_form": OtherClassForm(request.user, classroom),
+    }
+    return render(request, "classroom/edit_student.html", context)

@@ -55,6 +55,11 @@ def student_in(classroom: Classroom, student_id: int) -> User:
     return get_object_or_404(classroom.students(), pk=student_id)
 
 
+def card_holders(classroom: Classroom, teacher: User) -> QuerySet[User]:
+    """The students whose secrets this teacher may see: those made by a class that they teach."""
+    return classroom.students().filter(home_class__in=teacher.classes_taught.all())
+
+
 def classes_of(student: User) -> QuerySet[Classroom]:
     """The classes that a student can play in today, oldest first."""
     return Classroom.objects.filter(

@@ -4,12 +4,13 @@ import secrets
 import unicodedata
 
 # No look-alikes (0 O Q D, 1 I L, 2 Z, 5 S, 6 G, 8 B, U V), and no vowels to spell words with.
-ALPHABET = "CFHJKMNPRTWXY3479"
+DIGITS = "3479"
+ALPHABET = "CFHJKMNPRTWXY" + DIGITS
 CLASS_CODE_LENGTH = 7
 
 
-def new_code(length: int) -> str:
-    return "".join(secrets.choice(ALPHABET) for _ in range(length))
+def new_code(length: int, alphabet: str = ALPHABET) -> str:
+    return "".join(secrets.choice(alphabet) for _ in range(length))
 
 
 def new_class_code() -> str:

@@ -28,13 +28,6 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
     return _page(HTTPStatus.FORBIDDEN)
 
 
-def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
-    """The CSRF check failed: mostly a tab left open while someone else signed in."""
-    response = _page(HTTPStatus.FORBIDDEN, stale_form=True)
-    response["HX-Refresh"] = "true"  # Trying again from that page could never work.
-    return response
-
-
 def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
     return _page(HTTPStatus.NOT_FOUND)
 

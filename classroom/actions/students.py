@@ -1,11 +1,11 @@
 """Adding, renaming, moving and removing a class's students."""
 
-import secrets
 from collections import defaultdict
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from classroom.actions.cards import issue_card, new_username
 from classroom.display_names import display_name
 from classroom.models import Classroom, Enrolment, User
 from classroom.rosters.limits import MAX_STUDENTS
@@ -24,13 +24,14 @@ def add_student(classroom: Classroom, given: str, family: str = "", roster_id: s
 def make_student(classroom: Classroom, given: str, family: str, roster_id: str) -> User:
     """A new account in its home class. Call `tell_apart` after the last of them."""
     student = User.objects.create_user(
-        username=secrets.token_hex(8),
+        username=new_username(given),
         first_name=given,
         last_name=family,
         display_name=given,
         role=User.Role.STUDENT,
         home_class=classroom,
     )
+    issue_card(student)
     Enrolment.objects.create(
         classroom=classroom,
         student=student,

@@ -1,10 +1,123 @@
 """How teachers and students sign in."""
 
+import re
+import warnings
+from typing import Any
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+
+from . import environment
+
 AUTH_USER_MODEL = "classroom.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
-LOGIN_URL = "account_login"
+LOGIN_URL = "classroom:student_sign_in"
 LOGIN_REDIRECT_URL = "/"
+ACCOUNT_LOGOUT_REDIRECT_URL = LOGIN_URL
+CSRF_FAILURE_VIEW = "classroom.views.stale_page.csrf_failure"
 
+NODICE_STUDENT_MINUTES = environment.whole_number("NODICE_STUDENT_MINUTES", 180, 1, 20160)
+# Cards and sign-ins made under these keys still work while a new key takes over.
+SECRET_KEY_FALLBACKS = environment.text("NODICE_OLD_SECRET_KEYS").split()
+
+PASSWORD_HASHERS = ["classroom.passwords.Argon2idHasher"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "classroom.passwords.LengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+
+
+def _mail(url: str) -> dict[str, Any]:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            mail = environ.Env.email_url_config(url)
+    except (ValueError, ImproperlyConfigured):
+        mail = {}
+    if not (url.startswith("smtp") and mail.get("EMAIL_HOST")):
+        raise ImproperlyConfigured(
+            "NODICE_MAIL_URL must look like smtp+tls://user:password@host:587."
+        )
+    if "@" not in environment.text("NODICE_MAIL_FROM"):
+        raise ImproperlyConfigured("NODICE_MAIL_FROM must be the address that mail comes from.")
+    return mail
+
+
+NODICE_SENDS_MAIL = bool(environment.text("NODICE_MAIL_URL"))
+EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
+EMAIL_TIMEOUT = 10
+if NODICE_SENDS_MAIL:
+    vars().update(_mail(environment.text("NODICE_MAIL_URL")))
+    DEFAULT_FROM_EMAIL = environment.text("NODICE_MAIL_FROM")
+
+_sign_up = environment.text("NODICE_TEACHER_SIGN_UP").lower() or "open"
+NODICE_SIGN_UP_IS_OPEN = _sign_up == "open"
+NODICE_SIGN_UP_DOMAINS = (
+    [] if _sign_up in {"open", "invitation"} else _sign_up.replace(",", " ").split()
+)
+if not all(re.fullmatch(r"[\w-]+(\.[\w-]+)+", domain) for domain in NODICE_SIGN_UP_DOMAINS):
+    raise ImproperlyConfigured(
+        "NODICE_TEACHER_SIGN_UP must be open, invitation, or domains such as school.example."
+    )
+
+ACCOUNT_ADAPTER = "classroom.adapters.AccountAdapter"
+ACCOUNT_FORMS = {"signup": "classroom.forms.sign_up.SignUpForm"}
 ACCOUNT_LOGIN_METHODS = {"email"}
 ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
-ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_EMAIL_VERIFICATION = (
+    "none" if not NODICE_SENDS_MAIL else "mandatory" if NODICE_SIGN_UP_DOMAINS else "optional"
+)
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "No Dice! "
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_MAX_EMAIL_ADDRESSES = 3
+# A whole school shares one address, so the limit that stops guessing is the one per account.
+ACCOUNT_RATE_LIMITS = {
+    "login": "1200/m/ip",
+    "login_failed": "600/m/ip,5/5m/key",
+    "signup": "60/m/ip",
+    "reset_password": "60/m/ip,3/5m/key",
+    "reset_password_from_key": "60/m/ip",
+}
+# allauth counts in the cache, which every worker and app server must therefore share.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "classroom_cacheentry",
+        "OPTIONS": {"MAX_ENTRIES": 20_000},
+    }
+}
+
+
+def _provider(prefix: str, **details: Any) -> dict[str, Any] | None:
+    client_id = environment.text(f"{prefix}_CLIENT_ID")
+    secret = environment.text(f"{prefix}_SECRET")
+    if bool(client_id) != bool(secret):
+        raise ImproperlyConfigured(f"Set both {prefix}_CLIENT_ID and {prefix}_SECRET, or neither.")
+    return {"APPS": [{"client_id": client_id, "secret": secret, **details}]} if client_id else None
+
+
+_tenant = environment.text("NODICE_MICROSOFT_TENANT") or "common"
+_issuer = environment.text("NODICE_OIDC_URL")
+_providers = {
+    "google": _provider("NODICE_GOOGLE", settings={"auth_params": {"prompt": "select_account"}}),
+    "microsoft": _provider(
+        "NODICE_MICROSOFT",
+        # Any tenant can claim any address, so only the school's own tenant is believed.
+        settings={
+            "tenant": _tenant,
+            "verified_email": _tenant.lower() not in {"common", "organizations", "consumers"},
+        },
+    ),
+    "openid_connect": _provider(
+        "NODICE_OIDC",
+        provider_id="school",
+        name=environment.text("NODICE_OIDC_NAME") or "your school account",
+        settings={"server_url": _issuer},
+    ),
+}
+if _providers["openid_connect"] and not _issuer.startswith(("https://", "http://")):
+    raise ImproperlyConfigured("NODICE_OIDC_URL must be the provider's address (its issuer).")
+
+SOCIALACCOUNT_ADAPTER = "classroom.adapters.ProviderAdapter"
+SOCIALACCOUNT_PROVIDERS = {name: config for name, config in _providers.items() if config}
+# A provider that is not configured has no routes, and costs no memory.
+PROVIDER_APPS = [f"allauth.socialaccount.providers.{name}" for name in SOCIALACCOUNT_PROVIDERS]

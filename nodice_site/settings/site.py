@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from . import environment
+from . import accounts, environment
 
 PACKAGE_DIR = Path(__file__).resolve().parent.parent
 
@@ -21,6 +21,7 @@ INSTALLED_APPS = [
     "allauth",
     "allauth.account",
     "allauth.socialaccount",
+    *accounts.PROVIDER_APPS,
 ]
 
 MIDDLEWARE = [
@@ -37,12 +38,13 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "classroom.middleware.shared_devices",
+    "classroom.middleware.TeachersAccountPages",
     "allauth.account.middleware.AccountMiddleware",
 ]
 
 ROOT_URLCONF = "nodice_site.urls"
 WSGI_APPLICATION = "nodice_site.wsgi.application"
-CSRF_FAILURE_VIEW = "nodice_site.errors.stale_form"
 
 TEMPLATES = [
     {

@@ -1,0 +1,102 @@
+"""Making a student's card, checking a try against it, and locking out guessers."""
+
+import secrets
+from datetime import timedelta
+from enum import Enum, auto
+
+from django.contrib.auth.hashers import make_password
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
+from django.utils.text import slugify
+
+from classroom.card_secrets import WORDS, CardSecrets, link_digest
+from classroom.codes import DIGITS, new_code, read_code
+from classroom.models import Card, User
+
+TRIES_BEFORE_LOCK = 5
+# Each lock outlasts the one before, as pictures have only 3,360 combinations.
+LOCKS = [timedelta(minutes=5), timedelta(minutes=15), timedelta(hours=1), timedelta(hours=12)]
+
+
+class Verdict(Enum):
+    RIGHT = auto()
+    WRONG = auto()
+    LOCKED = auto()
+    UNREADABLE = auto()
+
+
+def new_username(given: str) -> str:
+    """The given name and a few digits, such as ada473. A word stands in for other scripts."""
+    letters = "".join(filter(str.isalpha, slugify(given).partition("-")[0]))
+    stem = letters[:10] or secrets.choice(WORDS)
+    digits = new_code(3, DIGITS)
+    while User.objects.filter(username=stem + digits).exists():
+        digits = new_code(len(digits) + 1, DIGITS)
+    return stem + digits
+
+
+def issue_card(student: User) -> None:
+    """Give the student new secrets, in place of any that they had."""
+    drawn = CardSecrets.draw()
+    student.card = Card(sealed=drawn.seal(), link_digest=link_digest(drawn.link_key))
+    student.card.save()
+
+
+@transaction.atomic
+def reset_card(student: User) -> None:
+    """Revoke the old card, its QR code included, and every sign-in made with it."""
+    issue_card(student)
+    sign_out_everywhere(User.objects.filter(pk=student.pk))
+
+
+@transaction.atomic
+def replace_unreadable(students: QuerySet[User]) -> None:
+    for student in students.select_related("card"):
+        if student.card.secrets is None:
+            reset_card(student)
+
+
+def sign_out_everywhere(students: QuerySet[User]) -> None:
+    # Django ends the sessions of a user whose password changes, even from one unusable to another.
+    students.update(password=make_password(None), signed_in_until=None)
+
+
+def unlock(students: QuerySet[User]) -> None:
+    Card.objects.filter(student__in=students).update(wrong_tries=0, locked_until=None)
+
+
+@transaction.atomic
+def try_secret(student: User, guess: str, *, pictures: bool) -> Verdict:
+    """Judge and count one try. The row is held meanwhile, so tries sent at once still queue."""
+    card = Card.objects.select_for_update().get(student=student)
+    if card.is_locked:
+        return Verdict.LOCKED
+    known = card.secrets
+    if known is None:
+        return Verdict.UNREADABLE
+    secret = "".join(known.pictures if pictures else known.words)
+    if constant_time_compare(read_code(guess), read_code(secret)):
+        if card.wrong_tries:
+            unlock(User.objects.filter(pk=student.pk))
+        return Verdict.RIGHT
+    card.wrong_tries += 1
+    locks, tries_since = divmod(card.wrong_tries, TRIES_BEFORE_LOCK)
+    if tries_since == 0:
+        card.locked_until = timezone.now() + LOCKS[min(locks, len(LOCKS)) - 1]
+    card.save(update_fields=["wrong_tries", "locked_until"])
+    return Verdict.LOCKED if card.is_locked else Verdict.WRONG
+
+
+@transaction.atomic
+def reseal_cards() -> tuple[int, int]:
+    """Seal every card with the current key. Returns how many were, and how many no key opens."""
+    cards = list(Card.objects.select_for_update())
+    readable = []
+    for card in cards:
+        if known := card.secrets:
+            card.sealed = known.seal()
+            readable.append(card)
+    Card.objects.bulk_update(readable, ["sealed"], batch_size=500)
+    return len(readable), len(cards) - len(readable)

@@ -1,0 +1,60 @@
+"""Children who join by the class code, and the teacher's answer."""
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from classroom.actions import students
+from classroom.actions.refusal import Refusal
+from classroom.models import Classroom, Enrolment, User
+
+MOST_WAITING = 60
+
+
+def set_joining(classroom: Classroom, is_open: bool) -> None:
+    classroom.joining_open = is_open and not classroom.archived_at
+    classroom.save(update_fields=["joining_open"])
+
+
+@transaction.atomic
+def join_as_new(classroom: Classroom, given: str, family: str) -> User:
+    waiting = _hold_queue(classroom)
+    if waiting.filter(student__first_name__iexact=given, student__last_name__iexact=family):
+        raise Refusal(_("Someone with that name has asked already. Tell your teacher."))
+    student = students.make_student(classroom, given, family, roster_id="")
+    student.enrolments.update(approved=False)
+    return student
+
+
+@transaction.atomic
+def join_as(classroom: Classroom, student: User) -> None:
+    """The account and its card stay with the class that made them."""
+    if not classroom.enrolments.filter(student=student).exists():
+        _hold_queue(classroom)
+        classroom.enrolments.get_or_create(student=student, defaults={"approved": False})
+
+
+@transaction.atomic
+def approve(classroom: Classroom, waiting: QuerySet[Enrolment]) -> int:
+    approved = waiting.update(approved=True)
+    students.tell_apart(classroom)
+    return approved
+
+
+@transaction.atomic
+def decline(classroom: Classroom, waiting: QuerySet[Enrolment]) -> int:
+    """An account that was made only to ask goes with the request."""
+    asked = list(waiting.values_list("student", flat=True))
+    waiting.delete()
+    User.objects.filter(pk__in=asked, home_class=classroom, enrolments=None).delete()
+    return len(asked)
+
+
+def _hold_queue(classroom: Classroom) -> QuerySet[Enrolment]:
+    """Those who wait, if there is room for one more. Nobody else can join until the commit."""
+    if not Classroom.objects.select_for_update().get(pk=classroom.pk).joining_open:
+        raise Refusal(_("This class is not open for joining. Ask your teacher."))
+    waiting = classroom.enrolments.filter(approved=False)
+    if waiting.count() >= MOST_WAITING:
+        raise Refusal(_("Too many children are waiting to join. Tell your teacher."))
+    return waiting

@@ -1,0 +1,12 @@
+from django.contrib.auth import login, logout
+from django.db import transaction
+from django.http import HttpRequest
+
+from classroom.models import User
+
+
+@transaction.atomic  # One wait for the disk, not five, when a class arrives at once.
+def sign_in_student(request: HttpRequest, student: User) -> None:
+    if request.user.is_authenticated and request.user.pk != student.pk:
+        logout(request)
+    login(request, student)

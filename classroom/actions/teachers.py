@@ -1,0 +1,65 @@
+"""Teachers' own accounts, and who teaches a class."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from classroom.actions.refusal import Refusal
+from classroom.actions.throttles import Throttle
+from classroom.codes import new_code
+from classroom.models import Classroom, Invitation, User
+
+INVITATIONS_A_DAY = 30
+
+
+def rename_teacher(teacher: User, name: str) -> None:
+    teacher.display_name = name
+    teacher.save(update_fields=["display_name"])
+
+
+def give_new_password(teacher: User) -> str:
+    password = "-".join(new_code(4) for _part in range(4)).lower()
+    teacher.set_password(password)
+    teacher.save(update_fields=["password"])
+    return password
+
+
+def invite_to_site() -> Invitation:
+    return Invitation.objects.create()
+
+
+@transaction.atomic
+def invite_to_class(classroom: Classroom, teacher: User, email: str) -> Invitation:
+    """Inviting an address again revokes its earlier link."""
+    throttle = Throttle(f"invitations by {teacher.pk}", INVITATIONS_A_DAY, timedelta(days=1))
+    if throttle.is_spent():
+        raise Refusal(_("You can make %(limit)d invitations a day.") % {"limit": throttle.limit})
+    throttle.count()
+    Invitation.objects.filter(expires_at__lte=timezone.now()).delete()
+    classroom.invitations.filter(email__iexact=email).delete()
+    return classroom.invitations.create(email=email, invited_by=teacher)
+
+
+def withdraw_invitation(invitation: Invitation) -> None:
+    invitation.delete()
+
+
+@transaction.atomic
+def accept_invitation(invitation: Invitation, teacher: User) -> None:
+    # Of two people who hold one link, only the one whose delete succeeds gets the class.
+    was_unused, _kinds = Invitation.objects.filter(pk=invitation.pk).delete()
+    if was_unused and invitation.classroom:
+        invitation.classroom.teachers.add(teacher)
+
+
+@transaction.atomic
+def remove_teacher(classroom: Classroom, teacher: User) -> None:
+    # Held, so that two teachers who remove each other at once leave one behind.
+    Classroom.objects.select_for_update().get(pk=classroom.pk)
+    if not classroom.teachers.exclude(pk=teacher.pk).exists():
+        raise Refusal(_("A class needs a teacher. Invite someone else first."))
+    classroom.teachers.remove(teacher)
+    # They have seen every open link, and could come back by one.
+    classroom.invitations.all().delete()

@@ -1,0 +1,59 @@
+"""How allauth treats teachers: who may sign up, and how mail goes out."""
+
+import secrets
+from typing import Any
+from urllib.parse import urlsplit
+
+from allauth.account.adapter import DefaultAccountAdapter
+from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from classroom import sign_up
+from classroom.links import absolute_url
+from classroom.mail import send
+from classroom.models import User
+
+
+class AccountAdapter(DefaultAccountAdapter):
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        can_verify_domain = bool(settings.NODICE_SIGN_UP_DOMAINS) and settings.NODICE_SENDS_MAIL
+        return sign_up.takes_any_address(request) or can_verify_domain
+
+    def populate_username(self, request: HttpRequest, user: User) -> None:
+        # Teachers sign in by address. This keeps the short names free for students.
+        user.username = user.username or secrets.token_hex(16)
+
+    def should_send_confirmation_mail(self, *args: Any, **kwargs: Any) -> bool:
+        return settings.NODICE_SENDS_MAIL and super().should_send_confirmation_mail(*args, **kwargs)
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        if not send(self.render_mail(template_prefix, email, {"email": email, **context})):
+            messages.error(self.request, _("The email could not be sent. Try again later."))
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        path = urlsplit(super().get_reset_password_from_key_url(key)).path
+        return absolute_url(self.request, path)
+
+    def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
+        path = urlsplit(super().get_email_confirmation_url(request, emailconfirmation)).path
+        return absolute_url(request, path)
+
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        # allauth's key includes the Host header, whose port a guesser could vary.
+        return str(credentials.get("email", "")).lower()
+
+
+class ProviderAdapter(DefaultSocialAccountAdapter):
+    def is_open_for_signup(self, request: HttpRequest, sociallogin: Any) -> bool:
+        return sign_up.takes_any_address(request) or any(
+            address.verified and sign_up.is_at_school(address.email)
+            for address in sociallogin.email_addresses
+        )
+
+    def populate_user(self, request: HttpRequest, sociallogin: Any, data: Any) -> User:
+        user: User = super().populate_user(request, sociallogin, data)
+        user.username = ""
+        return user

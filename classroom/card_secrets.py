@@ -1,0 +1,99 @@
+"""What a sign-in card says, and how it is sealed so that it can be printed again."""
+
+import base64
+import hashlib
+import json
+import secrets
+from dataclasses import dataclass
+from typing import Self
+
+from cryptography.fernet import Fernet, InvalidToken, MultiFernet
+from django.conf import settings
+from django.urls import reverse
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext_lazy as _
+
+SECRET_LENGTH = 3
+
+# Each file in static/pictures/, with its spoken name. Printed cards depend on these keys.
+PICTURES = {
+    "cat": _("cat"),
+    "apple": _("apple"),
+    "car": _("car"),
+    "sun": _("sun"),
+    "tree": _("tree"),
+    "fish": _("fish"),
+    "banana": _("banana"),
+    "rocket": _("rocket"),
+    "ball": _("ball"),
+    "house": _("house"),
+    "frog": _("frog"),
+    "pizza": _("pizza"),
+    "ice-cream": _("ice cream"),
+    "crown": _("crown"),
+    "umbrella": _("umbrella"),
+    "butterfly": _("butterfly"),
+}
+
+# Spelt as they sound, harmless in any order, and with no "l" to be taken for "1" or "I".
+_WORDS = """
+    ant arm bag band barn bat bath bed bench bird boat book boot box brick brush bus cake camp cap
+    card cart cat chin chip coat cook corn crab cup dash deck den desk dig dish dog dot drip drum
+    duck egg farm fern fin fish food fork fox frog game gate gem gift goat grab green grin hat hen
+    hop horse hut ink jam jar jet jog jump king kit kite map mat mint mix moon mop moth mud mug
+    nest net park path pen pet pin pink pond pop pot rain red ring rock roof room rug run sand
+    seed sheep ship shop sing skip snack snow sock song spin spoon star step stone storm sun swim
+    swing tent ten town toy train tree trip truck twig van web wind wing wish wood yak zip zoo
+"""
+WORDS = _WORDS.split()
+
+
+@dataclass(frozen=True)
+class CardSecrets:
+    words: tuple[str, ...]
+    pictures: tuple[str, ...]
+    link_key: str
+
+    @classmethod
+    def draw(cls) -> Self:
+        pick = secrets.SystemRandom().sample
+        return cls(
+            words=tuple(pick(WORDS, SECRET_LENGTH)),
+            pictures=tuple(pick(list(PICTURES), SECRET_LENGTH)),
+            link_key=secrets.token_hex(16),
+        )
+
+    @classmethod
+    def unseal(cls, sealed: str) -> Self | None:
+        """None when no current or fallback key opens it."""
+        try:
+            words, pictures, link_key = json.loads(_cipher().decrypt(sealed))
+        except InvalidToken:
+            return None
+        return cls(tuple(words), tuple(pictures), link_key)
+
+    def seal(self) -> str:
+        plain = json.dumps([self.words, self.pictures, self.link_key])
+        return _cipher().encrypt(plain.encode()).decode()
+
+    @property
+    def password(self) -> str:
+        return " ".join(self.words)
+
+    @property
+    def link_path(self) -> str:
+        """Where the QR code leads. Opening it signs the child in."""
+        return reverse("classroom:card_link", args=[self.link_key])
+
+
+def link_digest(link_key: str) -> str:
+    """How a card is found from its link. It needs no key, so QR codes outlive a lost one."""
+    return hashlib.sha256(link_key.encode()).hexdigest()
+
+
+def _cipher() -> MultiFernet:
+    keys = (
+        salted_hmac("classroom.cards", "seal", secret, algorithm="sha256").digest()
+        for secret in [settings.SECRET_KEY, *settings.SECRET_KEY_FALLBACKS]
+    )
+    return MultiFernet([Fernet(base64.urlsafe_b64encode(key)) for key in keys])

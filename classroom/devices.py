@@ -1,0 +1,75 @@
+"""What a shared browser remembers, and how a page finds its way back after a sign-in."""
+
+from datetime import timedelta
+from urllib.parse import urlencode, urlsplit
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import resolve_url
+from django.utils.http import url_has_allowed_host_and_scheme
+from django_htmx.http import HttpResponseClientRedirect
+
+from classroom.models import Classroom
+
+CLASS_COOKIE = "class"
+CLASS_REMEMBERED_FOR = timedelta(days=60)
+# The session key for the page that a sign-in was asked to lead back to.
+CAME_FOR = "came_for"
+LONGEST_PATH = 1000
+
+
+def remembered_code(request: HttpRequest) -> str | None:
+    return request.get_signed_cookie(CLASS_COOKIE, None, max_age=CLASS_REMEMBERED_FOR)
+
+
+def remembered_class(request: HttpRequest) -> Classroom | None:
+    code = remembered_code(request)
+    return Classroom.objects.filter(code=code, archived_at=None).first() if code else None
+
+
+def remember_class(response: HttpResponse, classroom: Classroom) -> None:
+    response.set_signed_cookie(
+        CLASS_COOKIE,
+        classroom.code,
+        max_age=CLASS_REMEMBERED_FOR,
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )
+
+
+def local_path(request: HttpRequest, url: str | None) -> str:
+    """The path and query of a URL on this site, or "" for anything else."""
+    if not url or len(url) > LONGEST_PATH or not url.isprintable():
+        return ""
+    if not url_has_allowed_host_and_scheme(url, request.get_host()):
+        return ""
+    path = urlsplit(url)._replace(scheme="", netloc="", fragment="").geturl()
+    return path if path.startswith("/") and url_has_allowed_host_and_scheme(path, None) else ""
+
+
+def next_path(request: HttpRequest) -> str:
+    return local_path(request, request.POST.get("next") or request.GET.get("next"))
+
+
+def asking_page(request: HttpRequest) -> str:
+    """The page that sent this request, or "" when the browser does not say."""
+    headers = request.headers
+    return local_path(request, headers.get("HX-Current-URL") or headers.get("Referer"))
+
+
+def with_next(url: str, path: str) -> str:
+    return f"{url}?{urlencode({'next': path}, safe='/')}" if path else url
+
+
+def sign_in_and_return(request: HttpRequest) -> HttpResponse:
+    """Load the whole sign-in page, which leads back to the page that sent this request."""
+    url = with_next(resolve_url(settings.LOGIN_URL), asking_page(request))
+    is_htmx = "HX-Request" in request.headers
+    return HttpResponseClientRedirect(url) if is_htmx else HttpResponseRedirect(url)
+
+
+def drawn_for_someone_else(request: HttpRequest) -> bool:
+    """Did a page send this, that was drawn before the sign-in on this device changed?"""
+    drawn_for = request.headers.get("X-Drawn-For")
+    return drawn_for is not None and drawn_for != str(request.user.pk or "visitor")

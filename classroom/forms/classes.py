@@ -1,0 +1,38 @@
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from classroom.models import Classroom
+
+
+@cache
+def _time_zones() -> list[tuple[str, str]]:
+    names = available_timezones() - {"Factory", "localtime"}
+    return [(name, name.replace("_", " ")) for name in sorted(names)]
+
+
+class ClassroomForm(forms.ModelForm):
+    time_zone = forms.ChoiceField(
+        label=_("Time zone"),
+        choices=_time_zones,
+        help_text=_("Due times and reports follow this clock."),
+    )
+
+    class Meta:
+        model = Classroom
+        fields = ["name", "time_zone", "sign_in"]
+        widgets = {"sign_in": forms.RadioSelect}
+        help_texts = {
+            "sign_in": _(
+                "Pictures suit younger children. Either way, each child gets a card with a QR code."
+                " If you change this later, print the cards again."
+            ),
+        }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.instance.pk is None and not self.is_bound:
+            self.fields["time_zone"].widget.attrs["data-browser-zone"] = True

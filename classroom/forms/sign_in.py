@@ -1,0 +1,59 @@
+"""What a child types on the way in."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from classroom import lookups
+from classroom.actions.refusal import Refusal
+from classroom.forms.proof import AS_TYPED, check_secret, words_field
+
+
+class _LookupForm(forms.Form):
+    def __init__(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, label_suffix="", **kwargs)
+        self.request = request
+
+
+class ClassCodeForm(_LookupForm):
+    code = forms.CharField(
+        label=_("Your class code"),
+        max_length=40,
+        widget=forms.TextInput({**AS_TYPED, "autocapitalize": "characters", "class": "class-code"}),
+    )
+
+    def clean_code(self) -> str:
+        try:
+            return lookups.class_by_code(self.request, self.cleaned_data["code"]).code
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from None
+
+
+class WordsForm(_LookupForm):
+    username = forms.CharField(
+        label=_("Your username"), max_length=40, widget=forms.TextInput(AS_TYPED)
+    )
+    password = words_field()
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        try:
+            self.student = lookups.student_by_username(self.request, self.cleaned_data["username"])
+        except Refusal as refusal:
+            raise forms.ValidationError({"username": str(refusal)}) from None
+        check_secret(self.student, self.cleaned_data["password"], pictures=False)
+
+
+class JoinForm(forms.Form):
+    given = forms.CharField(
+        label=_("Your first name"), max_length=60, widget=forms.TextInput({"autocomplete": "off"})
+    )
+    family = forms.CharField(
+        label=_("Your family name"),
+        max_length=60,
+        required=False,
+        widget=forms.TextInput({"autocomplete": "off"}),
+    )

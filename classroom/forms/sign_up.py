@@ -1,0 +1,34 @@
+from typing import Any
+
+from allauth.account.forms import SignupForm
+from allauth.core import context
+from django import forms
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from classroom import sign_up
+from classroom.forms.teachers import teacher_name_field
+from classroom.models import User
+
+
+class SignUpForm(SignupForm):
+    display_name = teacher_name_field()
+    field_order = ["email", "password1", "display_name"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not sign_up.takes_any_address(context.request):
+            self.fields["email"].help_text = _("Use your address at %(domains)s.") % {
+                "domains": ", ".join(settings.NODICE_SIGN_UP_DOMAINS)
+            }
+
+    def clean_email(self) -> str:
+        email: str = super().clean_email()
+        if not (sign_up.takes_any_address(context.request) or sign_up.is_at_school(email)):
+            raise forms.ValidationError(_("Only school addresses can sign up here."))
+        return email
+
+    def signup(self, request: HttpRequest, user: User) -> None:
+        user.display_name = self.cleaned_data["display_name"]
+        user.save(update_fields=["display_name"])

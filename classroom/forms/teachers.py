@@ -1,0 +1,20 @@
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+
+def teacher_name_field() -> forms.CharField:
+    return forms.CharField(
+        label=_("Your name (optional)"),
+        help_text=_("Co-teachers see it in place of your address."),
+        max_length=60,
+        required=False,
+        widget=forms.TextInput({"autocomplete": "name"}),
+    )
+
+
+class TeacherNameForm(forms.Form):
+    display_name = teacher_name_field()
+
+
+class InvitationForm(forms.Form):
+    email = forms.EmailField(max_length=254)

@@ -1,0 +1,79 @@
+"""What keeps one child's work from another on a shared device. It adds no query and no write."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render, resolve_url
+
+from classroom import devices
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+
+def shared_devices(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if devices.drawn_for_someone_else(request):
+            response = devices.sign_in_and_return(request)
+        else:
+            response = get_response(request)
+            if _cannot_be_repeated(request) and _asks_for_sign_in(response):
+                response = devices.sign_in_and_return(request)
+            elif response.status_code == 404 and _came_for_anothers_page(request):
+                response = redirect(settings.LOGIN_REDIRECT_URL)
+        response.setdefault("Cache-Control", "no-store")
+        return response
+
+    return middleware
+
+
+def _cannot_be_repeated(request: HttpRequest) -> bool:
+    """A move, a poll or a form is no page to come back to. Signing out needs no way back."""
+    match = request.resolver_match
+    if match and match.url_name == "account_logout":
+        return False
+    return request.method == "POST" or "HX-Request" in request.headers
+
+
+def _asks_for_sign_in(response: HttpResponse) -> bool:
+    location = response.get("Location")
+    return bool(location) and str(location).startswith(f"{resolve_url(settings.LOGIN_URL)}?")
+
+
+def _came_for_anothers_page(request: HttpRequest) -> bool:
+    """The last child's sign-in ran out on this page, and then the next child signed in."""
+    if request.session.get(devices.CAME_FOR) != request.get_full_path():
+        return False
+    del request.session[devices.CAME_FOR]
+    return True
+
+
+class TeachersAccountPages:
+    """Guards allauth's pages, where a student could give themselves an address or a password."""
+
+    def __init__(self, get_response: Handler) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        return self.get_response(request)
+
+    def process_view(self, request: Any, *view: Any) -> HttpResponse | None:
+        page = request.resolver_match.url_name
+        if not _is_allauths(request) or page == "account_logout":
+            return None
+        if not (request.user.is_authenticated and request.user.is_student):
+            return None
+        if page == "account_login":
+            return redirect(settings.LOGIN_URL)
+        raise Http404
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        # allauth lets a failure to reach an OpenID Connect provider through.
+        if _is_allauths(request) and type(error).__module__.startswith("requests."):
+            return render(request, "socialaccount/authentication_error.html", status=502)
+        return None
+
+
+def _is_allauths(request: HttpRequest) -> bool:
+    return request.path_info.startswith("/accounts/")

@@ -1,0 +1,39 @@
+"""The children who need a teacher before they can get in."""
+
+import zlib
+from dataclasses import dataclass
+
+from django.utils import timezone
+
+from classroom.access import card_holders
+from classroom.models import Classroom, User
+
+
+@dataclass(frozen=True)
+class SignInRequests:
+    locked: list[User]
+    unlockable: set[int]
+    waiting: list[User]
+    # Those waiting under a name that the class has: often a child who missed it on the list.
+    namesakes: set[int]
+
+    @property
+    def digest(self) -> str:
+        """Changes when the children do, so that a poll can leave the page alone until then."""
+        children = [[child.pk for child in group] for group in (self.locked, self.waiting)]
+        return str(zlib.crc32(str(children).encode()))
+
+
+def sign_in_requests(classroom: Classroom, teacher: User) -> SignInRequests:
+    students = classroom.students()
+    locked = list(students.filter(card__locked_until__gt=timezone.now()).select_related("card"))
+    held = card_holders(classroom, teacher).filter(pk__in=[student.pk for student in locked])
+    queue = classroom.enrolments.filter(approved=False).select_related("student").order_by("pk")
+    waiting = [enrolment.student for enrolment in queue]
+    names = {student.get_full_name().casefold() for student in students} if waiting else set()
+    return SignInRequests(
+        locked=locked,
+        unlockable=set(held.values_list("pk", flat=True)),
+        waiting=waiting,
+        namesakes={child.pk for child in waiting if child.get_full_name().casefold() in names},
+    )

@@ -1,0 +1,63 @@
+"""What the sign-in fragments need, so that a page can include them with only its class."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+from django import template
+from django.conf import settings
+from django.db.models import QuerySet
+from django.template import Context
+from django.utils.safestring import SafeString
+
+from classroom import links
+from classroom.access import card_holders
+from classroom.card_secrets import PICTURES
+from classroom.models import Classroom, Enrolment, User
+from classroom.sign_in_requests import SignInRequests, sign_in_requests
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def absolute_url(context: Context, path: str) -> str:
+    return links.absolute_url(context["request"], path)
+
+
+@register.simple_tag(takes_context=True)
+def qr_code(context: Context, path: str, label: str) -> SafeString:
+    return links.qr_svg(absolute_url(context, path), label)
+
+
+@register.simple_tag(takes_context=True)
+def only_this_computer(context: Context) -> bool:
+    return urlsplit(absolute_url(context, "/")).hostname in {"localhost", "127.0.0.1", "::1"}
+
+
+@register.filter
+def spoken_name(picture: str) -> str:
+    return str(PICTURES[picture])
+
+
+@register.simple_tag(takes_context=True, name="sign_in_requests")
+def requests_in(context: Context, classroom: Classroom) -> SignInRequests:
+    return sign_in_requests(classroom, context["user"])
+
+
+@register.simple_tag(takes_context=True)
+def holds_card(context: Context, classroom: Classroom, student: User) -> bool:
+    return card_holders(classroom, context["user"]).contains(student)
+
+
+@register.filter
+def waiting(enrolments: Any) -> QuerySet[Enrolment]:
+    return enrolments.filter(approved=False).select_related("classroom").order_by("pk")
+
+
+@register.simple_tag
+def mail_is_set_up() -> bool:
+    return settings.NODICE_SENDS_MAIL
+
+
+@register.simple_tag
+def sign_up_domains() -> str:
+    return ", ".join(settings.NODICE_SIGN_UP_DOMAINS)

@@ -1,0 +1,90 @@
+"""What a teacher does about sign-in: cards, locks, the class code and signing everyone out."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from classroom import devices
+from classroom.access import SignedInRequest, card_holders, class_teacher_required
+from classroom.actions import cards, classes
+from classroom.models import Classroom
+from classroom.sign_in_requests import sign_in_requests
+
+
+def back_to_students(request: HttpRequest, classroom: Classroom) -> HttpResponse:
+    """Back to whichever page held the button."""
+    if page := devices.asking_page(request):
+        return redirect(page)
+    return redirect("classroom:students", classroom.pk)
+
+
+@class_teacher_required
+def print_cards(
+    request: SignedInRequest, classroom: Classroom, student_id: int | None = None
+) -> HttpResponse:
+    holders = card_holders(classroom, request.user).select_related("card", "home_class")
+    students = list(holders) if student_id is None else [get_object_or_404(holders, pk=student_id)]
+    elsewhere = classroom.students().exclude(pk__in=holders.values("pk"))
+    context = {
+        "classroom": classroom,
+        "tab": "students",
+        "students": [student for student in students if student.card.secrets],
+        "unreadable": [student for student in students if not student.card.secrets],
+        "elsewhere": elsewhere if student_id is None else [],
+    }
+    return render(request, "classroom/cards.html", context)
+
+
+@class_teacher_required
+@require_POST
+def reset_card(request: SignedInRequest, classroom: Classroom, student_id: int) -> HttpResponse:
+    student = get_object_or_404(card_holders(classroom, request.user), pk=student_id)
+    cards.reset_card(student)
+    messages.success(request, _("Here is the new card. The old one no longer works."))
+    return redirect("classroom:student_card", classroom.pk, student.pk)
+
+
+@class_teacher_required
+@require_POST
+def replace_unreadable_cards(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
+    cards.replace_unreadable(card_holders(classroom, request.user))
+    return redirect("classroom:cards", classroom.pk)
+
+
+@class_teacher_required
+@require_POST
+def unlock(
+    request: SignedInRequest, classroom: Classroom, student_id: int | None = None
+) -> HttpResponse:
+    # Whoever can unlock a child can guess without end, so this too is the card's teachers' alone.
+    students = card_holders(classroom, request.user)
+    if student_id is not None:
+        students = students.filter(pk=get_object_or_404(students, pk=student_id).pk)
+    cards.unlock(students)
+    messages.success(request, _("Unlocked. They can try again now."))
+    return back_to_students(request, classroom)
+
+
+@class_teacher_required
+@require_POST
+def sign_class_out(request: HttpRequest, classroom: Classroom) -> HttpResponse:
+    cards.sign_out_everywhere(classroom.students())
+    messages.success(request, _("Everyone is signed out. Their games are saved."))
+    return back_to_students(request, classroom)
+
+
+@class_teacher_required
+@require_POST
+def change_code(request: HttpRequest, classroom: Classroom) -> HttpResponse:
+    classes.change_code(classroom)
+    messages.success(request, _("The class has a new code. The QR codes on cards still work."))
+    return back_to_students(request, classroom)
+
+
+@class_teacher_required
+def poll_requests(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
+    if request.GET.get("seen") == sign_in_requests(classroom, request.user).digest:
+        return HttpResponse(status=204)
+    return render(request, "classroom/_sign_in_requests.html", {"classroom": classroom})

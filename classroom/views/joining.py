@@ -1,0 +1,89 @@
+"""Joining a class by its code, and the teacher's answer."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST
+
+from classroom.access import SignedInRequest, class_teacher_required, student_required
+from classroom.actions import joining
+from classroom.actions.refusal import Refusal
+from classroom.actions.sign_in import sign_in_student
+from classroom.forms.sign_in import JoinForm
+from classroom.models import Classroom
+from classroom.views.cards import back_to_students
+from classroom.views.sign_in import class_code_required
+
+# The session key that lets only the browser that made an account see its new card.
+JUST_JOINED = "just_joined"
+
+
+@class_code_required
+def join(request: Any, classroom: Classroom) -> HttpResponse:
+    if not classroom.joining_open:
+        return redirect("classroom:class_link", classroom.code)
+    student = request.user if request.user.is_authenticated and request.user.is_student else None
+    if student and classroom.enrolments.filter(student=student).exists():
+        student = None  # Then this is the next child, on a device that was left signed in.
+    as_student = student and "as_me" in request.POST
+    form = JoinForm(request.POST if request.method == "POST" and not as_student else None)
+    try:
+        if student and as_student:
+            joining.join_as(classroom, student)
+            return redirect("classroom:waiting", classroom.pk)
+        if form.is_valid():
+            sign_in_student(request, joining.join_as_new(classroom, **form.cleaned_data))
+            request.session[JUST_JOINED] = classroom.pk
+            return redirect("classroom:waiting", classroom.pk)
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+    context = {"classroom": classroom, "form": form, "student": student}
+    return render(request, "classroom/join.html", context)
+
+
+@student_required
+def waiting(request: SignedInRequest, class_id: int) -> HttpResponse:
+    enrolment = get_object_or_404(request.user.enrolments, classroom=class_id)
+    context = {"enrolment": enrolment, "show_card": request.session.get(JUST_JOINED) == class_id}
+    if "HX-Request" in request.headers:
+        if not enrolment.approved:
+            return HttpResponse(status=204)
+        return render(request, "classroom/_waiting.html", context)
+    return render(request, "classroom/waiting.html", context)
+
+
+@student_required
+@require_POST
+def card_noted(request: HttpRequest) -> HttpResponse:
+    request.session.pop(JUST_JOINED, None)
+    return redirect("/")
+
+
+@class_teacher_required
+@require_POST
+def set_joining(request: HttpRequest, classroom: Classroom) -> HttpResponse:
+    joining.set_joining(classroom, request.POST.get("joining") == "open")
+    return back_to_students(request, classroom)
+
+
+@class_teacher_required
+@require_POST
+def answer_joining(request: HttpRequest, classroom: Classroom) -> HttpResponse:
+    """The form names each child, so "all" never covers one whom the teacher has not seen."""
+    named = set(request.POST.getlist("student"))
+    queue = classroom.enrolments.filter(approved=False)
+    chosen = queue.filter(pk__in=[each.pk for each in queue if str(each.student_id) in named])
+    match request.POST.get("answer"):
+        case "approve":
+            count = joining.approve(classroom, chosen)
+            news = ngettext("%(count)d student joined.", "%(count)d students joined.", count)
+        case "decline":
+            count = joining.decline(classroom, chosen)
+            news = ngettext("%(count)d request declined.", "%(count)d requests declined.", count)
+        case _:
+            raise Http404
+    messages.success(request, news % {"count": count})
+    return back_to_students(request, classroom)

@@ -1,0 +1,101 @@
+"""A child's way in: by class code and pictures, by username and words, or by QR code."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_GET
+
+from classroom import devices, lookups
+from classroom.access import View, classes_of, student_in
+from classroom.actions.refusal import Refusal
+from classroom.actions.sign_in import sign_in_student
+from classroom.forms.proof import ProofForm
+from classroom.forms.sign_in import ClassCodeForm, WordsForm
+from classroom.models import Classroom, User
+
+
+def class_code_required(view: Callable[..., HttpResponse]) -> View:
+    """Turn a route's `code` into its class, which this device then remembers."""
+
+    @wraps(view)
+    def with_class(request: HttpRequest, code: str, **kwargs: Any) -> HttpResponse:
+        try:
+            classroom = lookups.class_by_code(request, code)
+        except Refusal as refusal:
+            status = 429 if isinstance(refusal, lookups.TooManyGuesses) else 404
+            return render(request, "classroom/no_way_in.html", {"reason": refusal}, status=status)
+        response = view(request, classroom, **kwargs)
+        devices.remember_class(response, classroom)
+        return response
+
+    return with_class
+
+
+def student_sign_in(request: HttpRequest) -> HttpResponse:
+    posted = request.POST if request.method == "POST" else None
+    sent_code = "code" in request.POST
+    code_form = ClassCodeForm(request, posted if sent_code else None)
+    words_form = WordsForm(request, None if sent_code else posted)
+    next_path = devices.next_path(request)
+    if code_form.is_valid():
+        link = reverse("classroom:class_link", args=[code_form.cleaned_data["code"]])
+        return redirect(devices.with_next(link, next_path))
+    if words_form.is_valid():
+        return _let_in(request, words_form.student)
+    context = {
+        "code_form": code_form,
+        "words_form": words_form,
+        "remembered": devices.remembered_class(request),
+        "next_query": devices.with_next("", next_path),
+    }
+    return render(request, "classroom/sign_in.html", context)
+
+
+@class_code_required
+def class_link(request: HttpRequest, classroom: Classroom) -> HttpResponse:
+    words_form = WordsForm(request, request.POST if request.method == "POST" else None)
+    if words_form.is_valid():
+        return _let_in(request, words_form.student)
+    context = {
+        "classroom": classroom,
+        "words_form": words_form,
+        "next_query": devices.with_next("", devices.next_path(request)),
+    }
+    return render(request, "classroom/class_link.html", context)
+
+
+@class_code_required
+def tapped_name(request: HttpRequest, classroom: Classroom, student_id: int) -> HttpResponse:
+    if classroom.sign_in != Classroom.SignIn.PICTURES:
+        raise Http404  # Such a class shows no names before a sign-in.
+    student = student_in(classroom, student_id)
+    proof = ProofForm(student, request.POST if request.method == "POST" else None)
+    if proof.is_valid():
+        return _let_in(request, student)
+    context = {
+        "classroom": classroom,
+        "proof": proof,
+        "next_query": devices.with_next("", devices.next_path(request)),
+    }
+    return render(request, "classroom/tapped_name.html", context)
+
+
+@require_GET
+def card_link(request: HttpRequest, link_key: str) -> HttpResponse:
+    # A redirect leaves no page with the secret in its address for Back to find.
+    if student := lookups.student_by_link(link_key):
+        return _let_in(request, student)
+    return render(request, "classroom/no_way_in.html", status=404)
+
+
+def _let_in(request: HttpRequest, student: User) -> HttpResponse:
+    sign_in_student(request, student)
+    response = redirect(devices.next_path(request) or settings.LOGIN_REDIRECT_URL)
+    if classroom := classes_of(student).last():
+        devices.remember_class(response, classroom)
+    return response

@@ -1,0 +1,119 @@
+"""A teacher's account, co-teachers and invitations, and archiving a class."""
+
+from django.conf import settings
+from django.contrib import messages
+from django.core.mail import EmailMessage
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from classroom import mail, sign_up
+from classroom.access import SignedInRequest, class_teacher_required, teacher_required
+from classroom.actions import classes, teachers
+from classroom.actions.refusal import Refusal
+from classroom.forms.teachers import InvitationForm, TeacherNameForm
+from classroom.links import absolute_url
+from classroom.models import Classroom, Invitation
+
+
+@teacher_required
+def account(request: SignedInRequest) -> HttpResponse:
+    form = TeacherNameForm(
+        request.POST if request.method == "POST" else None,
+        initial={"display_name": request.user.display_name},
+    )
+    if form.is_valid():
+        teachers.rename_teacher(request.user, form.cleaned_data["display_name"])
+        messages.success(request, _("Your name is saved."))
+        return redirect("classroom:account")
+    return render(request, "account/overview.html", {"form": form})
+
+
+@class_teacher_required
+@require_POST
+def invite(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
+    form = InvitationForm(request.POST)
+    try:
+        if not form.is_valid():
+            raise Refusal(_("That is not an email address, so nobody was invited."))
+        made = teachers.invite_to_class(classroom, request.user, form.cleaned_data["email"])
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+    else:
+        if settings.NODICE_SENDS_MAIL and mail.send(_invitation_email(request, made)):
+            messages.success(request, _("The invitation is on its way."))
+        else:
+            messages.success(request, _("No email was sent. Copy the link below and pass it on."))
+    return _to_settings(classroom)
+
+
+def _invitation_email(request: HttpRequest, made: Invitation) -> EmailMessage:
+    context = {"invitation": made, "link": absolute_url(request, made.get_absolute_url())}
+    body = render_to_string("account/email/invitation_message.txt", context)
+    return EmailMessage(_("An invitation to teach with No Dice!"), body, to=[made.email])
+
+
+@class_teacher_required
+@require_POST
+def withdraw_invitation(
+    request: HttpRequest, classroom: Classroom, invitation_id: int
+) -> HttpResponse:
+    teachers.withdraw_invitation(get_object_or_404(classroom.invitations, pk=invitation_id))
+    messages.success(request, _("That link no longer works."))
+    return _to_settings(classroom)
+
+
+def invitation(request: HttpRequest, key: str) -> HttpResponse:
+    user = request.user
+    if user.is_authenticated and user.is_student:
+        raise Http404
+    held = Invitation.objects.open().filter(key=key).first()
+    if held is None:
+        return render(request, "account/invitation.html", status=404)
+    if not user.is_authenticated:
+        request.session[sign_up.INVITATION_KEY] = key
+    elif held.classroom is None:
+        return redirect("/")
+    elif held.classroom.teachers.contains(user):
+        # Trying the link does not use it up.
+        messages.info(request, _("You teach this class already. The link is for your colleague."))
+        return _to_settings(held.classroom)
+    elif request.method == "POST":
+        teachers.accept_invitation(held, user)
+        return redirect("gameplay:class_home", held.classroom.pk)
+    return render(request, "account/invitation.html", {"invitation": held})
+
+
+@class_teacher_required
+@require_POST
+def remove_teacher(request: HttpRequest, classroom: Classroom, teacher_id: int) -> HttpResponse:
+    teacher = get_object_or_404(classroom.teachers, pk=teacher_id)
+    try:
+        teachers.remove_teacher(classroom, teacher)
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+        return _to_settings(classroom)
+    messages.success(request, _("%(name)s no longer teaches this class.") % {"name": teacher})
+    return redirect("/") if teacher == request.user else _to_settings(classroom)
+
+
+@class_teacher_required
+@require_POST
+def archive(request: HttpRequest, classroom: Classroom) -> HttpResponse:
+    classes.archive(classroom)
+    messages.success(request, _("The class is archived. Its reports are kept."))
+    return _to_settings(classroom)
+
+
+@class_teacher_required
+@require_POST
+def unarchive(request: HttpRequest, classroom: Classroom) -> HttpResponse:
+    classes.unarchive(classroom)
+    messages.success(request, _("The class is open again."))
+    return _to_settings(classroom)
+
+
+def _to_settings(classroom: Classroom) -> HttpResponse:
+    return redirect("gameplay:class_settings", classroom.pk)

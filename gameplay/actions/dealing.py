@@ -4,18 +4,13 @@ import hmac
 from random import Random
 
 from gameplay.engine.dice import SIDES, Hand
-from gameplay.engine.practice import SKILL_OF_SIGN, Skill, practice_hands, weakest_skill
+from gameplay.engine.practice import Skill, practice_hands, weakest_skill
 from gameplay.models import Game, Mode, Seat, Turn
 from gameplay.models.options import MOST_ROUNDS
-from gameplay.models.turns import RIGHT_BY_SIGN
+from gameplay.models.turns import RIGHT_BY_SKILL
 from gameplay.names import WEAK_SPOTS
 
 TURNS_REMEMBERED = 100
-RIGHT_BY_SKILL = {
-    **{SKILL_OF_SIGN[sign]: field for sign, field in RIGHT_BY_SIGN.items()},
-    Skill.BRACKETS: "brackets_right",
-    Skill.LEFTOVERS: "leftovers_right",
-}
 
 
 def _secret_number(game: Game, *where: object) -> int:

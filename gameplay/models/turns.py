@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from classroom.models import Classroom, User
 from gameplay.engine.faces import Sign
+from gameplay.engine.practice import SKILL_OF_SIGN, Skill
 from gameplay.names import OUTCOME_NAMES, SKILL_NAMES, SLIP_NAMES, choices
 
 from .assignments import Assignment
@@ -17,6 +18,11 @@ RIGHT_BY_SIGN = {
     Sign.SUBTRACT: "subtract_right",
     Sign.MULTIPLY: "multiply_right",
     Sign.DIVIDE: "divide_right",
+}
+RIGHT_BY_SKILL = {
+    **{SKILL_OF_SIGN[sign]: field for sign, field in RIGHT_BY_SIGN.items()},
+    Skill.BRACKETS: "brackets_right",
+    Skill.LEFTOVERS: "leftovers_right",
 }
 
 

@@ -1,0 +1,58 @@
+"""Which play a report covers."""
+
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
+
+from django.db.models import Q, QuerySet
+
+from classroom.models import Classroom, User
+from gameplay.models import Assignment, Attempt, ScoreCheck, Turn
+
+
+@dataclass(frozen=True)
+class Scope:
+    """A class's play, a student's, or a student's in one class. Each has an index of its own."""
+
+    classroom: Classroom | None = None
+    student: User | None = None
+    assignment: Assignment | None = None
+    mode: str = ""
+    # Whole days in the class's time zone, both included. A turn belongs to the day it began.
+    first_day: date | None = None
+    last_day: date | None = None
+
+    def __post_init__(self) -> None:
+        if self.classroom is None and self.student is None:
+            raise ValueError("A report is about a class or a student.")
+
+    @property
+    def zone(self) -> tzinfo:
+        classroom = self.classroom or (self.student.home_class if self.student else None)
+        return classroom.zone if classroom else UTC
+
+    def start_of(self, day: date) -> datetime:
+        return datetime.combine(day, time.min, self.zone)
+
+    def day_of(self, moment: datetime) -> date:
+        return moment.astimezone(self.zone).date()
+
+    def covers(self, path: str = "") -> Q:
+        """The condition on a turn or a score check, whether or not it counts."""
+        wanted = {
+            "classroom": self.classroom,
+            "student": self.student,
+            "assignment": self.assignment,
+            "mode": self.mode,
+            "created_at__gte": self.first_day and self.start_of(self.first_day),
+            "created_at__lt": self.last_day and self.start_of(self.last_day + timedelta(days=1)),
+        }
+        return Q(**{path + field: value for field, value in wanted.items() if value})
+
+    def turns(self) -> QuerySet[Turn]:
+        return Turn.objects.filter(self.covers(), counted=True)
+
+    def attempts(self) -> QuerySet[Attempt]:
+        return Attempt.objects.filter(self.covers("turn__"), turn__counted=True)
+
+    def score_checks(self) -> QuerySet[ScoreCheck]:
+        return ScoreCheck.objects.filter(self.covers(), counted=True)

@@ -1,0 +1,55 @@
+"""The demo's teacher and class, which are found again rather than made twice."""
+
+from django.db import transaction
+
+from classroom.actions.classes import create_class, unarchive
+from classroom.actions.students import make_student, tell_apart
+from classroom.codes import new_code
+from classroom.models import Classroom, User
+
+from .children import CHILDREN
+from .playing import Pupils
+
+# No sign-up can make a username with a colon in it.
+MARK = "demo:"
+DOMAIN = "demo.example"
+
+
+def demo_teacher() -> User:
+    """An account whose address has been changed is somebody's own now, and is left alone."""
+    ours = User.objects.filter(username__startswith=MARK, email__endswith=f"@{DOMAIN}")
+    if teacher := ours.first():
+        return teacher
+    email = f"teacher@{DOMAIN}"
+    while User.objects.filter(email__iexact=email).exists():
+        email = f"teacher-{new_code(4).lower()}@{DOMAIN}"
+    teacher = User.objects.create_user(MARK + new_code(8), email, display_name="Demo teacher")
+    # Verified, so that a server which insists on that still lets the demo's teacher in.
+    teacher.emailaddress_set.create(email=email, primary=True, verified=True)  # type: ignore[attr-defined]
+    return teacher
+
+
+@transaction.atomic
+def demo_class(teacher: User) -> Classroom:
+    ours = teacher.classes_taught.filter(
+        enrolments__roster_id__startswith=MARK, enrolments__approved=True
+    )
+    if classroom := ours.order_by("pk").first():
+        unarchive(classroom)
+        return classroom
+    classroom = create_class(teacher, Classroom(name="Demo class 4B"))
+    for number, child in enumerate(CHILDREN):
+        given, family = child.name.split()
+        make_student(classroom, given, family, f"{MARK}{number}")
+    tell_apart(classroom)
+    return classroom
+
+
+def pupils_of(classroom: Classroom) -> Pupils:
+    """The simulated children who are still in the class."""
+    children = {f"{MARK}{number}": child for number, child in enumerate(CHILDREN)}
+    enrolments = classroom.enrolments.filter(roster_id__in=children, approved=True)
+    return {
+        enrolment.student: children[enrolment.roster_id]
+        for enrolment in enrolments.select_related("student").order_by("pk")
+    }

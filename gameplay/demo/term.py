@@ -1,0 +1,140 @@
+"""The demo class's past weeks, and the lesson that it is in the middle of."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from random import Random
+from typing import Any
+
+from django.utils import timezone
+
+from classroom.models import Classroom, User
+from gameplay.actions import assignments
+from gameplay.actions.games import assignment_options, class_options, start_assignment, start_game
+from gameplay.engine.bot import Level
+from gameplay.engine.diagnosis import Slip
+from gameplay.engine.dice import TIMES_TABLES
+from gameplay.engine.practice import Skill
+from gameplay.models import Assignment, Game, Mode
+from gameplay.names import WEAK_SPOTS
+
+from .playing import Pupils, backdate, get_stuck, play
+
+# Nobody plays on for the simulated children, so the lesson under way is held still this long.
+LESSON_HELD_FOR = timedelta(hours=3)
+LESSON_TITLE = "Today’s warm-up"
+
+
+@dataclass(frozen=True)
+class Session:
+    days_ago: int
+    title: str
+    options: dict[str, Any]
+    # For a group: the habits that put a child in it.
+    group: tuple[Slip, ...] = ()
+    homework: bool = False
+
+
+def _practice(skill: str, rounds: int, **options: Any) -> dict[str, Any]:
+    return {"mode": Mode.PRACTICE, "skill": skill, "rounds": rounds, **options}
+
+
+SESSIONS = [
+    Session(35, "First game", {"rounds": 4}),
+    Session(28, "Same dice, whose is lowest?", {"rounds": 4, "same_dice": True}),
+    Session(
+        23,
+        "Times tables group",
+        _practice(Skill.TIMES_TABLES, 6, dice=str(TIMES_TABLES)),
+        group=(Slip.NEIGHBOUR_FACT, Slip.ZERO_OR_ONE, Slip.OFF_BY_ONE),
+    ),
+    Session(21, "Tables of three", {"mode": Mode.VERSUS, "rounds": 4, "limit": 30}),
+    Session(14, "Homework: five turns", {"rounds": 5, "hint_cap": 2}, homework=True),
+    Session(10, "My weak spots", _practice(WEAK_SPOTS, 5), group=(Slip.BRACKETS, Slip.OFF_BY_ONE)),
+    Session(7, "Weekly warm-up", {"rounds": 5, "same_dice": True}),
+    Session(2, "Dividing check-up", _practice(Skill.DIVIDING, 5, same_dice=True)),
+]
+
+
+def play_the_term(classroom: Classroom, pupils: Pupils, chance: Random) -> None:
+    """Picks up where an interrupted run left off."""
+    for session in SESSIONS[classroom.assignments.count() :]:
+        progress = 1 - session.days_ago / SESSIONS[0].days_ago
+        grown = {student: child.after(progress) for student, child in pupils.items()}
+        _play_session(classroom, session, grown, chance)
+
+
+def _play_session(classroom: Classroom, session: Session, pupils: Pupils, chance: Random) -> None:
+    day = timezone.localtime(timezone=classroom.zone) - timedelta(days=session.days_ago)
+    opens = day.replace(hour=9, minute=0, second=0, microsecond=0)
+    due = opens + timedelta(days=2 if session.homework else 0, hours=6)
+    given = [s for s, child in pupils.items() if not session.group or child.habit in session.group]
+    planned = Assignment(
+        **class_options(classroom) | session.options,
+        title=session.title,
+        whole_class=not session.group,
+        created_at=opens,
+        opens_at=opens,
+        due_at=due,
+        seed=chance.randbytes(16).hex(),
+    )
+    assignment = assignments.assign(planned, given)
+    # A child who never divides stays untested only by missing the check-up.
+    present = [s for s in given if pupils[s].divides or assignment.skill != Skill.DIVIDING]
+    present = chance.sample(present, len(present) - (0 if session.group else 2))
+    for number, game in enumerate(_games(assignment, present)):
+        gives_up = number == 0 and assignment.mode == Mode.SOLO
+        play(game, pupils, chance, turns=2 if gives_up else None)
+        is_late = session.homework and number % 6 == 1
+        started = due + timedelta(hours=19) if is_late else opens
+        backdate(game, started + timedelta(minutes=chance.randint(1, 12)))
+    _close_at(assignment, due + timedelta(days=1))
+
+
+def _games(assignment: Assignment, present: list[User]) -> list[Game]:
+    if assignment.mode != Mode.VERSUS:
+        return [start_assignment(assignment, student) for student in present]
+    tables = (present[start : start + 3] for start in range(0, len(present), 3))
+    return [
+        start_game([*table, Level.EASY][:3], **assignment_options(assignment)) for table in tables
+    ]
+
+
+def _close_at(assignment: Assignment, closed: datetime) -> None:
+    assignments.close(assignment)
+    assignment.games.filter(status=Game.Status.STOPPED).update(finished_at=closed)
+    Assignment.objects.filter(pk=assignment.pk).update(closed_at=closed)
+
+
+def start_todays_lesson(classroom: Classroom, pupils: Pupils, chance: Random) -> None:
+    """Unless one is still going on. The first child's work is left for whoever tries the demo."""
+    now = timezone.now()
+    earlier = classroom.assignments.filter(title=LESSON_TITLE)
+    if earlier.filter(opens_at__gt=now - LESSON_HELD_FOR).exists():
+        return
+    for assignment in earlier.filter(closed_at=None):
+        assignments.close(assignment)
+    planned = Assignment(
+        **class_options(classroom),
+        title=LESSON_TITLE,
+        rounds=6,
+        same_dice=True,
+        opens_at=now - timedelta(minutes=12),
+        due_at=(now + timedelta(days=1)).replace(minute=0, second=0, microsecond=0),
+        seed=chance.randbytes(16).hex(),
+    )
+    lesson = assignments.assign(planned)
+    _, *others = pupils
+    present = chance.sample(others, max(len(others) - 2, 0))
+    User.objects.filter(pk__in=[student.pk for student in present]).update(
+        signed_in_until=now + LESSON_HELD_FOR
+    )
+    grown = {student: child.after(1) for student, child in pupils.items()}
+    playing = sorted(present[2:], key=lambda student: grown[student].strength)
+    for rank, student in enumerate(playing):
+        game = start_assignment(lesson, student)
+        play(game, grown, chance, turns=2 + rank // 4)
+        if rank < 2:
+            get_stuck(game)
+        backdate(game, now - timedelta(minutes=6))
+        if not game.is_over and rank != 2:
+            Game.objects.filter(pk=game.pk).update(moved_at=now + LESSON_HELD_FOR)

@@ -19,6 +19,10 @@ MISSES_PER_ADDRESS = 200
 MISS_PERIOD = timedelta(minutes=5)
 
 
+class TooManyGuesses(Refusal):
+    pass
+
+
 def class_by_code(request: HttpRequest, typed: str) -> Classroom:
     code = read_code(typed)
     throttles = _throttles(request, "class code")
@@ -75,7 +79,3 @@ def _refuse_if_spent(throttles: list[Throttle]) -> None:
 def _count(throttles: list[Throttle]) -> None:
     for throttle in throttles:
         throttle.count()
-
-
-class TooManyGuesses(Refusal):
-    pass

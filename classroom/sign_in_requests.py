@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from django.utils import timezone
 
-from classroom.access import card_holders
 from classroom.models import Classroom, User
 
 
@@ -27,13 +26,14 @@ class SignInRequests:
 def sign_in_requests(classroom: Classroom, teacher: User) -> SignInRequests:
     students = classroom.students()
     locked = list(students.filter(card__locked_until__gt=timezone.now()).select_related("card"))
-    held = card_holders(classroom, teacher).filter(pk__in=[student.pk for student in locked])
     queue = classroom.enrolments.filter(approved=False).select_related("student").order_by("pk")
     waiting = [enrolment.student for enrolment in queue]
     names = {student.get_full_name().casefold() for student in students} if waiting else set()
     return SignInRequests(
         locked=locked,
-        unlockable=set(held.values_list("pk", flat=True)),
+        unlockable={
+            child.pk for child in locked if child.home_class_id in teacher.taught_class_ids
+        },
         waiting=waiting,
         namesakes={child.pk for child in waiting if child.get_full_name().casefold() in names},
     )

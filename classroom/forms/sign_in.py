@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from classroom import lookups
 from classroom.actions.refusal import Refusal
 from classroom.forms.proof import AS_TYPED, check_secret, words_field
+from classroom.forms.students import NameField
 
 
 class _LookupForm(forms.Form):
@@ -48,12 +49,5 @@ class WordsForm(_LookupForm):
 
 
 class JoinForm(forms.Form):
-    given = forms.CharField(
-        label=_("Your first name"), max_length=60, widget=forms.TextInput({"autocomplete": "off"})
-    )
-    family = forms.CharField(
-        label=_("Your family name"),
-        max_length=60,
-        required=False,
-        widget=forms.TextInput({"autocomplete": "off"}),
-    )
+    given = NameField(label=_("Your first name"))
+    family = NameField(label=_("Your family name"), required=False)

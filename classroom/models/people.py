@@ -1,5 +1,6 @@
 from django.contrib.auth.models import AbstractUser
 from django.db import models
+from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 
@@ -30,3 +31,7 @@ class User(AbstractUser):
     @property
     def is_teacher(self) -> bool:
         return self.role == self.Role.TEACHER
+
+    @cached_property
+    def taught_class_ids(self) -> set[int]:
+        return set(self.classes_taught.values_list("pk", flat=True))

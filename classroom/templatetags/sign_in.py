@@ -10,9 +10,8 @@ from django.template import Context
 from django.utils.safestring import SafeString
 
 from classroom import links
-from classroom.access import card_holders
 from classroom.card_secrets import PICTURES
-from classroom.models import Classroom, Enrolment, User
+from classroom.models import Classroom, Enrolment
 from classroom.sign_in_requests import SignInRequests, sign_in_requests
 
 register = template.Library()
@@ -41,11 +40,6 @@ def spoken_name(picture: str) -> str:
 @register.simple_tag(takes_context=True, name="sign_in_requests")
 def requests_in(context: Context, classroom: Classroom) -> SignInRequests:
     return sign_in_requests(classroom, context["user"])
-
-
-@register.simple_tag(takes_context=True)
-def holds_card(context: Context, classroom: Classroom, student: User) -> bool:
-    return card_holders(classroom, context["user"]).contains(student)
 
 
 @register.filter

@@ -32,6 +32,7 @@ def print_cards(
         "tab": "students",
         "students": [student for student in students if student.card.secrets],
         "unreadable": [student for student in students if not student.card.secrets],
+        "only": students[0] if student_id else None,
         "elsewhere": elsewhere if student_id is None else [],
     }
     return render(request, "classroom/cards.html", context)

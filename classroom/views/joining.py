@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
@@ -46,12 +46,14 @@ def join(request: Any, classroom: Classroom) -> HttpResponse:
 
 @student_required
 def waiting(request: SignedInRequest, class_id: int) -> HttpResponse:
-    enrolment = get_object_or_404(request.user.enrolments, classroom=class_id)
+    enrolment = request.user.enrolments.filter(classroom__pk=class_id).first()
     context = {"enrolment": enrolment, "show_card": request.session.get(JUST_JOINED) == class_id}
     if "HX-Request" in request.headers:
-        if not enrolment.approved:
+        if enrolment and not enrolment.approved:
             return HttpResponse(status=204)
         return render(request, "classroom/_waiting.html", context)
+    if enrolment is None:
+        raise Http404
     return render(request, "classroom/waiting.html", context)
 
 

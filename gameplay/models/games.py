@@ -14,6 +14,7 @@ from .assignments import Assignment
 from .options import GameOptions, Mode, new_seed
 
 IDLE_BEFORE_SKIP = timedelta(minutes=2)
+LONGEST_WAIT_FOR_PLAYERS = timedelta(minutes=10)
 
 
 class Game(GameOptions):
@@ -39,6 +40,8 @@ class Game(GameOptions):
     one_device = models.BooleanField(default=False)
     # What classmates type to join, while the table is waiting.
     code = models.CharField(max_length=8, blank=True)
+    # Who starts is drawn by lot when the wait ends. Otherwise it is `current`.
+    random_start = models.BooleanField(default=False)
     rematch = models.OneToOneField(
         "self", models.SET_NULL, null=True, blank=True, related_name="rematch_of"
     )
@@ -92,6 +95,12 @@ class Game(GameOptions):
     @property
     def is_paused(self) -> bool:
         return self.paused_until is not None and self.paused_until > timezone.now()
+
+    @property
+    def takes_players(self) -> bool:
+        """Whether it is waiting, and has not been still for so long that it counts as forgotten."""
+        still_for = timezone.now() - self.moved_at
+        return self.status == self.Status.WAITING and still_for < LONGEST_WAIT_FOR_PLAYERS
 
     @property
     def is_idle(self) -> bool:

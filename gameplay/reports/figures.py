@@ -58,9 +58,8 @@ class Share:
             return _("no turns yet")
         return _("%(count)d of %(of)d") % {"count": self.count, "of": self.of}
 
-    @property
-    def missed(self) -> int:
-        return self.of - self.count
+    def is_below(self, percent: int) -> bool:
+        return 100 * self.count < percent * self.of
 
     @property
     def fraction(self) -> float | None:

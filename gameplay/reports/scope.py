@@ -51,6 +51,12 @@ class Scope:
     def turns(self) -> QuerySet[Turn]:
         return Turn.objects.filter(self.covers(), counted=True)
 
+    def days_played(self) -> tuple[date, date] | None:
+        """The days of the first turn and the last, each found at one end of an index."""
+        times = self.turns().order_by("created_at").values_list("created_at", flat=True)
+        first, last = times.first(), times.last()
+        return (self.day_of(first), self.day_of(last)) if first and last else None
+
     def attempts(self) -> QuerySet[Attempt]:
         return Attempt.objects.filter(self.covers("turn__"), turn__counted=True)
 

@@ -1,0 +1,63 @@
+"""What to look at for one student, and how strong a share is."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from gameplay.engine.faces import Sign
+from gameplay.engine.practice import Skill
+
+from .figures import Figures, Share
+
+# Fewer tries than this get no colour and no verdict.
+ENOUGH_TRIES = 3
+WEAK_BELOW, GOOD_FROM = 60, 80
+# By then a child has had the chance to use each sign once, and later to use it enough.
+TURNS_TO_TRY_A_SIGN, TURNS_TO_TEST_A_SIGN = 5, 30
+
+
+@dataclass(frozen=True)
+class Flag:
+    words: str
+    # Something is going wrong, rather than being unknown.
+    urgent: bool = False
+
+
+def strength(share: Share) -> str:
+    """One of "weak", "fair" and "good", or empty where there is too little to judge by."""
+    if share.of < ENOUGH_TRIES:
+        return ""
+    if share.is_below(WEAK_BELOW):
+        return "weak"
+    return "fair" if share.is_below(GOOD_FROM) else "good"
+
+
+def leans_on_hints(figures: Figures) -> bool:
+    hints = figures.hint_use
+    return hints.of >= ENOUGH_TRIES and 2 * hints.count > hints.of
+
+
+def untested_signs(figures: Figures, signs: Collection[Sign]) -> list[Sign]:
+    if figures.played_turns < TURNS_TO_TRY_A_SIGN:
+        return []
+    needed = ENOUGH_TRIES if figures.played_turns >= TURNS_TO_TEST_A_SIGN else 1
+    return [sign for sign, share in figures.by_sign.items() if sign in signs and share.of < needed]
+
+
+def flags_for(figures: Figures, signs: Collection[Sign]) -> list[Flag]:
+    """`signs` are those that the dice gave the student a chance to use."""
+    flags = []
+    if stuck := [sign for sign, share in figures.by_sign.items() if strength(share) == "weak"]:
+        flags.append(Flag(_("Stuck on %(signs)s") % {"signs": " ".join(stuck)}, urgent=True))
+    if strength(figures.by_skill[Skill.BRACKETS]) == "weak":
+        flags.append(Flag(_("Ignores brackets"), urgent=True))
+    if strength(figures.by_skill[Skill.LEFTOVERS]) == "weak":
+        flags.append(Flag(_("Miscounts leftover dice"), urgent=True))
+    if leans_on_hints(figures):
+        flags.append(Flag(_("Untested: hints on most turns")))
+    elif untested := untested_signs(figures, signs):
+        flags.append(Flag(_("Untested on %(signs)s") % {"signs": " ".join(untested)}))
+    elif 0 < figures.played_turns < TURNS_TO_TRY_A_SIGN:
+        flags.append(Flag(_("Too few turns to tell")))
+    return flags

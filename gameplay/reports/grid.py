@@ -1,0 +1,117 @@
+"""A row for each student: what the class's page, an assignment's page and their exports show."""
+
+import unicodedata
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+
+from django.db.models import F
+
+from classroom.models import User
+from gameplay.engine.dice import DiceSet
+from gameplay.engine.faces import Sign
+from gameplay.engine.practice import SKILL_OF_SIGN
+from gameplay.models import ClassSettings, Mode
+
+from .completion import Completion, completion_by_student
+from .figures import Figures, Share, figures_by_student
+from .flags import Flag, flags_for, leans_on_hints
+from .scope import Scope
+
+
+@dataclass(frozen=True)
+class Row:
+    # None for the row that holds the play of those who have left the class.
+    student: User | None
+    figures: Figures
+    flags: Collection[Flag] = ()
+    completion: Completion | None = None
+    roster_id: str = ""
+
+    @property
+    def untested(self) -> bool:
+        """The few turns without a hint must not make the student look strong."""
+        return leans_on_hints(self.figures)
+
+
+@dataclass(frozen=True)
+class Grid:
+    rows: list[Row]
+    departed: Row | None
+    total: Figures
+
+    @property
+    def played(self) -> Share:
+        return Share(sum(row.figures.played_turns > 0 for row in self.rows), len(self.rows))
+
+    @property
+    def finished(self) -> Share:
+        done = sum(row.completion.finished for row in self.rows if row.completion)
+        return Share(done, len(self.rows))
+
+    @property
+    def late(self) -> int:
+        return sum(row.completion.late for row in self.rows if row.completion)
+
+
+def _by_skill(sign: Sign) -> Callable[[Row], float | None]:
+    return lambda row: row.figures.by_sign[sign].fraction
+
+
+# What each column is sorted by, the row that most needs a look coming first.
+SORT_KEYS: dict[str, Callable[[Row], float | None]] = {
+    "turns": lambda row: row.completion.turns if row.completion else row.figures.finished_turns,
+    "accuracy": lambda row: row.figures.accuracy.fraction,
+    **{str(skill): _by_skill(sign) for sign, skill in SKILL_OF_SIGN.items()},
+    "best": lambda row: row.figures.best_found.fraction,
+    "hints": lambda row: -share.count / share.of if (share := row.figures.hint_use) else None,
+    "flags": lambda row: -sum(10 if flag.urgent else 1 for flag in row.flags) or None,
+}
+
+
+def sort_rows(rows: list[Row], column: str, reverse: bool) -> list[Row]:
+    """`rows` come in order of name. Those with nothing in the column stay last either way."""
+    if column not in SORT_KEYS:
+        return rows[::-1] if reverse else rows
+    key, direction = SORT_KEYS[column], -1 if reverse else 1
+    return sorted(rows, key=lambda row: (key(row) is None, direction * (key(row) or 0)))
+
+
+def signs_on_offer(scope: Scope) -> set[Sign]:
+    """The signs that a student could be expected to use."""
+    assert scope.classroom is not None
+    assignment = scope.assignment
+    if assignment and assignment.mode == Mode.PRACTICE:
+        return {sign for sign, skill in SKILL_OF_SIGN.items() if skill == assignment.skill}
+    dice = DiceSet.parse((assignment or ClassSettings.of(scope.classroom)).dice)
+    return {face for die in dice.dice for face in die if isinstance(face, Sign)}
+
+
+def grid_of(scope: Scope) -> Grid:
+    """The scope must name a class. Students who have not played are listed too."""
+    assert scope.classroom is not None
+    figures = figures_by_student(scope)
+    total = Figures.together(figures.values())
+    students = scope.classroom.students().annotate(roster_id=F("enrolments__roster_id"))
+    if scope.student:
+        students = students.filter(pk=scope.student.pk)
+    signs = signs_on_offer(scope)
+    completions, given = None, None
+    if scope.assignment:
+        completions = completion_by_student(scope.assignment)
+        given = {*scope.assignment.students().values_list("pk", flat=True), *completions}
+    else:
+        signs |= {sign for sign, share in total.by_sign.items() if share}
+
+    rows = []
+    for student in sorted(students, key=lambda student: _alphabetical(str(student))):
+        if given is None or student.pk in given:
+            own = figures.pop(student.pk, Figures())
+            completion = None if completions is None else completions[student.pk]
+            rows.append(Row(student, own, flags_for(own, signs), completion, student.roster_id))
+    departed = Figures.together(figures.values())
+    return Grid(rows, Row(None, departed) if departed.played_turns else None, total)
+
+
+def _alphabetical(name: str) -> str:
+    """Émile goes among the Es, whatever the database would do."""
+    return unicodedata.normalize("NFKD", name.casefold())

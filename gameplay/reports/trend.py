@@ -1,0 +1,51 @@
+"""Accuracy week by week. A week starts on Monday, by the class's clock."""
+
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+
+from django.db.models import Case, When
+
+from gameplay.models import Mode
+
+from .figures import ACCURACY, TURN_COUNTS, Share
+from .scope import Scope
+
+MOST_WEEKS = 53
+WEEK = timedelta(weeks=1)
+
+
+@dataclass(frozen=True)
+class Week:
+    monday: date
+    accuracy: Share = Share()
+    kept_out: int = 0
+
+
+def accuracy_by_week(scope: Scope, with_practice: bool = False) -> list[Week]:
+    """Oldest first, from the first week with an answer to the last, with no week left out.
+
+    Practice aims at weak spots, so it counts only when asked for, here or by the scope's mode.
+    """
+    span = scope.days_played()
+    if span is None:
+        return []
+    last_monday = span[1] - timedelta(days=span[1].weekday())
+    count = min(MOST_WEEKS, (last_monday - span[0] + timedelta(days=6)) // WEEK + 1)
+    mondays = [last_monday - back * WEEK for back in range(count)]
+    turns = replace(scope, first_day=max(span[0], mondays[-1])).turns()
+    if not (with_practice or scope.mode):
+        turns = turns.exclude(mode=Mode.PRACTICE)
+    # On SQLite, TruncWeek calls Python for every row. Comparing with each Monday does not.
+    weeks_back = Case(
+        *(When(created_at__gte=scope.start_of(day), then=n) for n, day in enumerate(mondays))
+    )
+    rows = turns.values(back=weeks_back).annotate(**ACCURACY, hinted=TURN_COUNTS["hinted_first"])
+    weeks = {
+        row["back"]: Week(mondays[row["back"]], Share(row["right"], row["checked"]), row["hinted"])
+        for row in rows
+    }
+    answered = [back for back, week in weeks.items() if week.accuracy]
+    if not answered:
+        return []
+    oldest_first = range(max(answered), min(answered) - 1, -1)
+    return [weeks.get(back, Week(mondays[back])) for back in oldest_first]

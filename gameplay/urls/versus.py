@@ -1,3 +1,27 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from gameplay.views import home_tables, lobbies, one_device, seating
+
+SESSION = "classes/<int:class_id>/assignments/<int:assignment_id>/tables/"
+
+urlpatterns = [
+    path("tables/", home_tables.home_tables, name="home_tables"),
+    path("tables/new/", lobbies.open_table, name="open_table"),
+    path("tables/join/", lobbies.join_by_code, name="join_by_code"),
+    path("tables/one-device/", one_device.one_device, name="one_device"),
+    path("games/<int:game_id>/join/", lobbies.join_table, name="join_table"),
+    path("games/<int:game_id>/lobby/", lobbies.lobby, name="lobby"),
+    path("games/<int:game_id>/lobby/change/", lobbies.change_lobby, name="change_lobby"),
+    path("games/<int:game_id>/rematch/", lobbies.rematch, name="rematch"),
+    path("games/<int:game_id>/who-is-here/", one_device.who_is_here, name="who_is_here"),
+    path(
+        "games/<int:game_id>/who-is-here/<int:seat_id>/not-here/",
+        one_device.play_without,
+        name="play_without",
+    ),
+    path("assignments/<int:assignment_id>/table/", home_tables.find_my_table, name="find_my_table"),
+    path(SESSION, seating.seating, name="seating"),
+    path(SESSION + "move/<int:student_id>/", seating.move_student, name="move_student"),
+    path(SESSION + "end/", seating.end_tables, name="end_tables"),
+    path(SESSION + "<int:game_id>/end/", seating.end_tables, name="end_table"),
+]

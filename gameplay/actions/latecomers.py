@@ -1,0 +1,28 @@
+"""Sitting down at a game that is under way."""
+
+from django.utils import timezone
+from django.utils.translation import gettext_noop
+
+from classroom.models import User
+from gameplay.engine import moves
+from gameplay.engine.phrases import Illegal
+from gameplay.models import Game
+from gameplay.models.state import GameState
+
+from .games import Sitter, new_seat
+from .versions import save_changes
+
+
+def sit_down_late(state: GameState, sitter: Sitter) -> None:
+    """Take the last place, level with whoever is furthest behind. The caller holds the game."""
+    game = state.game
+    if game.status != Game.Status.PLAYING:
+        raise Illegal(gettext_noop("This game is over."))
+    if isinstance(sitter, User) and any(s.player == sitter and not s.left for s in state.seats):
+        raise Illegal(gettext_noop("%(name)s already has a seat at that table."), name=sitter)
+    newcomer = moves.join(state.table).players[-1]
+    seat = new_seat(game, len(state.seats), sitter)
+    seat.points, seat.turns_played = newcomer.points, newcomer.turns
+    seat.save()
+    state.seats.append(seat)
+    save_changes(game, moved_at=timezone.now())

@@ -1,0 +1,193 @@
+"""A table that is waiting for its players: opening it, sitting down, getting up and starting."""
+
+import secrets
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+from django.utils.translation import gettext_noop
+
+from classroom.access import classes_of
+from classroom.codes import new_code
+from classroom.models import Classroom, User
+from gameplay.engine.bot import Level
+from gameplay.engine.phrases import Illegal
+from gameplay.engine.rules import MOST_PLAYERS
+from gameplay.models import ClassSettings, Game, Mode, Seat
+from gameplay.models.games import IDLE_BEFORE_SKIP, LONGEST_WAIT_FOR_PLAYERS
+from gameplay.models.state import GameState
+
+from .games import Sitter, class_options, new_seat, start_game
+from .moves import COMPUTER_PACE
+from .versions import holding, save_changes
+
+TABLE_CODE_LENGTH = 4
+TRIES_AT_A_CODE = 5
+CLOSED = gettext_noop("That table has closed. Join another, or open your own.")
+
+
+def refuse_unless_tables_allowed(classroom: Classroom | None, student: User) -> None:
+    if classroom is None or not classes_of(student).filter(pk=classroom.pk).exists():
+        raise Illegal(gettext_noop("You need to be in a class to play with classmates."))
+    if not ClassSettings.of(classroom).student_tables:
+        raise Illegal(gettext_noop("Your teacher sets the tables in this class."))
+
+
+def open_table(host: User, classroom: Classroom, **options: Any) -> Game:
+    """A student waits at one table at a time, and a double click opens only one."""
+    refuse_unless_tables_allowed(classroom, host)
+    fields = {**class_options(classroom), "mode": Mode.VERSUS, **options}
+    with transaction.atomic():
+        # Holding the host makes a second click wait until it can see the first.
+        User.objects.select_for_update(no_key=True).get(pk=host.pk)
+        same = host.games_hosted.filter(status=Game.Status.WAITING, one_device=False, **fields)
+        game = next((game for game in same if game.takes_players), None)
+        game = game or new_lobby([host], host=host, **fields)
+    leave_other_lobbies(host, game)
+    return game
+
+
+def new_lobby(sitters: Sequence[Sitter], **fields: Any) -> Game:
+    def with_new_code() -> Game:
+        code = new_code(TABLE_CODE_LENGTH)
+        return start_game(sitters, status=Game.Status.WAITING, code=code, **fields)
+
+    for _ in range(TRIES_AT_A_CODE - 1):
+        with suppress(IntegrityError):  # Another table in the class has that code.
+            return with_new_code()
+    return with_new_code()
+
+
+def join(game: Game, student: User) -> None:
+    """Take a seat. Of two who race for the last one, the second is refused."""
+    if not game.seats.filter(player=student, left=False).exists():
+        refuse_unless_tables_allowed(game.classroom, student)
+        with waiting(game) as state:
+            if all(seat.player_id != student.pk for seat in state.seats):
+                _sit_down(state, student)
+    leave_other_lobbies(student, game)
+
+
+def add_computer(game: Game, host: User, level: Level, position: int) -> None:
+    """`position` is the empty seat that the host saw, so that a double click fills only one."""
+    with _hosting(game, host) as state:
+        taken = state.seats[position : position + 1]
+        if not (taken and taken[0].level == level):
+            _sit_down(state, level)
+
+
+def remove_computer(game: Game, host: User, seat_id: int) -> None:
+    with _hosting(game, host) as state:
+        for seat in state.seats:
+            if seat.pk == seat_id and seat.is_computer:
+                remove_seat(state, seat)
+                break
+
+
+def choose_starter(game: Game, host: User, seat_id: int | None) -> None:
+    """With no seat, or one that has gone, the starter will be drawn by lot."""
+    with _hosting(game, host) as state:
+        chosen = next((seat for seat in state.seats if seat.pk == seat_id), None)
+        save_changes(game, random_start=chosen is None, current=chosen.position if chosen else 0)
+
+
+def may_start(game: Game, student: User) -> bool:
+    """The host starts the game, but nobody waits for ever for a host who has wandered off."""
+    return game.host_id == student.pk or timezone.now() - game.moved_at >= IDLE_BEFORE_SKIP
+
+
+def start(game: Game, student: User) -> None:
+    refuse_unless_tables_allowed(game.classroom, student)
+    with waiting(game) as state:
+        if not may_start(game, student):
+            raise Illegal(gettext_noop("The host starts the game."))
+        if len(state.seats) < 2:
+            raise Illegal(gettext_noop("Wait for a classmate, or add a computer player."))
+        begin(state)
+
+
+def begin(state: GameState) -> None:
+    """End the wait. The caller is holding the game."""
+    game, seats = state.game, state.seats
+    starter = secrets.choice(seats) if game.random_start else state.current_seat
+    people = sum(not seat.is_computer for seat in seats)
+    save_changes(
+        game,
+        status=Game.Status.PLAYING,
+        code="",
+        current=starter.position,
+        computer_moves_at=timezone.now() + COMPUTER_PACE if starter.is_computer else None,
+        handing_over=game.one_device and people > 1 and not starter.is_computer,
+    )
+
+
+def get_up(game: Game, student: User) -> None:
+    """Leave before the start. The next student becomes the host, and the last closes the table."""
+    with suppress(Illegal), waiting(game) as state:
+        own = [seat for seat in state.seats if seat.player_id == student.pk]
+        others = [seat.player for seat in state.seats if seat.player and seat not in own]
+        if own and not others:
+            Game.objects.filter(pk=game.pk).delete()
+        elif own:
+            remove_seat(state, own[0])
+            if game.host_id == student.pk:
+                save_changes(game, host=others[0])
+
+
+def leave_other_lobbies(student: User, game: Game) -> None:
+    """Call this outside any transaction: two students may be swapping tables."""
+    lobbies = Game.objects.filter(
+        seats__player=student, status=Game.Status.WAITING, one_device=False
+    )
+    for other in lobbies.exclude(pk=game.pk):
+        get_up(other, student)
+
+
+def remove_seat(state: GameState, gone: Seat) -> None:
+    """The later seats move up. The caller is holding the game."""
+    game = state.game
+    state.seats.remove(gone)
+    gone.delete()
+    for position, seat in enumerate(state.seats):
+        save_changes(seat, position=position)
+    if gone.position == game.current:
+        save_changes(game, current=0, random_start=True)
+    elif gone.position < game.current:
+        save_changes(game, current=game.current - 1)
+
+
+def clear_forgotten_lobbies() -> None:
+    """Long after they closed, so that a page left open can still say what happened."""
+    long_ago = timezone.now() - 6 * LONGEST_WAIT_FOR_PLAYERS
+    Game.objects.filter(status=Game.Status.WAITING, moved_at__lt=long_ago).delete()
+
+
+@contextmanager
+def waiting(game: Game) -> Iterator[GameState]:
+    """Hold a table that has yet to start, or raise `Illegal` and change nothing."""
+    try:
+        with holding(game) as state:
+            if game.status == Game.Status.PLAYING:
+                raise Illegal(gettext_noop("That game has already started."))
+            if not game.takes_players:
+                raise Illegal(CLOSED)
+            yield state
+            Game.objects.filter(pk=game.pk).update(moved_at=timezone.now())
+    except Game.DoesNotExist:
+        raise Illegal(CLOSED) from None
+
+
+@contextmanager
+def _hosting(game: Game, host: User) -> Iterator[GameState]:
+    with waiting(game) as state:
+        if game.host_id != host.pk:
+            raise Illegal(gettext_noop("Only the host can change the table."))
+        yield state
+
+
+def _sit_down(state: GameState, sitter: Sitter) -> None:
+    if len(state.seats) >= MOST_PLAYERS:
+        raise Illegal(gettext_noop("This table is full."))
+    new_seat(state.game, len(state.seats), sitter).save()

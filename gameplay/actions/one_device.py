@@ -1,0 +1,63 @@
+"""A game for several players on one screen."""
+
+import secrets
+from collections.abc import Sequence
+from typing import Any
+
+from django.db.models import Prefetch
+from django.utils.translation import gettext_noop
+
+from classroom.models import User
+from gameplay.engine.bot import Level
+from gameplay.engine.phrases import Illegal
+from gameplay.models import Game, Mode, Seat
+
+from . import lobbies, moves
+from .games import Sitter, start_game
+
+
+def sitter_of(seat: Seat) -> Sitter:
+    return Level(seat.level) if seat.is_computer else seat.player
+
+
+def set_table(sitters: Sequence[Sitter], host: User | None, **fields: Any) -> Game:
+    """With classmates in it, the game waits until each has shown who they are."""
+    fields = {**fields, "mode": Mode.VERSUS, "one_device": True, "host": host}
+    if host and any(isinstance(sitter, User) and sitter != host for sitter in sitters):
+        lobbies.refuse_unless_tables_allowed(fields.get("classroom"), host)
+        # Nothing has been played at a table that is still waiting, so a host needs only one.
+        host.games_hosted.filter(one_device=True, status=Game.Status.WAITING).delete()
+        return start_game(sitters, status=Game.Status.WAITING, **fields)
+    if twin := _untouched(sitters, fields):
+        return twin
+    if fields.get("random_start"):
+        fields["current"] = secrets.randbelow(len(sitters))
+    return start_game(sitters, **fields)
+
+
+def _untouched(sitters: Sequence[Sitter], fields: dict[str, Any]) -> Game | None:
+    """What the first half of a double click made."""
+    in_order = Seat.objects.select_related("player").order_by("position")
+    alike = Game.objects.filter(status=Game.Status.PLAYING, version=0, rematch_of=None, **fields)
+    for game in alike.prefetch_related(Prefetch("seats", in_order)):
+        if [sitter_of(seat) for seat in game.seats.all()] == list(sitters):
+            return game
+    return None
+
+
+def begin(game: Game) -> None:
+    """Every classmate at the table has shown who they are."""
+    with lobbies.waiting(game) as state:
+        lobbies.begin(state)
+
+
+def play_without(game: Game, classmate: Seat) -> None:
+    """A classmate who is not there gives up their seat. Turns that they played stay theirs."""
+    if game.status != Game.Status.WAITING:
+        moves.leave(game, classmate)
+        return
+    with lobbies.waiting(game) as state:
+        if len(state.seats) <= 2:
+            raise Illegal(gettext_noop("A game needs two players. Pick who is playing."))
+        if classmate in state.seats:
+            lobbies.remove_seat(state, state.seats[state.seats.index(classmate)])

@@ -1,0 +1,69 @@
+"""Playing again: one new table for each game, however many players ask for it."""
+
+from django.utils.translation import gettext_noop
+
+from classroom.models import User
+from gameplay.engine.phrases import Illegal
+from gameplay.models import Game, Mode
+from gameplay.models.state import GameState
+
+from . import lobbies, one_device
+from .games import start_game
+from .latecomers import sit_down_late
+from .versions import holding, save_changes
+
+
+def rematch(game: Game, asker: User | None) -> Game:
+    """The table that follows this one, with the asker at it. Nobody else is seated unasked."""
+    if game.mode != Mode.VERSUS or not game.is_over:
+        raise Illegal(gettext_noop("Finish this game first."))
+    if game.one_device and game.host != asker:
+        raise Illegal(gettext_noop("Ask for a rematch on the device that you all played on."))
+    if asker and not game.one_device:
+        lobbies.refuse_unless_tables_allowed(game.classroom, asker)
+    following = _following(game, asker)
+    while following.is_over:
+        following = _following(following, asker)
+    if asker and not game.one_device:
+        _take_a_seat(following, asker)
+    return following
+
+
+def _following(game: Game, asker: User | None) -> Game:
+    with holding(game) as state:
+        following = Game.objects.filter(pk=game.rematch_id or 0).first()
+        if following and (following.status != Game.Status.WAITING or following.takes_players):
+            return following
+        following = _same_again(state, asker)
+        save_changes(game, rematch_id=following.pk)
+        return following
+
+
+def _same_again(state: GameState, asker: User | None) -> Game:
+    game = state.game
+    fields = {**game.options(), "classroom": game.classroom, "random_start": True}
+    stayed = [seat for seat in state.seats if not seat.left]
+    if game.one_device:
+        seats = (
+            stayed if len(stayed) > 1 and not all(s.is_computer for s in stayed) else state.seats
+        )
+        sitters = [one_device.sitter_of(seat) for seat in seats]
+        return one_device.set_table(sitters, asker, visitor=game.visitor, **fields)
+    computers = [one_device.sitter_of(seat) for seat in stayed if seat.is_computer]
+    if computers and all(seat.is_computer or seat.player == asker for seat in state.seats):
+        return start_game([asker, *computers], host=asker, **fields)
+    return lobbies.new_lobby([asker, *computers], host=asker, **fields)
+
+
+def _take_a_seat(game: Game, student: User) -> None:
+    if game.status == Game.Status.WAITING:
+        try:
+            lobbies.join(game, student)
+        except Illegal:
+            if game.status != Game.Status.PLAYING:
+                raise
+    if game.status == Game.Status.PLAYING:
+        # The others started first. Whoever has left this game does not get a second try at it.
+        with holding(game) as state:
+            if all(seat.player != student for seat in state.seats):
+                sit_down_late(state, student)

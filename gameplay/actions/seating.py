@@ -1,0 +1,145 @@
+"""A teacher seats the class for a versus session, and moves students between its tables."""
+
+import hmac
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from math import ceil
+from random import Random, SystemRandom
+from statistics import median
+
+from django.db import transaction
+from django.db.models import F
+from django.utils.translation import gettext_noop
+
+from classroom.models import User
+from gameplay.engine import moves
+from gameplay.engine.bot import Level
+from gameplay.engine.phrases import Illegal
+from gameplay.models import Assignment, Game
+from gameplay.models.state import GameState
+
+from .games import Sitter, assignment_options, start_game, stop_games
+from .latecomers import sit_down_late
+from .moves import save_table
+from .versions import holding, save_changes
+
+SMALLEST_TABLE, LARGEST_TABLE = 2, 4
+# Plays whoever would otherwise have nobody.
+STAND_IN = Level.EASY
+
+
+def plan_tables(
+    students: Sequence[User],
+    size: int,
+    accuracy: Mapping[int, float],
+    odd_meets_computer: bool,
+    chance: Random,
+) -> list[list[Sitter]]:
+    """Tables as even as they can be, of students with similar `accuracy` where any is given.
+
+    No table is larger than `size`, but for the trio that takes in the odd one among pairs.
+    """
+    queue = chance.sample(students, len(students))
+    tables: list[list[Sitter]] = []
+    if len(queue) == 1 or (size == SMALLEST_TABLE and len(queue) % 2 and odd_meets_computer):
+        tables.append([queue.pop(), STAND_IN])
+    if accuracy:
+        middle = median(accuracy.values())
+        queue.sort(key=lambda student: accuracy.get(student.pk, middle))
+    count = min(ceil(len(queue) / size), len(queue) // SMALLEST_TABLE)
+    for number in range(count):
+        together = queue[len(queue) * number // count : len(queue) * (number + 1) // count]
+        tables.append([*chance.sample(together, len(together))])
+    # Neither a table's number nor a seat at it may give the ranking away.
+    return chance.sample(tables, len(tables))
+
+
+def seat_class(
+    assignment: Assignment,
+    present: Sequence[User],
+    size: int = SMALLEST_TABLE,
+    accuracy: Mapping[int, float] | None = None,
+    odd_meets_computer: bool = False,
+) -> list[Game]:
+    """New tables for those present who are not playing already, so a double click adds none."""
+    with _seating(assignment):
+        busy = set(assignment.seats.filter(playing=True).values_list("player", flat=True))
+        free = [student for student in present if student.pk not in busy]
+        plan = plan_tables(free, size, accuracy or {}, odd_meets_computer, SystemRandom())
+        return _start_tables(assignment, plan)
+
+
+def move_to_table(assignment: Assignment, student: User, game: Game) -> None:
+    """Seat a late student, or move one, at a table under way. A stand-in there makes way."""
+    with _seating(assignment):
+        if game.seats.filter(player=student, playing=True).exists():
+            return
+        with holding(game) as state:
+            if sum(seat.playing and not seat.is_computer for seat in state.seats) >= LARGEST_TABLE:
+                raise Illegal(gettext_noop("This table is full."))
+            _unseat(assignment, student)
+            sit_down_late(state, student)
+            for seat in state.seats:
+                if seat.is_computer and seat.playing:
+                    save_table(state, moves.leave(state.table, seat.position))
+        _wake_watchers(assignment, [student])
+
+
+def move_to_new_table(assignment: Assignment, student: User, partner: User | None) -> Game:
+    """A fresh game against a classmate, or else against the computer."""
+    with _seating(assignment):
+        _unseat(assignment, student)
+        if partner:
+            _unseat(assignment, partner)
+        return _start_tables(assignment, [[student, partner or STAND_IN]])[0]
+
+
+def unseat(assignment: Assignment, student: User) -> None:
+    with _seating(assignment):
+        _unseat(assignment, student)
+
+
+@contextmanager
+def _seating(assignment: Assignment) -> Iterator[None]:
+    """One change at a time to a session's tables. Moves go on meanwhile."""
+    with transaction.atomic():
+        held = Assignment.objects.open().select_for_update(no_key=True).filter(pk=assignment.pk)
+        if not held.first() or assignment.classroom.archived_at:
+            raise Illegal(gettext_noop("This session is not open, so nobody can be seated."))
+        yield
+
+
+def _start_tables(assignment: Assignment, plan: list[list[Sitter]]) -> list[Game]:
+    fields = assignment_options(assignment)
+    if assignment.same_dice and (earlier := assignment.games.count()):
+        # The tables of one sitting share their dice, but must not know them from the last one.
+        fields["seed"] = hmac.digest(assignment.seed.encode(), b"%d" % earlier, "sha256")[:16].hex()
+    _wake_watchers(assignment, [s for table in plan for s in table if isinstance(s, User)])
+    return [start_game(sitters, **fields) for sitters in plan]
+
+
+def _wake_watchers(assignment: Assignment, students: Sequence[User]) -> None:
+    """Someone who is out may still be watching an old table, whose next poll brings them over."""
+    watched = assignment.seats.filter(player__in=students, playing=False).values("game")
+    Game.objects.filter(pk__in=watched, status=Game.Status.PLAYING).update(version=F("version") + 1)
+
+
+def _unseat(assignment: Assignment, student: User) -> None:
+    seat = assignment.seats.filter(player=student, playing=True).select_related("game").first()
+    if seat is None:
+        return
+    with holding(seat.game) as state:
+        if state.seats[seat.position].playing:
+            take_from(state, seat.position)
+
+
+def take_from(state: GameState, position: int) -> None:
+    """Being moved loses no game, and must not hand anyone a win or leave them with nobody."""
+    others = [seat for seat in state.seats if seat.playing and seat.position != position]
+    if all(seat.is_computer for seat in others):
+        save_changes(state.seats[position], left=True)
+        stop_games(Game.objects.filter(pk=state.game.pk))
+        return
+    if len(others) == 1 and not state.table.is_decided:
+        sit_down_late(state, STAND_IN)
+    save_table(state, moves.leave(state.table, position))

@@ -1,0 +1,121 @@
+"""Versus tables at a glance, for a teacher and for a student's home page."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from itertools import groupby
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from classroom.access import classes_of
+from classroom.models import User
+from gameplay.engine.rules import MOST_PLAYERS
+from gameplay.models import Assignment, Game, Mode, Seat
+from gameplay.models.games import LONGEST_WAIT_FOR_PLAYERS
+
+# A game that has been still for longer is left over from another lesson.
+IN_THIS_LESSON = timedelta(minutes=30)
+# Named outright in each query, so that the index passes over a year of finished games.
+UNDER_WAY = [Game.Status.WAITING, Game.Status.PLAYING]
+
+
+@dataclass
+class TableAtAGlance:
+    number: int
+    game: Game
+    # Without those who have left.
+    seats: list[Seat]
+
+    @property
+    def people_playing(self) -> int:
+        return sum(seat.playing and not seat.is_computer for seat in self.seats)
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.seats) >= MOST_PLAYERS
+
+    @property
+    def round(self) -> int:
+        return 1 + min((seat.turns_played for seat in self.seats if seat.playing), default=0)
+
+    def has(self, student: User) -> bool:
+        return any(seat.player_id == student.pk for seat in self.seats)
+
+
+@dataclass
+class Room:
+    """Where everyone is in a versus session."""
+
+    students: list[User]
+    # Those under way, and those that are still the latest game of someone who sat there.
+    tables: list[TableAtAGlance]
+    # Absent, late, or taken from their table.
+    unseated: list[User]
+    students_own: list[TableAtAGlance]
+
+    @property
+    def under_way(self) -> list[TableAtAGlance]:
+        return [table for table in self.tables if not table.game.is_over]
+
+    @property
+    def free(self) -> list[User]:
+        """Those who could start a game now."""
+        busy = {seat.player_id for table in self.tables for seat in table.seats if seat.playing}
+        return [student for student in self.students if student.pk not in busy]
+
+
+def tables_of(games: QuerySet[Game]) -> list[TableAtAGlance]:
+    """In one query, oldest first."""
+    seats = Seat.objects.filter(game__in=games).select_related("game", "player")
+    by_game = groupby(seats.order_by("game", "position"), key=lambda seat: seat.game)
+    return [
+        TableAtAGlance(number, game, [seat for seat in seated if not seat.left])
+        for number, (game, seated) in enumerate(by_game, start=1)
+    ]
+
+
+def room_of(assignment: Assignment) -> Room:
+    students = list(assignment.students())
+    every_table = tables_of(assignment.games.all())
+    seats = sorted((s for t in every_table for s in t.seats if s.player_id), key=lambda s: s.pk)
+    latest = {seat.player_id: seat.game_id for seat in seats}
+    showing = set(latest.values())
+    tables = [table for table in every_table if table.game.pk in showing or not table.game.is_over]
+    unseated = [student for student in students if student.pk not in latest]
+    return Room(students, tables, unseated, tables_of(students_own_tables(assignment)))
+
+
+def students_own_tables(assignment: Assignment) -> QuerySet[Game]:
+    return assignment.classroom.games.filter(
+        _open_lobby() | (Q(status=Game.Status.PLAYING) & _in_this_lesson()),
+        status__in=UNDER_WAY,
+        mode=Mode.VERSUS,
+        assignment=None,
+    )
+
+
+def open_lobbies(student: User) -> QuerySet[Game]:
+    """The tables that this student's classes have waiting."""
+    return Game.objects.filter(_open_lobby(), classroom__in=classes_of(student), one_device=False)
+
+
+def tables_for_home(student: User) -> QuerySet[Game]:
+    """The tables that the student can join, and the one where a teacher has seated them."""
+    seated = Seat.objects.filter(game=OuterRef("pk"), player=student, playing=True)
+    switched_off = Q(classroom__game_settings__student_tables=False)
+    assigned = Q(Exists(seated), status=Game.Status.PLAYING, assignment__isnull=False)
+    return Game.objects.filter(
+        (_open_lobby() & ~switched_off) | (assigned & _in_this_lesson()),
+        classroom__in=classes_of(student),
+        status__in=UNDER_WAY,
+        mode=Mode.VERSUS,
+        one_device=False,
+    )
+
+
+def _open_lobby() -> Q:
+    return Q(status=Game.Status.WAITING, moved_at__gt=timezone.now() - LONGEST_WAIT_FOR_PLAYERS)
+
+
+def _in_this_lesson() -> Q:
+    return Q(moved_at__gt=timezone.now() - IN_THIS_LESSON)

@@ -1,0 +1,25 @@
+"""The tables on a student's home page."""
+
+from typing import Any
+
+from django import template
+from django.template import Context
+
+from classroom.models import Classroom
+from gameplay.models import ClassSettings
+from gameplay.reports.tables import tables_for_home
+from gameplay.views.home_tables import table_list
+
+register = template.Library()
+
+
+@register.inclusion_tag("gameplay/versus/_table_list.html", takes_context=True)
+def open_tables(context: Context) -> dict[str, Any]:
+    student = context["user"]
+    tables = table_list(student, list(tables_for_home(student)))
+    return {**tables, "first": True}
+
+
+@register.filter
+def allows_tables(classroom: Classroom) -> bool:
+    return ClassSettings.of(classroom).student_tables

@@ -1,0 +1,69 @@
+"""A student's way to a table: the list on their home page, and the wait to be seated."""
+
+from typing import Any
+
+from django.db.models import OuterRef, Subquery
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_GET
+
+from classroom.access import SignedInRequest, student_required
+from classroom.models import User
+from gameplay.models import Assignment, Game, Mode, Seat
+from gameplay.reports.tables import tables_for_home, tables_of
+
+from .polls import digest, go_to, unchanged
+
+# The session key for the last assigned table that this sign-in was taken to.
+TAKEN_TO = "taken_to_table"
+
+
+def table_list(student: User, games: list[Game]) -> dict[str, Any]:
+    lobbies = [game.pk for game in games if game.status == Game.Status.WAITING]
+    tables = tables_of(Game.objects.filter(pk__in=lobbies)) if lobbies else []
+    return {
+        "seen": _seen(games),
+        "assigned": [game for game in games if game.status == Game.Status.PLAYING],
+        "lobbies": [(table, table.has(student)) for table in tables],
+    }
+
+
+def _seen(games: list[Game]) -> str:
+    return digest(sorted((game.pk, game.version if game.code else 0) for game in games))
+
+
+@require_GET
+@student_required
+def home_tables(request: SignedInRequest) -> HttpResponse:
+    games = list(tables_for_home(request.user))
+    assigned = max((game.pk for game in games if game.assignment_id), default=None)
+    # Only once, so that a child who comes home on purpose can stay.
+    if assigned and request.session.get(TAKEN_TO) != assigned:
+        return take_to(request, assigned)
+    if response := unchanged(request, _seen(games)):
+        return response
+    return render(request, "gameplay/versus/_table_list.html", table_list(request.user, games))
+
+
+@require_GET
+@student_required
+def find_my_table(request: SignedInRequest, assignment_id: int) -> HttpResponse:
+    student = request.user
+    seated = Seat.objects.filter(assignment=OuterRef("pk"), player=student, playing=True)
+    sessions = Assignment.objects.given_to(student).annotate(table=Subquery(seated.values("game")))
+    assignment = get_object_or_404(sessions, pk=assignment_id, mode=Mode.VERSUS)
+    if assignment.table:
+        return take_to(request, assignment.table)
+    if response := unchanged(request, f"{assignment.is_open:d}"):
+        return response
+    if "HX-Request" in request.headers:
+        return go_to(request, "gameplay:find_my_table", assignment.pk)
+    earlier = assignment.seats.filter(player=student, left=False).select_related("game")
+    context = {"assignment": assignment, "earlier": earlier.order_by("pk").last()}
+    return render(request, "gameplay/versus/find_my_table.html", context)
+
+
+def take_to(request: HttpRequest, game_id: int) -> HttpResponse:
+    if request.session.get(TAKEN_TO) != game_id:
+        request.session[TAKEN_TO] = game_id
+    return go_to(request, "gameplay:table", game_id)

@@ -1,0 +1,91 @@
+"""Setting up a game on one screen, and the classmates who sit down at it."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext
+from django.views.decorators.http import require_POST
+
+from classroom.forms.proof import ProofForm
+from gameplay.actions import one_device as actions
+from gameplay.actions.games import class_options
+from gameplay.engine.phrases import Refusal
+from gameplay.forms.tables import OneDeviceForm
+from gameplay.models import ClassSettings, Game
+from gameplay.models.state import GameState
+from gameplay.names import LEVEL_NAMES
+
+from .access import open_to_visitors, player_required, playing_class, signed_in_user
+from .proofs import first_to_prove, lacks_proof, remember_proof
+from .refusals import refusals_shown
+
+
+@open_to_visitors
+def one_device(request: HttpRequest, visitor: str) -> HttpResponse:
+    host, classroom = signed_in_user(request), playing_class(request)
+    classmates = []
+    if host and classroom and ClassSettings.of(classroom).student_tables:
+        classmates = list(classroom.students().exclude(pk=host.pk))
+    form = OneDeviceForm(host, classmates, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        fields = {**class_options(classroom), **form.game_fields(), "visitor": visitor}
+        try:
+            return redirect(actions.set_table(form.cleaned_data["sitters"], host, **fields))
+        except Refusal as refusal:
+            form.add_error(None, refusal.reason.translated(gettext))
+    context = {
+        "form": form,
+        "classmates": classmates,
+        "playing_class": classroom,
+        "levels": LEVEL_NAMES,
+    }
+    return render(request, "gameplay/versus/one_device.html", context)
+
+
+@player_required
+def who_is_here(request: HttpRequest, game: Game) -> HttpResponse:
+    """Ask each classmate in turn for what is on their card."""
+    _refuse_unless_host(request, game)
+    waiting = game.status == Game.Status.WAITING
+    if waiting and not game.takes_players:
+        return render(request, "gameplay/versus/lobby.html", {"game": game})
+    seats = GameState.of(game).seats
+    seat = first_to_prove(request, seats)
+    if seat is None and not waiting:
+        return redirect(game)
+    proof = None
+    if seat and seat.player:
+        # An old page must not spend one child's tries on another child's pictures.
+        for_this_seat = request.POST.get("seat") == str(seat.pk)
+        proof = ProofForm(seat.player, request.POST if for_this_seat else None)
+        if proof.is_valid():
+            remember_proof(request, seat)
+            return _carry_on(request, game)
+    elif request.method == "POST":
+        return _carry_on(request, game)
+    context = {"game": game, "seat": seat, "proof": proof, "pair": len(seats) <= 2}
+    return render(request, "gameplay/versus/who_is_here.html", context)
+
+
+@require_POST
+@player_required
+def play_without(request: HttpRequest, game: Game, seat_id: int) -> HttpResponse:
+    _refuse_unless_host(request, game)
+    seat = game.seats.select_related("player").filter(pk=seat_id).first()
+    if seat and lacks_proof(request, seat):
+        with refusals_shown(request):
+            actions.play_without(game, seat)
+    return _carry_on(request, game)
+
+
+def _refuse_unless_host(request: HttpRequest, game: Game) -> None:
+    if not game.one_device or game.host_id != request.user.pk:
+        raise Http404
+
+
+def _carry_on(request: HttpRequest, game: Game) -> HttpResponse:
+    if first_to_prove(request, GameState.of(game).seats):
+        return redirect("gameplay:who_is_here", game.pk)
+    if game.status == Game.Status.WAITING:
+        with refusals_shown(request):
+            actions.begin(game)
+    return redirect(game)

@@ -1,0 +1,156 @@
+"""The one form for solo, practice and versus sessions."""
+
+from typing import Any
+
+from django import forms
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from classroom.models import User
+from gameplay.actions.assignments import practice_title
+from gameplay.engine.dice import DiceSet
+from gameplay.engine.rules import USUAL_LIMIT
+from gameplay.models import Assignment, Mode
+from gameplay.models.options import HIGHEST_LIMIT, LOWEST_LIMIT, MOST_ROUNDS
+from gameplay.names import SKILL_NAMES, WEAK_SPOTS, choices
+
+from .clock import ClockTimeField
+from .dice_sets import RulesField, check_dice, dice_names
+
+HINT_CAPS = {
+    0: _("No hints"),
+    1: _("1: the best score"),
+    2: _("2: which dice to use"),
+    3: _("3: the first step"),
+    4: _("4: the whole equation"),
+}
+FOLDED_AWAY = {"rules", "hint_cap", "coach", "score_checks", "limit", "opens_at"}
+
+
+class AssignmentForm(forms.ModelForm):
+    title = forms.CharField(
+        label=_("Title"),
+        max_length=80,
+        required=False,
+        help_text=_("Leave it empty, and we name it."),
+    )
+    mode = forms.ChoiceField(label=_("Kind of session"), choices=Mode, widget=forms.RadioSelect)
+    skill = forms.ChoiceField(
+        label=_("Skill"),
+        choices=choices({WEAK_SPOTS: _("Each student’s weak spots"), **SKILL_NAMES}),
+        required=False,
+    )
+    dice = forms.ChoiceField(label=_("Dice"))
+    rules = RulesField()
+    rounds = forms.IntegerField(
+        label=_("Turns each"), min_value=1, max_value=MOST_ROUNDS, required=False
+    )
+    limit = forms.IntegerField(
+        label=_("Points limit"),
+        min_value=LOWEST_LIMIT,
+        max_value=HIGHEST_LIMIT,
+        required=False,
+        help_text=_(
+            "A player who reaches it is out. A solo session uses it only if “Turns each” is empty."
+        ),
+    )
+    hint_cap = forms.TypedChoiceField(label=_("Highest hint level"), choices=HINT_CAPS, coerce=int)
+    whole_class = forms.TypedChoiceField(
+        label=_("Who is it for?"),
+        choices={"True": _("The whole class"), "False": _("Chosen students")},
+        coerce=lambda choice: choice == "True",
+        widget=forms.RadioSelect,
+    )
+    students = forms.TypedMultipleChoiceField(
+        label=_("Students"),
+        coerce=int,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        error_messages={"invalid_choice": _("One of those students is not in this class now.")},
+    )
+    opens_at = ClockTimeField(label=_("Opens"), fold=0, help_text=_("Empty means now."))
+    due_at = ClockTimeField(
+        label=_("Due"), fold=1, help_text=_("Optional. Late work is kept, and marked.")
+    )
+
+    class Meta:
+        model = Assignment
+        fields = [
+            *("title", "mode", "skill", "dice", "rules", "rounds", "limit", "hint_cap", "coach"),
+            *("score_checks", "same_dice", "whole_class", "opens_at", "due_at"),
+        ]
+
+    def __init__(self, *args: Any, teacher: User, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        assignment = self.instance
+        self.members = {student.pk: student for student in assignment.classroom.students()}
+        self.fields["students"].choices = {pk: str(s) for pk, s in self.members.items()}  # type: ignore[attr-defined]
+        self.fields["dice"].choices = dice_names(teacher, assignment.dice)  # type: ignore[attr-defined]
+        # A callable default would otherwise be compared with a hidden copy of itself.
+        self.fields["opens_at"].show_hidden_initial = False
+        if assignment.pk:
+            self.initial["students"] = [student.pk for student in assignment.chosen_students.all()]
+            self.fields["mode"].disabled = assignment.games.exists()
+        else:
+            self.initial["opens_at"] = None
+        if assignment.mode != Mode.VERSUS or not assignment.pk:
+            self.initial["limit"] = assignment.limit or USUAL_LIMIT
+
+    @property
+    def chosen_students(self) -> list[User]:
+        return [self.members[pk] for pk in self.cleaned_data["students"]]
+
+    @property
+    def must_unfold(self) -> bool:
+        return not FOLDED_AWAY.isdisjoint(self.errors)
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        self._drop_what_the_mode_ignores()
+        self._clean_length()
+        self._clean_times()
+        data = self.cleaned_data
+        if not data["whole_class"] and not data["students"]:
+            self.add_error("students", _("Tick at least one student, or pick the whole class."))
+        data["title"] = data["title"] or self._plain_title()
+        try:
+            check_dice(DiceSet.parse(data["dice"]), data["rules"], data["skill"])
+        except forms.ValidationError as error:
+            self.add_error("skill" if data["skill"] else "dice", error)
+
+    def _drop_what_the_mode_ignores(self) -> None:
+        data = self.cleaned_data
+        mode = data["mode"]
+        data["skill"] = (data["skill"] or WEAK_SPOTS) if mode == Mode.PRACTICE else ""
+        # Weak spots differ from child to child, and so do the seats at a table.
+        if mode == Mode.VERSUS or data["skill"] == WEAK_SPOTS:
+            data["same_dice"] = False
+        if mode == Mode.PRACTICE or (mode == Mode.SOLO and data["rounds"]):
+            data["limit"] = None
+
+    def _clean_length(self) -> None:
+        data = self.cleaned_data
+        if not data["rounds"] and not data["limit"]:
+            self.add_error("rounds", _("Say how many turns each student plays."))
+
+    def _clean_times(self) -> None:
+        data, assignment = self.cleaned_data, self.instance
+        # The form shows no seconds, nor which of a repeated hour, so an untouched time is kept.
+        for name in {"opens_at", "due_at"} - set(self.changed_data):
+            data[name] = getattr(assignment, name)
+        opens = data["opens_at"] = data["opens_at"] or min(assignment.opens_at, timezone.now())
+        due = data["due_at"]
+        if due and due <= opens:
+            self.add_error("due_at", _("The due time has to come after the session opens."))
+
+    def _plain_title(self) -> str:
+        data = self.cleaned_data
+        if data["skill"]:
+            return practice_title(data["skill"])
+        return gettext("%(mode)s game, %(day)s") % {
+            "mode": Mode(data["mode"]).label,
+            "day": date_format(timezone.localtime(data["opens_at"]), "j F"),
+        }

@@ -1,0 +1,104 @@
+"""Picking a dice set and a rule set, and writing one's own faces."""
+
+from typing import Any
+
+from django import forms
+from django.utils.html import format_html
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from classroom.models import User
+from gameplay.actions.assignments import can_practise
+from gameplay.engine.coach import coach_for
+from gameplay.engine.dice import DICE, DICE_SETS, DiceSet, read_die
+from gameplay.engine.faces import Face
+from gameplay.engine.phrases import Unreadable
+from gameplay.engine.practice import practice_hands
+from gameplay.engine.rules import RULE_SETS
+from gameplay.names import DICE_NAMES, RULE_NAMES, RULES_EXPLAINED, SKILL_NAMES
+
+
+def dice_names(teacher: User, in_use: str = "") -> dict[str, str]:
+    """The sets that a teacher can pick, by their faces. The one in use may be a colleague's."""
+    names = {str(dice): str(DICE_NAMES[key]) for key, dice in DICE_SETS.items()}
+    for own in teacher.dice_sets.order_by("name", "pk"):
+        names.setdefault(own.dice, own.name)
+    if in_use:
+        names.setdefault(in_use, gettext("The dice in use now"))
+    return names
+
+
+class RulesField(forms.ChoiceField):
+    def __init__(self) -> None:
+        explained = [(rules, (RULE_NAMES[rules], RULES_EXPLAINED[rules])) for rules in RULE_SETS]
+        super().__init__(
+            label=_("Rule set"),
+            widget=forms.RadioSelect({"class": "explained"}),
+            choices=lambda: [
+                (rules, format_html("<span><b>{}</b> {}</span>", *words))
+                for rules, words in explained
+            ],
+        )
+
+
+def check_dice(dice: DiceSet, rules: str, skill: str = "") -> None:
+    """Refuse dice that make no equation, or that cannot exercise the skill."""
+    rule_set = RULE_SETS[rules]
+    if not coach_for(dice, rule_set).odds.rolls_with_an_equation:
+        raise forms.ValidationError(
+            _(
+                "No roll of these dice makes an equation under %(rules)s. An equation needs two "
+                "numbers and a sign, on three different dice, and a whole answer of 0 or more."
+            ),
+            params={"rules": RULE_NAMES[rules]},
+        )
+    if skill and not can_practise(dice, rule_set, skill):
+        offered = ", ".join(str(SKILL_NAMES[s]) for s in practice_hands(dice, rule_set))
+        raise forms.ValidationError(
+            _("These dice have no hands for that skill. Pick other dice, or one of: %(skills)s.")
+            if offered
+            else _("These dice have no hands for any skill. Pick other dice."),
+            params={"skills": offered},
+        )
+
+
+class DieField(forms.CharField):
+    def __init__(self, number: int) -> None:
+        super().__init__(
+            label=gettext("Die %(number)d") % {"number": number},
+            max_length=60,
+            widget=forms.TextInput(
+                {"autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"}
+            ),
+        )
+
+    def clean(self, value: Any) -> tuple[Face, ...]:
+        try:
+            return read_die(super().clean(value))
+        except Unreadable as unreadable:
+            raise forms.ValidationError(unreadable.reason.translated(gettext)) from None
+
+
+class OwnDiceForm(forms.Form):
+    """Valid without a name, for a preview. `dice` is then the set."""
+
+    name = forms.CharField(label=_("Name of the set"), max_length=40, required=False)
+    dice: DiceSet
+
+    def __init__(self, *args: Any, rules: str, start_from: DiceSet, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.rules = rules
+        for number, faces in enumerate(start_from.dice, 1):
+            self.fields[f"die{number}"] = DieField(number)
+            self.initial[f"die{number}"] = " ".join(map(str, faces))
+
+    def die_fields(self) -> list[forms.BoundField]:
+        return [self[f"die{number}"] for number in range(1, DICE + 1)]
+
+    def clean(self) -> None:
+        if "save" in self.data and self.cleaned_data.get("name") == "":
+            self.add_error("name", _("Give the set a name to keep it."))
+        dice = [self.cleaned_data.get(field.name, ()) for field in self.die_fields()]
+        if all(dice):
+            self.dice = DiceSet(tuple(dice))
+            check_dice(self.dice, self.rules)

@@ -1,0 +1,32 @@
+"""What a dice set is like to play with, worked out over every roll."""
+
+from dataclasses import dataclass
+
+from gameplay.engine.coach import coach_for
+from gameplay.engine.dice import DiceSet
+from gameplay.engine.practice import practice_hands
+from gameplay.engine.rules import Rules
+from gameplay.names import SKILL_NAMES
+
+from .figures import Share
+
+
+@dataclass(frozen=True)
+class DicePreview:
+    with_an_equation: Share
+    scoring_zero: Share
+    # A turn's points under best play.
+    expected_in_one_roll: float
+    expected: float
+    skills: list[str]
+
+
+def preview(dice: DiceSet, rules: Rules) -> DicePreview:
+    odds = coach_for(dice, rules).odds
+    return DicePreview(
+        Share(odds.rolls_with_an_equation, odds.rolls),
+        Share(odds.rolls_that_can_score_zero, odds.rolls),
+        float(odds.expected[0]),
+        float(odds.expected[-1]),
+        [str(SKILL_NAMES[skill]) for skill in practice_hands(dice, rules)],
+    )

@@ -1,0 +1,100 @@
+"""What a class can talk over after a session. No name ever leaves this module."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from itertools import takewhile
+
+from gameplay.engine.dice import Hand
+from gameplay.engine.equation import Equation
+from gameplay.engine.rules import RULE_SETS, Rules
+from gameplay.engine.scoring import Play
+from gameplay.engine.solver import best_play
+from gameplay.engine.typed import write_number
+from gameplay.models import Assignment, Turn
+from gameplay.names import SLIP_NAMES
+
+from .scope import Scope
+
+MISTAKES_SHOWN = 3
+
+
+@dataclass(frozen=True)
+class CommonMistake:
+    name: str
+    times: int
+    students: int
+    # The commonest example of it.
+    equation: Equation
+    typed_value: str
+
+    @property
+    def working(self) -> list[str]:
+        """The steps done rightly, as far as any division by zero."""
+        steps = takewhile(lambda step: not step.divides_by_zero, self.equation.steps)
+        return [f"{step} = {write_number(step.result)}" for step in steps]
+
+
+@dataclass(frozen=True)
+class Way:
+    """One way in which a hand was played, and by how many."""
+
+    rolled_again: bool
+    points: int
+    equation: str
+    students: int
+
+
+@dataclass(frozen=True)
+class SharedHand:
+    hand: Hand
+    rules: Rules
+    ways: list[Way]
+
+    @property
+    def students(self) -> int:
+        return sum(way.students for way in self.ways)
+
+    @property
+    def best(self) -> Play:
+        return best_play(self.hand, self.rules)
+
+
+def commonest_mistakes(assignment: Assignment) -> list[CommonMistake]:
+    """Of each turn only the answer that accuracy goes by, so that guessing on counts once."""
+    attempts = Scope(assignment.classroom, assignment=assignment).attempts()
+    slips = attempts.filter(decides_accuracy=True).exclude(slip="").order_by("pk")
+    students: dict[str, set[int]] = defaultdict(set)
+    examples: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
+    for slip, student, equation, typed in slips.values_list(
+        "slip", "turn__student", "equation", "typed_value"
+    ):
+        students[slip].add(student)
+        examples[slip][equation, typed] += 1
+    mistakes = []
+    for slip, seen in examples.items():
+        (equation, typed), _times = seen.most_common(1)[0]
+        example = Equation.parse(equation, assignment.rule_set)
+        name = str(SLIP_NAMES[slip])
+        mistakes.append(CommonMistake(name, seen.total(), len(students[slip]), example, typed))
+    return sorted(mistakes, key=lambda m: (-m.students, -m.times))[:MISTAKES_SHOWN]
+
+
+def shared_hands(assignment: Assignment) -> list[SharedHand]:
+    """The first rolls that more than one student had, in the order that they came up."""
+    turns = Scope(assignment.classroom, assignment=assignment).turns()
+    rows = turns.filter(status=Turn.Status.SCORED, rolls__number=1).order_by("number", "pk")
+    ways: dict[tuple[Hand, str], dict[int, tuple[bool, int, str]]] = defaultdict(dict)
+    for first_roll, rules, student, rolls, points, equation in rows.values_list(
+        "rolls__faces", "game__rules", "student", "rolls_made", "points", "equation"
+    ):
+        way = rolls > 1, points, equation
+        ways[Hand.parse(first_roll).sorted(), rules].setdefault(student, way)
+    return [
+        SharedHand(hand, RULE_SETS[rules], _tally(list(played.values())))
+        for (hand, rules), played in ways.items()
+        if len(played) > 1
+    ]
+
+
+def _tally(played: list[tuple[bool, int, str]]) -> list[Way]:
+    return [Way(*way, students) for way, students in Counter(played).most_common()]

@@ -1,0 +1,142 @@
+"""A class's assignments: the list, the form, and what one click does to each."""
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import Case, When
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from classroom.access import SignedInRequest, class_teacher_required
+from classroom.models import Classroom
+from gameplay.actions import assignments as actions
+from gameplay.actions.trials import try_assignment
+from gameplay.engine.phrases import Illegal
+from gameplay.forms.assignments import AssignmentForm
+from gameplay.forms.presets import presets
+from gameplay.models import Assignment, ClassSettings, Mode
+from gameplay.reports.sessions import progress_of
+
+from .access import assignment_in
+from .methods import form_page
+
+PAGE_SIZE = 15
+
+
+@class_teacher_required
+@require_safe
+def assignments(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
+    archived = "archived" in request.GET
+    listed = classroom.assignments.filter(archived_at__isnull=not archived).order_by(
+        Case(When(closed_at=None, then=0), default=1), "-opens_at", "-pk"
+    )
+    page = Paginator(listed, PAGE_SIZE).get_page(request.GET.get("page"))
+    context = {
+        "classroom": classroom,
+        "tab": "assignments",
+        "archived": archived,
+        "has_archive": classroom.assignments.exclude(archived_at=None).exists(),
+        "page": page,
+        "sessions": progress_of(classroom, page),
+    }
+    return render(request, "gameplay/lesson/assignments.html", context)
+
+
+@class_teacher_required
+@form_page
+def assign(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
+    offered = presets(ClassSettings.of(classroom))
+    blank = Assignment(classroom=classroom, **offered[0].values)
+    form = AssignmentForm(request.POST or None, instance=blank, teacher=request.user)
+    if form.is_valid():
+        try:
+            return _assigned(request, actions.assign(form.instance, form.chosen_students))
+        except Illegal as refusal:
+            form.add_error(None, refusal.reason.translated(_))
+    context = {
+        "classroom": classroom,
+        "tab": "assignments",
+        "form": form,
+        "presets": offered,
+        "picked": request.POST.get("preset", offered[0].key),
+    }
+    return render(request, "gameplay/lesson/assign.html", context)
+
+
+def _assigned(request: SignedInRequest, assignment: Assignment) -> HttpResponse:
+    messages.success(request, _("“%(title)s” is assigned.") % {"title": assignment})
+    if assignment.mode == Mode.VERSUS and assignment.is_open:
+        return redirect("gameplay:seating", assignment.classroom_id, assignment.pk)
+    return redirect("gameplay:assignments", assignment.classroom_id)
+
+
+@class_teacher_required
+@form_page
+def edit(request: SignedInRequest, classroom: Classroom, assignment_id: int) -> HttpResponse:
+    assignment = assignment_in(classroom, assignment_id)
+    form = AssignmentForm(request.POST or None, instance=assignment, teacher=request.user)
+    if form.is_valid():
+        actions.edit(assignment, form.chosen_students)
+        return _done(request, assignment, _("“%(title)s” is saved."))
+    context = {"classroom": classroom, "tab": "assignments", "form": form}
+    return render(request, "gameplay/lesson/assign.html", context)
+
+
+def _done(request: SignedInRequest, assignment: Assignment, message: str) -> HttpResponse:
+    messages.success(request, message % {"title": assignment})
+    return redirect("gameplay:assignments", assignment.classroom_id)
+
+
+@class_teacher_required
+@require_POST
+def again(request: SignedInRequest, classroom: Classroom, assignment_id: int) -> HttpResponse:
+    try:
+        return _assigned(request, actions.assign_again(assignment_in(classroom, assignment_id)))
+    except Illegal as refusal:
+        messages.error(request, refusal.reason.translated(_))
+        return redirect("gameplay:assignments", classroom.pk)
+
+
+@class_teacher_required
+@require_POST
+def extend(request: SignedInRequest, classroom: Classroom, assignment_id: int) -> HttpResponse:
+    assignment = assignment_in(classroom, assignment_id)
+    # The button names the due time that it was drawn with, so a double click adds one week.
+    if assignment.due_at and request.POST.get("due") == str(int(assignment.due_at.timestamp())):
+        actions.extend(assignment)
+    return _done(request, assignment, _("“%(title)s” has a new due time."))
+
+
+@class_teacher_required
+@require_POST
+def close(request: SignedInRequest, classroom: Classroom, assignment_id: int) -> HttpResponse:
+    actions.close(assignment := assignment_in(classroom, assignment_id))
+    return _done(request, assignment, _("“%(title)s” is closed. All work so far is kept."))
+
+
+@class_teacher_required
+@require_POST
+def reopen(request: SignedInRequest, classroom: Classroom, assignment_id: int) -> HttpResponse:
+    actions.reopen(assignment := assignment_in(classroom, assignment_id))
+    return _done(request, assignment, _("“%(title)s” is open again."))
+
+
+@class_teacher_required
+@require_POST
+def archive(request: SignedInRequest, classroom: Classroom, assignment_id: int) -> HttpResponse:
+    actions.archive(assignment := assignment_in(classroom, assignment_id))
+    return _done(request, assignment, _("“%(title)s” is archived. It still counts in reports."))
+
+
+@class_teacher_required
+@require_POST
+def unarchive(request: SignedInRequest, classroom: Classroom, assignment_id: int) -> HttpResponse:
+    actions.unarchive(assignment := assignment_in(classroom, assignment_id))
+    return _done(request, assignment, _("“%(title)s” is back in the list."))
+
+
+@class_teacher_required
+@require_POST
+def try_it(request: SignedInRequest, classroom: Classroom, assignment_id: int) -> HttpResponse:
+    return redirect(try_assignment(assignment_in(classroom, assignment_id), request.user))

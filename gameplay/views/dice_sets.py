@@ -1,0 +1,91 @@
+"""The dice sets that a teacher can pick, with a preview, and making one."""
+
+from datetime import timedelta
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.http import urlencode
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from classroom.access import SignedInRequest, class_teacher_required
+from classroom.actions.throttles import Throttle
+from classroom.models import Classroom
+from gameplay.actions import class_settings
+from gameplay.engine.dice import DiceSet
+from gameplay.engine.phrases import Illegal
+from gameplay.engine.rules import RULE_SETS
+from gameplay.forms.dice_sets import OwnDiceForm, dice_names
+from gameplay.models import ClassSettings
+from gameplay.reports.dice_preview import preview
+
+from .methods import form_page
+
+# Each new set takes the server about a second to work out.
+PREVIEWS_A_MINUTE = 20
+
+
+@class_teacher_required
+@form_page
+def dice_sets(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
+    teacher, settings = request.user, ClassSettings.of(classroom)
+    names = dice_names(teacher, settings.dice)
+    faces = request.GET["dice"] if request.GET.get("dice") in names else settings.dice
+    dice: DiceSet | None = DiceSet.parse(faces)
+    status = 200
+    if request.method == "POST" and not _may_preview(request):
+        messages.error(request, _("That is a lot of dice to work out. Try again in a minute."))
+        form = OwnDiceForm(rules=settings.rules, start_from=DiceSet.parse(faces))
+        form.initial, dice, status = request.POST.dict(), None, 429
+    else:
+        form = OwnDiceForm(
+            request.POST or None, rules=settings.rules, start_from=DiceSet.parse(faces)
+        )
+    if form.is_valid() and "save" in request.POST and (kept := _keep(request, classroom, form)):
+        return kept
+    if form.is_bound:
+        dice = None if form.errors else form.dice
+    own = {own.dice: own.pk for own in teacher.dice_sets.all()}
+    context = {
+        "classroom": classroom,
+        "tab": "settings",
+        "settings": settings,
+        "sets": [(faces, name, own.get(faces)) for faces, name in names.items()],
+        "form": form,
+        "dice": dice,
+        "name": names.get(str(dice)),
+        "preview": dice and preview(dice, RULE_SETS[settings.rules]),
+    }
+    return render(request, "gameplay/lesson/dice_sets.html", context, status=status)
+
+
+def _may_preview(request: SignedInRequest) -> bool:
+    throttle = Throttle(f"dice by {request.user.pk}", PREVIEWS_A_MINUTE, timedelta(minutes=1))
+    if throttle.is_spent():
+        return False
+    throttle.count()
+    return True
+
+
+def _keep(request: SignedInRequest, classroom: Classroom, form: OwnDiceForm) -> HttpResponse | None:
+    try:
+        own = class_settings.keep_dice(request.user, form.cleaned_data["name"], form.dice)
+    except Illegal as refusal:
+        form.add_error(None, refusal.reason.translated(_))
+        return None
+    messages.success(
+        request, _("“%(name)s” is kept. Pick it when you assign, or in Settings.") % {"name": own}
+    )
+    page = reverse("gameplay:dice_sets", args=[classroom.pk])
+    return redirect(f"{page}?{urlencode({'dice': own.dice})}")
+
+
+@class_teacher_required
+@require_POST
+def delete_dice(request: SignedInRequest, classroom: Classroom, dice_id: int) -> HttpResponse:
+    own = get_object_or_404(request.user.dice_sets, pk=dice_id)
+    class_settings.delete_dice(own)
+    messages.success(request, _("“%(name)s” is deleted.") % {"name": own})
+    return redirect("gameplay:dice_sets", classroom.pk)

@@ -1,0 +1,134 @@
+"""The lesson as it happens: the board, one child's dice, pausing and ending."""
+
+import hashlib
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from classroom.access import SignedInRequest, class_teacher_required, student_in
+from classroom.models import Classroom
+from gameplay.actions import assignments, pausing
+from gameplay.engine.dice import Hand
+from gameplay.engine.solver import best_play
+from gameplay.models import Assignment, ClassSettings, Turn
+from gameplay.reports.live import LESSON_LENGTH, State, count_states, live_tiles
+
+from .access import assignment_in
+from .methods import form_page
+
+
+def _watched(request: SignedInRequest, classroom: Classroom) -> Assignment | None:
+    """The one session that `?assignment=` narrows the board to."""
+    picked = request.GET.get("assignment", "")
+    if picked and not (picked.isascii() and picked.isdecimal() and len(picked) < 19):
+        raise Http404
+    return assignment_in(classroom, int(picked)) if picked else None
+
+
+def _query(watched: Assignment | None) -> str:
+    return f"?assignment={watched.pk}" if watched else ""
+
+
+def _to_board(classroom: Classroom, watched: Assignment | None) -> HttpResponse:
+    return redirect(reverse("gameplay:live_board", args=[classroom.pk]) + _query(watched))
+
+
+def _live_page(
+    request: SignedInRequest, name: str, shown: object, context: dict[str, Any]
+) -> HttpResponse:
+    """The page, or for its poll the part that changes: 204 if `shown` is as it was last seen."""
+    digest = hashlib.sha256(repr(shown).encode()).hexdigest()[:16]
+    is_poll = "HX-Request" in request.headers
+    if is_poll and request.GET.get("seen") == digest:
+        return HttpResponse(status=204)
+    template = f"gameplay/lesson/{'_' if is_poll else ''}{name}.html"
+    return render(request, template, context | {"tab": "live", "digest": digest})
+
+
+@class_teacher_required
+@require_safe
+def live_board(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
+    watched, settings = _watched(request, classroom), ClassSettings.of(classroom)
+    tiles = live_tiles(classroom, watched)
+    paused_until = settings.paused_until if settings.is_paused else None
+    context = {
+        "classroom": classroom,
+        "watched": watched,
+        "query": _query(watched),
+        "sessions": classroom.assignments.open().order_by("-opens_at", "-pk"),
+        "tiles": tiles,
+        "counts": count_states(tiles),
+        "stuck": [tile for tile in tiles if tile.state is State.STUCK],
+        "nothing_to_do": not any(tile.session or tile.game_id for tile in tiles),
+        "paused_until": paused_until,
+    }
+    shown = tiles, paused_until, watched and watched.is_open
+    return _live_page(request, "live_board", shown, context)
+
+
+@class_teacher_required
+@require_safe
+def live_student(request: SignedInRequest, classroom: Classroom, student_id: int) -> HttpResponse:
+    student, watched = student_in(classroom, student_id), _watched(request, classroom)
+    tile = next((t for t in live_tiles(classroom, watched) if t.student_id == student.pk), None)
+    turns = Turn.objects.filter(game=tile.game_id, student=student) if tile else Turn.objects.none()
+    turn = turns.select_related("game").order_by("-pk").first()
+    context = {
+        "classroom": classroom,
+        "student": student,
+        "query": _query(watched),
+        "tile": tile,
+        "turn": turn,
+        "attempts": turn and turn.attempts.order_by("-pk")[:10],
+        "best": turn and best_play(Hand.parse(turn.faces), turn.game.rule_set),
+    }
+    return _live_page(request, "live_student", (tile, turn and turn.game.version), context)
+
+
+@class_teacher_required
+@require_POST
+def pause(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
+    watched = _watched(request, classroom)
+    pausing.pause(classroom)
+    return _to_board(classroom, watched)
+
+
+@class_teacher_required
+@require_POST
+def unpause(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
+    watched = _watched(request, classroom)
+    pausing.unpause(classroom)
+    return _to_board(classroom, watched)
+
+
+@class_teacher_required
+@form_page
+def end_lesson(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
+    watched = _watched(request, classroom)
+    sessions = list(classroom.assignments.open().order_by("-opens_at", "-pk"))
+    if request.method == "POST":
+        ticked = [s for s in sessions if str(s.pk) in request.POST.getlist("sessions")]
+        assignments.end_lesson(classroom, ticked, free_play="free_play" in request.POST)
+        messages.success(request, _("The lesson is over. All work so far is kept."))
+        if len(ticked) == 1:
+            return redirect("gameplay:assignment_report", classroom.pk, ticked[0].pk)
+        return redirect("gameplay:class_home", classroom.pk)
+    # Homework that nobody has touched in this lesson starts unticked.
+    recent = classroom.games.filter(
+        assignment__in=sessions, moved_at__gte=timezone.now() - LESSON_LENGTH
+    )
+    context = {
+        "classroom": classroom,
+        "tab": "live",
+        "query": _query(watched),
+        "watched": watched,
+        "sessions": sessions,
+        "ticked": {watched.pk} if watched else set(recent.values_list("assignment", flat=True)),
+    }
+    return render(request, "gameplay/lesson/end_lesson.html", context)

@@ -1,0 +1,63 @@
+"""Pages for the whole room to read. They are given no student's name."""
+
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from classroom.access import SignedInRequest, class_teacher_required
+from classroom.models import Classroom
+from gameplay.actions.trials import demonstrate
+from gameplay.reports.discussion import commonest_mistakes, shared_hands
+
+from .access import assignment_in
+
+
+@class_teacher_required
+@require_safe
+def projector(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
+    played = classroom.assignments.filter(archived_at=None, seats__turns_played__gt=0)
+    context = {
+        "classroom": classroom,
+        "slide": "join",
+        "assignment": played.order_by("-opens_at", "-pk").first(),
+    }
+    return render(request, "gameplay/lesson/projector_join.html", context)
+
+
+@class_teacher_required
+@require_POST
+def demonstration(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
+    return redirect(demonstrate(classroom, request.user))
+
+
+@class_teacher_required
+@require_safe
+def mistakes(request: SignedInRequest, classroom: Classroom, assignment_id: int) -> HttpResponse:
+    assignment = assignment_in(classroom, assignment_id)
+    context = {
+        "classroom": classroom,
+        "slide": "mistakes",
+        "assignment": assignment,
+        "mistakes": commonest_mistakes(assignment),
+    }
+    return render(request, "gameplay/lesson/projector_mistakes.html", context)
+
+
+@class_teacher_required
+@require_safe
+def hands(request: SignedInRequest, classroom: Classroom, assignment_id: int) -> HttpResponse:
+    assignment = assignment_in(classroom, assignment_id)
+    page = Paginator(shared_hands(assignment), 1).get_page(request.GET.get("page"))
+    shared = next(iter(page), None)
+    ways = shared.ways if shared else []
+    context = {
+        "classroom": classroom,
+        "slide": "hands",
+        "assignment": assignment,
+        "page": page,
+        "shared": shared,
+        "kept": [way for way in ways if not way.rolled_again],
+        "rolled_again": [way for way in ways if way.rolled_again],
+    }
+    return render(request, "gameplay/lesson/projector_hands.html", context)

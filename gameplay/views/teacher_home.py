@@ -1,0 +1,85 @@
+"""A teacher's classes: the list of them, making one, and each one's home and settings."""
+
+from django.contrib import messages
+from django.db.models import Count, Q
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from classroom.access import SignedInRequest, class_teacher_required, teacher_required
+from classroom.forms.classes import ClassroomForm
+from classroom.models import Classroom
+from gameplay.actions.class_settings import save_settings, start_class
+from gameplay.engine.phrases import Illegal
+from gameplay.forms.class_settings import ClassRulesForm, ClassSettingsForm
+from gameplay.models import ClassSettings
+from gameplay.reports.sessions import progress_of
+
+from .methods import form_page
+
+SESSIONS_ON_THE_HOME_PAGE = 5
+
+
+def teacher_home(request: SignedInRequest) -> HttpResponse:
+    classes = request.user.classes_taught.annotate(
+        size=Count("enrolments", filter=Q(enrolments__approved=True))
+    ).order_by("name", "pk")
+    context = {
+        "classes": [classroom for classroom in classes if not classroom.archived_at],
+        "archived": [classroom for classroom in classes if classroom.archived_at],
+    }
+    return render(request, "gameplay/lesson/teacher_home.html", context)
+
+
+@teacher_required
+@form_page
+def class_create(request: SignedInRequest) -> HttpResponse:
+    form, rules_form = ClassroomForm(request.POST or None), ClassRulesForm(request.POST or None)
+    if form.is_valid() and rules_form.is_valid():
+        try:
+            classroom = start_class(request.user, form.instance, rules_form.cleaned_data["rules"])
+        except Illegal as refusal:
+            form.add_error(None, refusal.reason.translated(_))
+        else:
+            return redirect("classroom:students", classroom.pk)
+    context = {"form": form, "rules_form": rules_form}
+    return render(request, "gameplay/lesson/class_create.html", context)
+
+
+@class_teacher_required
+@require_safe
+def class_home(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
+    listed = classroom.assignments.filter(archived_at=None).order_by("-opens_at", "-pk")
+    sessions = progress_of(classroom, listed[:SESSIONS_ON_THE_HOME_PAGE])
+    people = classroom.students().aggregate(
+        students=Count("pk"), have_signed_in=Count("last_login")
+    )
+    context = {
+        "classroom": classroom,
+        "tab": "home",
+        **people,
+        "settings": ClassSettings.of(classroom),
+        "sessions": sessions,
+        "under_way": next(
+            (s for s in sessions if s.assignment.is_open and s.finished < s.given), None
+        ),
+        "played": next((s for s in sessions if s.started), None),
+    }
+    return render(request, "gameplay/lesson/class_home.html", context)
+
+
+@class_teacher_required
+@form_page
+def class_settings(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
+    # A copy, so that a refused name doesn't show in the page's heading.
+    form = ClassroomForm(request.POST or None, instance=Classroom.objects.get(pk=classroom.pk))
+    game_form = ClassSettingsForm(
+        request.POST or None, instance=ClassSettings.of(classroom), teacher=request.user
+    )
+    if form.is_valid() and game_form.is_valid():
+        save_settings(form.instance, game_form.instance)
+        messages.success(request, _("The settings are saved."))
+        return redirect("gameplay:class_settings", classroom.pk)
+    context = {"classroom": classroom, "tab": "settings", "form": form, "game_form": game_form}
+    return render(request, "gameplay/lesson/class_settings.html", context)

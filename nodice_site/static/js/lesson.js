@@ -1,0 +1,46 @@
+// The teacher's lesson pages: presets fill in the form, and live pages change in place.
+"use strict";
+
+document.addEventListener("change", ({ target }) => {
+  if (!target.dataset.fills) return;
+  for (const [name, value] of Object.entries(JSON.parse(target.dataset.fills))) {
+    target.form.elements[name].value = String(value);
+  }
+});
+
+// Only what differs is touched, so the focus, an open fold and a tap in progress all survive.
+function patch(shown, fresh) {
+  if (shown.isEqualNode(fresh)) return;
+  const alike =
+    shown.nodeType === Node.ELEMENT_NODE &&
+    shown.nodeName === fresh.nodeName &&
+    shown.id === fresh.id &&
+    shown.childNodes.length === fresh.childNodes.length;
+  if (!alike && !(shown.id && shown.id === fresh.id) && shown.role !== "status") {
+    shown.replaceWith(fresh);
+    return;
+  }
+  for (const name of new Set([...shown.getAttributeNames(), ...fresh.getAttributeNames()])) {
+    if (fresh.hasAttribute(name)) shown.setAttribute(name, fresh.getAttribute(name));
+    else if (name !== "open") shown.removeAttribute(name);
+  }
+  const children = [...fresh.childNodes];
+  if (alike) [...shown.childNodes].forEach((child, place) => patch(child, children[place]));
+  else shown.replaceChildren(...children);
+}
+
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (!detail.shouldSwap || !detail.target.matches("[data-patched]")) return;
+  detail.shouldSwap = false;
+  const page = new DOMParser().parseFromString(detail.serverResponse, "text/html");
+  const fresh = page.getElementById(detail.target.id);
+  if (!fresh) return;
+  const focused = document.activeElement;
+  patch(detail.target, fresh);
+  // A child joining the class rebuilds the tiles.
+  if (!focused.isConnected) document.getElementById(focused.id)?.focus({ preventScroll: true });
+});
+
+document.addEventListener("htmx:beforeRequest", (event) => {
+  if (document.hidden && event.target.matches("[data-patched]")) event.preventDefault();
+});

@@ -29,6 +29,18 @@ class AccountAdapter(DefaultAccountAdapter):
     def should_send_confirmation_mail(self, *args: Any, **kwargs: Any) -> bool:
         return settings.NODICE_SENDS_MAIL and super().should_send_confirmation_mail(*args, **kwargs)
 
+    def add_message(
+        self,
+        request: HttpRequest,
+        level: int,
+        message_template: str = "",
+        *args: Any,
+        **kwargs: Any,
+    ) -> None:
+        says_mail_was_sent = message_template == "account/messages/email_confirmation_sent.txt"
+        if settings.NODICE_SENDS_MAIL or not says_mail_was_sent:
+            super().add_message(request, level, message_template, *args, **kwargs)
+
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         if not send(self.render_mail(template_prefix, email, {"email": email, **context})):
             messages.error(self.request, _("The email could not be sent. Try again later."))

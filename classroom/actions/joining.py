@@ -44,10 +44,11 @@ def approve(classroom: Classroom, waiting: QuerySet[Enrolment]) -> int:
 @transaction.atomic
 def decline(classroom: Classroom, waiting: QuerySet[Enrolment]) -> int:
     """An account that was made only to ask goes with the request."""
-    asked = list(waiting.values_list("student", flat=True))
-    waiting.delete()
-    User.objects.filter(pk__in=asked, home_class=classroom, enrolments=None).delete()
-    return len(asked)
+    # Only a new account has a roster name. A removed child who asks again keeps their work.
+    made_to_ask = list(waiting.exclude(roster_name="").values_list("student", flat=True))
+    declined, _kinds = waiting.delete()
+    User.objects.filter(pk__in=made_to_ask, home_class=classroom, enrolments=None).delete()
+    return declined
 
 
 def _hold_queue(classroom: Classroom) -> QuerySet[Enrolment]:

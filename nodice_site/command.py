@@ -1,5 +1,6 @@
 """The `nodice` command, which is also `manage.py`."""
 
+import io
 import os
 import sys
 
@@ -14,6 +15,9 @@ def main() -> None:
     serving = sys.argv[1:2] == ["serve"]
     module = "nodice_site.settings.serving" if serving else "nodice_site.settings"
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", module)
+    # On Windows a pipe or a file would get a code page that lacks the game's signs.
+    if os.name == "nt" and isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
     try:
         _ = settings.DEBUG  # Loads them now, before Django can bury a bad one in a traceback.
         execute_from_command_line(sys.argv)

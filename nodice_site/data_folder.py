@@ -54,7 +54,8 @@ def require_matching_key() -> None:
     """With another key everything would seem to work, but no printed card would."""
     if KeyFingerprint._meta.db_table not in connection.introspection.table_names():
         return
-    if KeyFingerprint.objects.exclude(digest=_fingerprint()).exists():
+    accepted = map(_fingerprint, [current_key(), *settings.SECRET_KEY_FALLBACKS])
+    if KeyFingerprint.objects.exclude(digest__in=list(accepted)).exists():
         raise CannotContinue(
             "This database goes with another secret key, so set NODICE_SECRET_KEY to that key "
             "or, if it is lost for good, run serve with --new-key and print new cards."
@@ -62,9 +63,10 @@ def require_matching_key() -> None:
 
 
 def remember_key() -> None:
-    if not KeyFingerprint.objects.filter(digest=_fingerprint()).exists():
-        KeyFingerprint.objects.update_or_create(pk=1, defaults={"digest": _fingerprint()})
+    digest = _fingerprint(current_key())
+    if not KeyFingerprint.objects.filter(digest=digest).exists():
+        KeyFingerprint.objects.update_or_create(pk=1, defaults={"digest": digest})
 
 
-def _fingerprint() -> str:
-    return salted_hmac("nodice.fingerprint", "", current_key(), algorithm="sha256").hexdigest()
+def _fingerprint(key: str) -> str:
+    return salted_hmac("nodice.fingerprint", "", key, algorithm="sha256").hexdigest()

@@ -32,4 +32,10 @@ class Schema:
 
     def build_in(self, alias: str) -> None:
         """Give an empty database these same tables."""
-        MigrationExecutor(connections[alias]).migrate(sorted(self.applied & self._known))
+        executor = MigrationExecutor(connections[alias])
+        plan = [
+            (migration, backwards)
+            for migration, backwards in executor.migration_plan(self._loader.graph.leaf_nodes())
+            if (migration.app_label, migration.name) in self.applied
+        ]
+        executor.migrate([], plan)

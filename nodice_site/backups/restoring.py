@@ -37,8 +37,11 @@ def restore(path: Path, *, overwrite: bool) -> Path | None:
 
 
 def _make_room(overwrite: bool) -> Path | None:
-    if connection.vendor == "postgresql" and _others_are_connected():
-        raise CannotContinue("Something else is using the database, so stop every server first.")
+    if connection.vendor == "postgresql":
+        if _others_are_connected():
+            raise CannotContinue("Something else is using the database, so stop it first.")
+        if Schema().is_from_a_newer_version:
+            raise CannotContinue("A newer No Dice! upgraded this database, so use an empty one.")
     try:
         if not _holds_data():
             return None

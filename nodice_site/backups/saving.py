@@ -58,5 +58,7 @@ def _snapshot_postgresql(snapshot: Path) -> None:
     with copying.attached(snapshot) as alias, transaction.atomic(), connection.cursor() as cursor:
         cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
         schema = Schema()
+        if schema.is_from_a_newer_version:
+            raise CannotContinue("A newer No Dice! upgraded this database, so back up with that.")
         schema.build_in(alias)
         copying.replace_rows(schema.models(), DEFAULT_DB_ALIAS, alias)

@@ -3,10 +3,13 @@
 import logging
 import random
 import time
+from collections.abc import Callable
 from typing import NoReturn
 
 from django.core.management import call_command
 from django.db import connections
+
+from gameplay.actions.visitors import clear_abandoned_games
 
 SECONDS_BETWEEN = 15 * 60
 logger = logging.getLogger(__name__)
@@ -16,7 +19,7 @@ def clear_expired_sessions() -> None:
     call_command("clearsessions")
 
 
-CHORES = [clear_expired_sessions]
+CHORES: list[Callable[[], object]] = [clear_expired_sessions, clear_abandoned_games]
 
 
 def tidy() -> None:

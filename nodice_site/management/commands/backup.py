@@ -33,3 +33,5 @@ class Command(BaseCommand):
             data_folder.require_matching_key()
             saving.back_up(file)
         self.stdout.write(f"Backed up to {file}. It holds names and the key, so keep it private.")
+        if settings.SECRET_KEY_FALLBACKS:
+            self.stdout.write("NODICE_OLD_SECRET_KEYS is not in it, so keep those keys too.")

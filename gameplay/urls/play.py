@@ -1,3 +1,19 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from gameplay.views import check_dice, home, review, starting
+from gameplay.views.table import page
+
+urlpatterns = [
+    path("games/<int:game_id>/move/", page.move, name="move"),
+    path("games/<int:game_id>/poll/", page.poll, name="poll"),
+    path("games/<int:game_id>/", page.table, name="table"),
+    path("games/<int:game_id>/leave/", page.leave, name="leave"),
+    path("games/<int:game_id>/again/", starting.play_again, name="play_again"),
+    path("games/<int:game_id>/review/", review.review, name="review"),
+    path("games/<int:game_id>/review/<int:turn_id>/", review.try_again, name="try_again"),
+    path("", home.home, name="home"),
+    path("play/", starting.play_alone, name="play_alone"),
+    path("assignments/<int:assignment_id>/play/", starting.play_assignment, name="play_assignment"),
+    path("how-to-play/", home.how_to_play, name="how_to_play"),
+    path("check-my-dice/", check_dice.check_dice, name="check_dice"),
+]

@@ -1,0 +1,51 @@
+"""Looking back over a game, and trying a missed best again."""
+
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_safe
+
+from gameplay.engine.dice import Hand
+from gameplay.models import Game, Seat
+from gameplay.reports.review import review_of
+
+from .access import player_required
+from .table.sandbox import sandbox
+
+
+def _seats_to_review(request: HttpRequest, game: Game) -> QuerySet[Seat]:
+    """The asker's own seats, and the guests' on their device, once they have stopped playing."""
+    seats = game.seats.filter(playing=False).select_related("player").order_by("position")
+    guests = seats.filter(kind=Seat.Kind.GUEST)
+    if game.visitor:
+        return guests
+    own = seats.filter(player=request.user.pk)
+    return own | guests if game.host_id == request.user.pk else own
+
+
+@require_safe
+@player_required
+def review(request: HttpRequest, game: Game) -> HttpResponse:
+    reviews = review_of(game, list(_seats_to_review(request, game)))
+    if not reviews and not game.is_over:
+        return redirect(game)
+    return render(request, "gameplay/play/review.html", {"game": game, "reviews": reviews})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@player_required
+def try_again(request: HttpRequest, game: Game, turn_id: int) -> HttpResponse:
+    turns = game.turns.filter(seat__in=_seats_to_review(request, game)).exclude(best_points=None)
+    turn = get_object_or_404(turns, pk=turn_id)
+    return sandbox(
+        request,
+        Hand.parse(turn.faces),
+        game.rule_set,
+        title=_("Turn %(number)s again") % {"number": turn.number},
+        about=_("You scored %(points)s. Can you score %(best)s? Your record stays as it is.")
+        % {"points": turn.points, "best": turn.best_points},
+        back_url=reverse("gameplay:review", args=[game.pk]),
+        back_label=_("Back to my turns"),
+    )

@@ -1,0 +1,60 @@
+"""Starting a game alone."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from classroom.access import SignedInRequest, student_required
+from gameplay.actions.games import class_options, start_alone, start_assignment
+from gameplay.engine.phrases import Refusal
+from gameplay.forms.play import PlayAloneForm
+from gameplay.models import Assignment, Game, Mode
+
+from .access import open_to_visitors, player_required, playing_class, signed_in_user
+
+
+def _start(request: HttpRequest, **fields: Any) -> HttpResponse:
+    try:
+        return redirect(start_alone(signed_in_user(request), **fields))
+    except Refusal as refusal:
+        messages.warning(request, refusal.reason.translated(_))
+        return redirect("gameplay:home")
+
+
+@require_POST
+@open_to_visitors
+def play_alone(request: HttpRequest, visitor: str) -> HttpResponse:
+    form = PlayAloneForm(request.POST)
+    if not form.is_valid():
+        messages.warning(request, _("Pick one of the games on this page."))
+        return redirect("gameplay:home")
+    options = class_options(playing_class(request))
+    return _start(request, visitor=visitor, **options, **form.game_fields())
+
+
+@require_POST
+@player_required
+def play_again(request: HttpRequest, game: Game) -> HttpResponse:
+    if game.mode == Mode.VERSUS or game.assignment_id:
+        return redirect(game)
+    classroom = game.classroom
+    if classroom and not classroom.students().filter(pk=request.user.pk).exists():
+        classroom = None
+    return _start(request, visitor=game.visitor, classroom=classroom, **game.options())
+
+
+@require_POST
+@student_required
+def play_assignment(request: SignedInRequest, assignment_id: int) -> HttpResponse:
+    assignment = get_object_or_404(Assignment.objects.given_to(request.user), pk=assignment_id)
+    if assignment.mode == Mode.VERSUS:
+        return redirect("gameplay:find_my_table", assignment.pk)
+    try:
+        return redirect(start_assignment(assignment, request.user))
+    except Refusal as refusal:
+        messages.warning(request, refusal.reason.translated(_))
+        return redirect("gameplay:home")

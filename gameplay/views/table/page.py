@@ -1,0 +1,111 @@
+"""The table page, its moves and its polls."""
+
+from contextlib import suppress
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HTMX_STOP_POLLING
+
+from gameplay.actions import moves
+from gameplay.actions.versions import Stale
+from gameplay.engine.moves import Result
+from gameplay.engine.phrases import Refusal
+from gameplay.forms.moves import read_dice_to_roll, read_move
+from gameplay.models import Game, Seat
+from gameplay.models.state import GameState
+from gameplay.views.access import player_required
+from gameplay.views.viewer import seats_played_by
+
+from .messages import refused
+from .screen import Screen, may_skip, stamp
+
+
+@require_safe
+@never_cache
+@player_required
+def table(request: HttpRequest, game: Game) -> HttpResponse:
+    if game.status == Game.Status.WAITING:
+        return redirect("gameplay:lobby", game.pk)
+    state = GameState.of(game)
+    screen = Screen(state, seats_played_by(request, state))
+    return render(request, "gameplay/table/table.html", {"game": game, "screen": screen})
+
+
+@require_safe
+@never_cache
+@player_required
+def poll(request: HttpRequest, game: Game) -> HttpResponse:
+    if moves.computer_is_due(game):
+        with suppress(Stale, Refusal):
+            moves.play_for_computer(GameState.of(game))
+        game.refresh_from_db()
+    elif request.GET.get("seen") == stamp(game) or game.status == Game.Status.WAITING:
+        return HttpResponse(status=HTMX_STOP_POLLING if game.is_over else 204)
+    state = GameState.of(game)
+    response = _update(request, game, Screen(state, seats_played_by(request, state)))
+    if game.is_over:
+        response.status_code = HTMX_STOP_POLLING
+    return response
+
+
+@require_POST
+@player_required
+def move(request: HttpRequest, game: Game) -> HttpResponse:
+    if game.status == Game.Status.WAITING:
+        return redirect("gameplay:lobby", game.pk)
+    state = GameState.of(game)
+    mine = seats_played_by(request, state)
+    result, message, stale = None, None, False
+    try:
+        result = _play(request, state, mine)
+    except Refusal as refusal:
+        message = refused(refusal)
+    except Stale:
+        stale = True
+        game.refresh_from_db()
+        state = GameState.of(game)
+        mine = seats_played_by(request, state)
+    if "HX-Request" in request.headers:
+        return _update(request, game, Screen(state, mine, result, message), stale)
+    if message:
+        messages.warning(request, message.text)
+    return redirect(game)
+
+
+@require_POST
+@player_required
+def leave(request: HttpRequest, game: Game) -> HttpResponse:
+    """Leave a game against others. On one device, it is whoever's turn it is who leaves."""
+    state = GameState.of(game)
+    mine = seats_played_by(request, state)
+    for seat in mine:
+        if len(state.seats) > 1 and str(seat.pk) == request.POST.get("seat"):
+            moves.leave(game, seat)
+    return redirect(game) if len(mine) > 1 else redirect("gameplay:home")
+
+
+def _play(request: HttpRequest, state: GameState, mine: list[Seat]) -> Result | None:
+    data, seat = request.POST, state.current_seat
+    if data.get("version") != str(state.game.version):
+        raise Stale
+    if data.get("move") == "skip" and may_skip(state, mine):
+        return moves.skip(state)
+    if seat not in mine or data.get("seat") != str(seat.pk):
+        raise Stale
+    match data.get("move"):
+        case "ready":
+            moves.take_device(state)
+            return None
+        case "roll" if state.open_turn:
+            return moves.roll(state, seat, read_dice_to_roll(data))
+        case "roll":
+            return moves.roll(state, seat)
+    return moves.make_move(state, seat, read_move(data, state.table))
+
+
+def _update(request: HttpRequest, game: Game, screen: Screen, stale: bool = False) -> HttpResponse:
+    context = {"game": game, "screen": screen, "stale": stale}
+    return render(request, "gameplay/table/_update.html", context)

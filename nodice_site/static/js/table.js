@@ -1,0 +1,167 @@
+// The table page: sending moves, polling, the number pad, focus and what a screen reader is told.
+"use strict";
+
+(() => {
+  const HIDDEN_TAB_POLL_MS = 10000;
+  const RETRY_MS = 2000;
+  const byId = (id) => document.getElementById(id);
+  const form = byId("move");
+  const formText = () => String(new URLSearchParams(new FormData(form)));
+  const version = () => Number(form.elements.version?.value ?? 0);
+
+  let timer = null;
+  let connected = true;
+  // The last move sent, until the server has answered it.
+  let unanswered = null;
+  let keepsTable = false;
+  let hadFocus = null;
+  let answerBox = null;
+
+  function schedulePoll() {
+    clearTimeout(timer);
+    const every = connected ? Number(byId("version")?.dataset.pollMs ?? 0) : RETRY_MS;
+    if (every) timer = setTimeout(poll, document.hidden ? HIDDEN_TAB_POLL_MS : every);
+  }
+
+  function poll() {
+    if (form.classList.contains("htmx-request")) return schedulePoll();
+    // Sending a move again is safe, as its version lets it count only once.
+    if (unanswered && unanswered.text === formText()) return form.requestSubmit(unanswered.button);
+    unanswered = null;
+    if (byId("poll")) htmx.trigger("#poll", "poll");
+  }
+
+  function spoken(element) {
+    const pictures = [...element.querySelectorAll(".die")];
+    return pictures.length ? pictures.map((die) => die.getAttribute("aria-label")).join(", ") : element.textContent;
+  }
+
+  function tell(isNewRoll) {
+    const parts = [...byId("felt").querySelectorAll("[data-say]:not([hidden])")].map(spoken);
+    if (isNewRoll && byId("die-0")) {
+      parts.splice(1, 0, [0, 1, 2, 3, 4].map((die) => byId(`die-${die}`).getAttribute("aria-label")).join(", "));
+    }
+    Dice.announce(parts.join(". ").replace(/\s+/g, " "));
+  }
+
+  function restoreFocus(move, isNewRoll) {
+    const felt = byId("felt");
+    let target = hadFocus?.id && !isNewRoll ? byId(hadFocus.id) : null;
+    if (move === "check" && Dice.isComplete() && !isNewRoll) {
+      const asksForTotal = felt.querySelector("[data-about=total]") || (byId("value").value && !byId("total").value);
+      target = asksForTotal && byId("total").offsetParent ? byId("total") : byId("value");
+    } else if (move && !felt.querySelector(".equation")) {
+      target = felt.querySelector("[data-next], #total");
+    }
+    if (!target?.offsetParent) target = felt.querySelector("h1");
+    target.focus({ preventScroll: true });
+    if (move && target.matches(".answer")) target.select();
+  }
+
+  form.addEventListener("submit", (event) => {
+    if (!form.classList.contains("htmx-request")) {
+      unanswered = { button: event.submitter, text: formText() };
+    }
+  }, true);
+
+  // htmx knows only of a button that was clicked, not of one pressed by Enter or sent again.
+  form.addEventListener("htmx:configRequest", ({ detail }) => {
+    detail.parameters.move = unanswered.button?.value ?? "";
+  });
+
+  // The second click of a double click would land on whatever button came next.
+  form.addEventListener("click", (event) => {
+    if (event.detail > 1 && event.target.closest(".actions")) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  }, true);
+
+  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    if (!detail.shouldSwap) return;
+    const sent = new DOMParser().parseFromString(detail.serverResponse, "text/html");
+    const isPoll = detail.requestConfig.verb === "get";
+    const sentVersion = Number(sent.querySelector("[name=version]")?.value ?? 0);
+    if (!sent.getElementById("felt") || sentVersion < version()) detail.shouldSwap = false;
+    const sameTable = sent.getElementById("felt")?.dataset.key === byId("felt").dataset.key;
+    keepsTable = sameTable && (isPoll || Boolean(sent.querySelector("[data-stale]")));
+    hadFocus = byId("felt").contains(document.activeElement) ? document.activeElement : null;
+    if (!detail.shouldSwap) return;
+    detail.requestConfig.swapsTable = !keepsTable;
+    detail.requestConfig.sendAgain = keepsTable && !isPoll && sentVersion > version();
+  });
+
+  document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
+    if (keepsTable && detail.target.id === "felt") detail.shouldSwap = false;
+  });
+
+  document.addEventListener("htmx:afterRequest", ({ detail }) => {
+    const { status } = detail.xhr;
+    const { verb, swapsTable, sendAgain } = detail.requestConfig;
+    const button = verb === "post" ? unanswered?.button : null;
+    connected = status > 0 && ![502, 504].includes(status);
+    if (connected && verb === "post") unanswered = null;
+    // Whoever is signed in now has no seat here.
+    if (status === 404) return location.assign("/");
+    if (swapsTable) {
+      answerBox = null;
+      const isNewRoll = Dice.attach(byId("felt"));
+      tell(isNewRoll);
+      if (button || hadFocus) restoreFocus(button?.value, isNewRoll);
+    }
+    // Someone else's change, such as a player leaving, overtook a move that still stands.
+    if (sendAgain && button?.isConnected) setTimeout(() => form.requestSubmit(button));
+    schedulePoll();
+  });
+
+  document.addEventListener("visibilitychange", () => (document.hidden ? schedulePoll() : wake()));
+  window.addEventListener("online", wake);
+
+  function wake() {
+    if (!byId("felt").classList.contains("over")) poll();
+  }
+
+  function boxToTypeIn() {
+    return [answerBox, byId("value"), byId("total")].find((box) => box?.offsetParent);
+  }
+
+  form.addEventListener("focusin", ({ target }) => {
+    if (target.matches(".answer")) answerBox = target;
+  });
+
+  // The pad must not take the focus from the box that it types in.
+  form.addEventListener("mousedown", (event) => {
+    if (event.target.closest(".keypad")) event.preventDefault();
+  });
+
+  form.addEventListener("click", (event) => {
+    const key = event.target.closest(".keypad button");
+    const box = key && boxToTypeIn();
+    if (!box) return;
+    const kept = box.selectionEnd - box.selectionStart === box.value.length ? "" : box.value;
+    box.value = "delete" in key.dataset ? kept.slice(0, -1) : (kept + key.textContent).slice(0, box.maxLength);
+    box.dispatchEvent(new Event("input", { bubbles: true }));
+    if (event.detail > 0) box.focus({ preventScroll: true });
+    box.setSelectionRange(box.value.length, box.value.length);
+  });
+
+  document.addEventListener("keydown", (event) => {
+    const { key, target } = event;
+    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (key === "Enter" && event.repeat) return event.preventDefault();
+    if (key === "Enter" && target.matches("#felt .answer")) {
+      event.preventDefault();
+      const total = byId("total");
+      if (target !== total && target.value && total.offsetParent && !total.value) total.focus();
+      else form.requestSubmit(byId("check"));
+    } else if (key === "Enter" && target.matches("body, #felt h1")) {
+      byId("felt").querySelector("button[data-next]")?.click();
+    } else if (/^\S$/.test(key) && !Dice.isPicking() && target.matches("body, #felt :not(input)")) {
+      const laying = byId("typing") && !Dice.isComplete();
+      (laying ? byId("typing") : boxToTypeIn())?.focus({ preventScroll: true });
+    }
+  });
+
+  Dice.attach(byId("felt"));
+  schedulePoll();
+})();

@@ -1,6 +1,7 @@
 """How far each student has got with an assignment, and whether their work was late."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db.models import Max
@@ -27,19 +28,25 @@ class Completion:
 
 
 def completion_by_student(assignment: Assignment) -> dict[int, Completion]:
-    """By student ID. Of several games, the first that was finished speaks, or else the latest."""
+    return completions([assignment])[assignment.pk]
+
+
+def completions(assignments: Sequence[Assignment]) -> dict[int, dict[int, Completion]]:
+    """By assignment and student. Of several games the first finished speaks, or else the latest."""
     seats = (
-        Seat.objects.filter(assignment=assignment, counted=True)
-        .values("pk", "player", "playing", "left", "turns_played", "game__status")
+        Seat.objects.filter(assignment__in=assignments, counted=True)
+        .values("pk", "assignment", "player", "playing", "left", "turns_played", "game__status")
         .annotate(last_turn_at=Max("turns__finished_at"))
         .order_by("pk")
     )
-    found: dict[int, Completion] = defaultdict(Completion)
+    due_at = {assignment.pk: assignment.due_at for assignment in assignments}
+    every: dict[int, dict[int, Completion]] = {pk: defaultdict(Completion) for pk in due_at}
     for seat in seats:
+        found = every[seat["assignment"]]
         if found[seat["player"]].finished:
             continue
         cut_short = seat["left"] or seat["game__status"] == Game.Status.STOPPED
-        due, last = assignment.due_at, seat["last_turn_at"]
+        due, last = due_at[seat["assignment"]], seat["last_turn_at"]
         found[seat["player"]] = Completion(
             started=True,
             finished=not seat["playing"] and not cut_short,
@@ -47,4 +54,4 @@ def completion_by_student(assignment: Assignment) -> dict[int, Completion]:
             turns=seat["turns_played"],
             late=bool(due and last and last > due),
         )
-    return found
+    return every

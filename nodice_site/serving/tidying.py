@@ -9,6 +9,7 @@ from typing import NoReturn
 from django.core.management import call_command
 from django.db import connections
 
+from gameplay.actions.lobbies import clear_forgotten_lobbies
 from gameplay.actions.visitors import clear_abandoned_games
 
 SECONDS_BETWEEN = 15 * 60
@@ -19,7 +20,11 @@ def clear_expired_sessions() -> None:
     call_command("clearsessions")
 
 
-CHORES: list[Callable[[], object]] = [clear_expired_sessions, clear_abandoned_games]
+CHORES: list[Callable[[], object]] = [
+    clear_expired_sessions,
+    clear_abandoned_games,
+    clear_forgotten_lobbies,
+]
 
 
 def tidy() -> None:

@@ -108,10 +108,10 @@ def share_student(classroom: Classroom, student: User, other_class: Classroom) -
 
 
 @transaction.atomic
-def move_student(classroom: Classroom, student: User, new_class: Classroom) -> None:
+def move_student(classroom: Classroom, student: User, other_class: Classroom) -> None:
     """A child who leaves their home class takes the care of their account to the new one."""
-    share_student(classroom, student, new_class)
-    User.objects.filter(pk=student.pk, home_class=classroom).update(home_class=new_class)
+    share_student(classroom, student, other_class)
+    User.objects.filter(pk=student.pk, home_class=classroom).update(home_class=other_class)
     remove_student(classroom, student)
 
 

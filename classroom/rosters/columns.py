@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from .headings import Heading, read_heading
 from .names import given_name_score, has_common_given_name, is_blank, looks_like_a_name
-from .not_students import is_a_role
+from .not_students import is_a_role, is_title
 from .table import Meaning, Row
 from .text import key, words
 
@@ -39,28 +39,27 @@ def _is_header(rows: list[Row], at: int) -> bool:
         return False
     # "Student" all the way down is a role, and "Students: | 28" is part of a title.
     if all(is_a_role(row[n]) for n in names) and (
-        any(is_a_role(below[names[0]]) for below in rows[at + 1 : at + 3])
+        any(is_a_role(near[names[0]]) for near in rows[max(at - 1, 0) : at + 3] if near is not row)
         or any(cell.isdigit() for cell in row.filled[:2])
     ):
         return False
     if header_score(row)[0] > 1:
         return True
     # One word is little to go on: it could be a child's name, halfway down a list.
-    return (
-        at == 0
-        or all(
-            len(above.filled) < len(row.filled)
-            or not all(map(looks_like_a_name, above.filled))
-            or len(row.filled) == 1
-            and key(row[names[0]]) == "name"
-            for above in rows[:at]
-        )
-        and not any(has_common_given_name(cell) for above in rows[:at] for cell in above.filled)
-    )
+    if key(row[names[0]]) == "name":
+        return True
+    return not any(_could_be_a_child(above, len(row.filled)) for above in rows[:at])
+
+
+def _could_be_a_child(row: Row, width: int) -> bool:
+    if has_common_given_name(row.filled[0]):
+        return True
+    cells = row.filled
+    return len(cells) >= width and all(looks_like_a_name(c) and not is_title(c) for c in cells)
 
 
 def share(test: Callable[[str], object], cells: list[str]) -> float:
-    sample = cells[:200]
+    sample = cells[:50]
     return sum(bool(test(cell)) for cell in sample) / len(sample) if sample else 0
 
 
@@ -73,7 +72,8 @@ def might_be_an_id(cell: str) -> bool:
     return bool(re.fullmatch(r"[\w.\-/]*\d[\w.\-/]*", cell)) and not is_a_date
 
 
-def meanings_by_heading(headings: list[Heading | None], columns: Columns) -> dict[int, Meaning]:
+def meanings_by_heading(labels: list[str], columns: Columns) -> dict[int, Meaning]:
+    headings = list(map(read_heading, labels))
     found: dict[Heading | None, list[int]] = defaultdict(list)
     for n, heading in enumerate(headings):
         if share(is_blank, columns[n]) < 0.8 and columns[n]:
@@ -96,7 +96,15 @@ def meanings_by_heading(headings: list[Heading | None], columns: Columns) -> dic
     if given is None and whole is None:
         given = first(Heading.PREFERRED)
 
-    if whole is not None and (given is None or family is None):
+    if (
+        whole is not None
+        and given is None
+        and family is None
+        and _spans_two(whole, labels, columns)
+    ):
+        pair = meanings_by_content(columns[whole : whole + 2])
+        meanings = {whole + n: meaning for n, meaning in pair.items()}
+    elif whole is not None and (given is None or family is None):
         reverse = headings[whole] == Heading.FAMILY_FIRST
         meanings = {whole: Meaning.FAMILY_FIRST if reverse else Meaning.WHOLE}
     else:
@@ -116,6 +124,11 @@ def meanings_by_heading(headings: list[Heading | None], columns: Columns) -> dic
         children = max(len(columns[n]) for n in meanings)
         meanings[min(ids, key=lambda n: len(columns[n]) * 2 < children)] = Meaning.ID
     return meanings
+
+
+def _spans_two(at: int, labels: list[str], columns: Columns) -> bool:
+    """A heading merged across two cells leaves the second one empty."""
+    return labels[at + 1 : at + 2] == [""] and len(columns[at + 1]) == len(columns[at])
 
 
 def meanings_by_content(columns: Columns) -> dict[int, Meaning]:

@@ -8,6 +8,7 @@ import codecs
 import re
 import unicodedata
 from contextlib import suppress
+from functools import cache
 
 from .headings import read_heading
 from .names import has_common_given_name
@@ -21,6 +22,7 @@ MARKS = [
 # The first wins a tie.
 OLDER_ENCODINGS = """cp1252 cp1250 cp1254 cp1257 iso8859-2 mac-roman cp850 cp852 cp1253 cp1251
     cp949 cp932 gbk cp950 koi8-u cp866 cp1255 cp1256 cp874""".split()  # noqa: SIM905
+MIXED = "UTF-8 and cp1252"
 WORDS_TO_JUDGE = 300
 
 # Each language's letters beyond a to z, with a small cost for those that few schools meet.
@@ -44,9 +46,22 @@ ALPHABETS = {
 }
 # Spellings that a wrong encoding makes, and names hardly ever have.
 UNLIKELY = re.compile(
-    r"[aeiouyáéí]ø|ø[aiouáéí]|[ìòù].|^[èìòùïîëêûßńňůĺ]|[aeiouáí]è[aeiouáí]|è[aeiouáíkn]|iè$|.iæ$"
-    r"|à[^\W]|[^aeiougy]ï|[^aeiouz\W]ë[^\W]|ã[^eos]|[^aeiourln]ç(?!$)[^aouei]|â$|[îûê]$|ñ[^aeiouáéíó]"
-    r"|ń[aeiou]|ý[^\W].|ς.|σ$|^[ьыъ]|[^аеёиіоуыэюя]й|[ъщ]{2}|[ךםןףץ].|ة."
+    "|".join(
+        [
+            "^è[^r]|^[ìùïîëêûßńňůĺ]",
+            # Czech, Croatian, Hungarian and Turkish, read as Western.
+            "[aeiouyáéí]ø|(?<!^)ø[aiouáéí]|[ìù].|ò[^nrlmsp]|dø[e]|[aeiouáí]è[aeiouáí]|è[aiouáík]|iè$|.iæ$|õ$|z[õû]|ûs|ý..",
+            # Lithuanian and Latvian, read as Western.
+            "[tnlk]ë$|ëj|û[nrk]|[^aeiou]â[cdlrsv]",
+            # Western, read as Central European or Baltic.
+            "ń[aeiou]|^[^aeiouyáéíóú]{1,2}[ňč]|[lnrv]č[nv]|[^aeiouyáéí]ň$|[^aeiouyáéíěů]ř[^aeiouyáéí]",
+            "[įų]|ē[aou]|[^aeiouyóąęd]ź|ś[jz]",
+            # One Western encoding, read as another.
+            "à[aeiou]|[^aeiougy]ï|ã[^eos]|[âîû]$|î[^tn]|œ$|ñ[^aeiouáéíó]",
+            # Greek, Cyrillic, Hebrew and Arabic, read as each other.
+            "ς.|σ$|^[ьыъ]|[^аеёиіоуыэюя]й|[ךםןףץ].|ة.",
+        ]
+    )
 )
 MARKS_IN_NAMES = "’‘´–—“”„«»•·°º№…\u200c\u200e\u200f\u3000、，・،"
 # The bytes that open each encoding's everyday characters.
@@ -75,7 +90,7 @@ def decode(data: bytes) -> tuple[str, bool]:
     for encoding in OLDER_ENCODINGS:
         with suppress(UnicodeError):
             readings[encoding] = data.decode(encoding)
-    readings["mixed"] = _utf_8_with_western_lines(data)
+    readings[MIXED] = _utf_8_with_western_lines(data)
     return readings[min(readings, key=lambda name: _oddness(readings[name], name))], True
 
 
@@ -100,7 +115,9 @@ def _oddness(text: str, encoding: str) -> float:
     foreign = [word[:40] for word in pieces if not word.isascii()][:WORDS_TO_JUDGE]
     if not foreign:
         return 0
-    return sum(_word_oddness(word, encoding) for word in foreign) / len(foreign)
+    oddness = sum(_word_oddness(word, encoding) for word in foreign) / len(foreign)
+    # By far the commonest, so that one unusual name doesn't change all the others.
+    return oddness - min(0.08, 0.9 / len(foreign)) * (encoding == "cp1252")
 
 
 def _word_oddness(word: str, encoding: str) -> float:
@@ -112,7 +129,7 @@ def _word_oddness(word: str, encoding: str) -> float:
     scripts = {re.split("[ -]", unicodedata.name(letter, ""))[0] for letter in letters}
     if not scripts:
         return 0.5
-    if read_heading(letters):
+    if len(scripts) == 1 and read_heading(letters):
         return -2
     if scripts <= EAST_ASIAN and encoding in EVERYDAY:
         rare = sum(
@@ -123,7 +140,8 @@ def _word_oddness(word: str, encoding: str) -> float:
         return 4
     if has_common_given_name(letters) and letters.istitle() and scripts != {"LATIN"}:
         return -1
-    return _case_oddness(word) + len(UNLIKELY.findall(word.lower())) + _spelling(letters, *scripts)
+    spelling = _spelling(letters, scripts.pop(), encoding)
+    return _case_oddness(word) + len(UNLIKELY.findall(word.lower())) + spelling
 
 
 def _case_oddness(word: str) -> float:
@@ -132,15 +150,28 @@ def _case_oddness(word: str) -> float:
     return 0.5 if word.islower() else 2
 
 
-def _spelling(word: str, script: str) -> float:
+def _spelling(word: str, script: str, encoding: str) -> float:
     lower = word.lower()
     if script == "LATIN":
         accented = [letter for letter in lower if not letter.isascii()]
-        costs = [cost for letters, cost in ALPHABETS.items() if set(accented) <= set(letters)]
+        costs = [cost for letters, cost in _alphabets(encoding) if set(accented) <= letters]
         return min(costs, default=2) + 2 * (len(accented) > 0.7 * len(word) and len(word) > 1)
     if script == "GREEK":
         stresses = unicodedata.normalize("NFD", word).count("\u0301")
         return 0.1 if stresses == (not word.isupper()) else 1
     if script == "CYRILLIC":
-        return 0.1 + len(re.findall("[^а-яёіїє]|[^аеёиіїєоуыэюяь]{4}|^[^аеёиіїєоуыэюя]+$", lower))
+        rarity = 0.1 if encoding == "cp1251" else 0.4
+        return rarity + len(
+            re.findall("[^а-яёіїє]|[^аеёиіїєоуыэюяь]{4}|^[^аеёиіїєоуыэюя]+$", lower)
+        )
     return 0.35 if script in ("HEBREW", "ARABIC", "THAI") else 2
+
+
+@cache
+def _alphabets(encoding: str) -> list[tuple[set[str], float]]:
+    """An alphabet costs more in an encoding that was not made for it."""
+    codec = "utf-8" if encoding == MIXED else encoding
+    return [
+        (set(letters), cost + 0.5 * (letters.encode(codec, "replace").count(b"?") > 2))
+        for letters, cost in ALPHABETS.items()
+    ]

@@ -12,6 +12,9 @@ from .not_students import LABELS, LeftOut, is_adults_name, is_title
 from .table import Meaning, Row, Table
 from .text import key
 
+# Past this many different names, the column is no ID, and comparing them all would be slow.
+MAX_SHARING_AN_ID = 5
+
 
 @dataclass(frozen=True)
 class Entry:
@@ -37,7 +40,7 @@ def list_entries(table: Table) -> list[Entry]:
             continue
         if entry.roster_id and not entry.left_out:
             same_id = listed[id_key(entry.roster_id)]
-            if any(_same_child(entry, other) for other in same_id):
+            if any(_same_child(entry, other) for other in same_id[:MAX_SHARING_AN_ID]):
                 entry = replace(entry, left_out=LeftOut.REPEAT)
             else:
                 same_id.append(entry)

@@ -113,7 +113,7 @@ def read_heading(cell: str) -> Heading | None:
     """Also reads "Student's legal first name", "Full name (FULL_NAME)" and "Nom / Surname"."""
     if cell in ("#", "№"):
         return Heading.ROW_NUMBER
-    if len(cell) > 80:
+    if not 0 < len(cell) <= 80 or cell.count("(") != cell.count(")"):
         return None
     if heading := _read(cell):
         return heading

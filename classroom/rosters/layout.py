@@ -26,8 +26,11 @@ def lay_out(rows: list[Row], typed: bool) -> Table:
     """`typed` text is meant as names, so it is believed sooner than a file is."""
     header, body = _take_header(rows)
     width = max(len(row.cells) for row in rows)
+    if typed and header and width == 1:
+        # Nimi and Ime are names as well as headings, so the teacher can still tick this line.
+        body.insert(0, Row(header.line, header.cells, LeftOut.TITLE))
     labels = [header[n] if header else "" for n in range(width)]
-    headings = [read_heading(label) if label else None for label in labels]
+    headings = list(map(read_heading, labels))
     named = not NAME_HEADINGS.isdisjoint(headings)
     if named:
         _mark_repeated_headers(body, labels)
@@ -42,7 +45,7 @@ def lay_out(rows: list[Row], typed: bool) -> Table:
 
     notes = []
     if named:
-        meanings = meanings_by_heading(headings, columns)
+        meanings = meanings_by_heading(labels, columns)
     else:
         offered = [
             [] if heading in NEVER_OFFERED else cells
@@ -67,6 +70,8 @@ def lay_out(rows: list[Row], typed: bool) -> Table:
         and (holds_names(cells) or share(might_be_an_id, cells) > 0.8)
     ]
     spare.sort(key=lambda n: headings[n] is None)
+    if not meanings and not any(holds_names(columns[n]) for n in spare):
+        spare = []
     kept = sorted([*meanings, *spare[:MAX_SPARE_COLUMNS]])
     return Table(
         headings=[labels[n] for n in kept],
@@ -84,14 +89,24 @@ def _take_header(rows: list[Row]) -> tuple[Row | None, list[Row]]:
         return None, rows
     header, body = rows[at], rows[at + 1 :]
     # A lone "Students" above several columns is a title.
-    if (
-        len(header.filled) == 1
-        and sum(len(row.filled) > 1 for row in body) * 2 > len(body)
-        and read_heading(header.filled[0]) == Heading.WHOLE
-        and len(header.cells) == 1
-    ):
+    is_lone = header.filled == header.cells[:1]
+    if is_lone and sum(len(row.filled) > 1 for row in body) * 2 > len(body):
         return None, body
+    _join_split_names(header, body)
     return header, body
+
+
+def _join_split_names(header: Row, rows: list[Row]) -> None:
+    """Mend "Kim, Sam" where it was typed under one heading with no quotes around it."""
+    names = [n for n, cell in enumerate(header.cells) if read_heading(cell) in NAME_HEADINGS]
+    if len(names) != 1:
+        return
+    at = names[0]
+    for row in rows:
+        halves = row.cells[at : at + 2]
+        is_one_over = len(row.cells) == len(header.cells) + 1 and row.cells[-1]
+        if is_one_over and all(map(looks_like_a_name, halves)):
+            row.cells[at : at + 2] = [", ".join(halves)]
 
 
 def _unknown_header(rows: list[Row]) -> int | None:

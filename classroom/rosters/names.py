@@ -17,6 +17,7 @@ ASIDE = re.compile(
 PARTICLES = keys(
     "van von de der den del della di da das dos du la le ter ten zu bin binti al el y e"
 )
+PUNCTUATION = " '’‘`´-‐–.,·・()\"“”\u200c\u200d"
 SUFFIXES = keys("jr sr ii iii iv")
 # Only ever a hint, for lists that don't say which name comes first or how they are encoded.
 COMMON_GIVEN_NAMES = keys(
@@ -51,18 +52,19 @@ def looks_like_a_name(cell: str) -> bool:
     stem = re.sub(r"(?<=[^\W\d]{2})[ _\-]?\(?\d{1,4}\)?(?=$|[ ,])", "", name)
     if is_blank(stem) or re.search(r"[a-z]{2}\.[a-z]{2}", stem):
         return False
-    for letter in stem:
-        if (
-            unicodedata.category(letter)[0] not in "LM"
-            and letter not in " '’‘`´-‐–.,·・()\"“”\u200c\u200d"
-        ):
-            return False
+    if not all(map(_belongs_in_a_name, stem)):
+        return False
     parts = [part for part in stem.split() if key(part) not in PARTICLES]
     lower = sum(part.islower() for part in parts)
     is_a_sentence = (
         lower > 4 or (2 <= lower < len(parts)) or (lower > 0 and re.search(r"\w{3}\.$", stem))
     )
     return len(parts) <= 7 and not is_a_sentence and not stem.endswith("。")
+
+
+def _belongs_in_a_name(letter: str) -> bool:
+    """Letters, the marks that join them, and the odd emoji."""
+    return unicodedata.category(letter).startswith(("L", "M", "So")) or letter in PUNCTUATION
 
 
 def has_common_given_name(name: str) -> bool:
@@ -91,7 +93,9 @@ def split_name(name: str, family_first: bool = False) -> tuple[str, str]:
 def _split_words(parts: list[str], family_first: bool) -> tuple[str, str]:
     whole = " ".join(parts)
     # Chinese, Japanese and Korean names are said whole, in their own order.
-    if len(parts) < 2 or unicodedata.east_asian_width(whole[0]) == "W" or whole[-1].isdigit():
+    if len(parts) < 2 or unicodedata.east_asian_width(whole[0]) == "W":
+        return whole, ""
+    if len(parts) == 2 and parts[1].strip("()").isdigit():
         return whole, ""
     capitals = next((n for n, part in enumerate(parts) if not _in_family_name(part)), 0)
     if capitals and _is_capitals(" ".join(parts[:capitals]).lstrip("devanlo' ")):

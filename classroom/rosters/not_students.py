@@ -78,11 +78,8 @@ def is_title(line: str) -> bool:
     if line.startswith(("#", "```", "//")) or re.search(r"\w\s?:(\s|$)", line):
         return True
     if any(map(str.isdigit, line)):
-        return bool(
-            NUMBERED_WORDS.intersection(parts)
-            or re.search(r"\b(\d\w|20\d\d.\d\d+)$", line)
-            and not line[-2:].isdigit()
-        )
+        is_a_class_or_year = re.search(r"\b(\d[^\W\d]|20\d\d.\d\d+)\b", line)
+        return bool(is_a_class_or_year or NUMBERED_WORDS.intersection(parts))
     # "Ad", "Ime" and "Nimi" are headings somewhere, and children elsewhere.
     heading = read_heading(line)
     return heading in (Heading.WHOLE, Heading.FAMILY_FIRST) or key(line) in ("name", "names")

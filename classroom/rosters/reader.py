@@ -16,6 +16,7 @@ from .workbooks import read_sheets
 PICTURE = re.compile(
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|....ftyp(hei|avi|mif)", re.DOTALL
 )
+TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
 MARKUP = re.compile(
     r"\s*(<(\?xml|!doctype|html|table|head|body|meta|svg)\b|\{\\rtf|\{\s*\"|\[\s*[\[{\"]|#!/|BEGIN:V)",
     re.IGNORECASE,
@@ -29,7 +30,7 @@ def read_file(data: bytes) -> Table:
         return _read_workbook(data)
     _refuse_other_formats(data)
     text, guessed = decode(data)
-    text = text.rstrip("\x00\x1a")
+    text = TERMINAL_COLOUR.sub("", text).rstrip("\x00\x1a")
     if len(re.findall("[\x00-\x08\x0e-\x1f\ufffd]", text)) > 1 + len(text) // 100:
         raise RosterError(
             _("This is not a text file or a workbook. Upload CSV, TSV, text or xlsx.")

@@ -1,18 +1,20 @@
 """Text to rows: finding what separates the columns, if anything does."""
 
 import csv
+import html
 import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from django.utils.translation import gettext as _
 
 from . import limits
 from .columns import find_header, header_score
 from .limits import RosterError
-from .names import has_common_given_name, looks_like_a_name, without_extras
+from .names import SUFFIXES, has_common_given_name, looks_like_a_name, without_extras
 from .not_students import is_title
 from .table import Row
-from .text import tidy
+from .text import key, tidy
 
 SEPARATORS = "\t;|,"
 # Runs of spaces that line columns up are replaced by this.
@@ -22,8 +24,11 @@ LONGEST_LINE = 50_000
 
 
 def split_text(text: str) -> list[Row]:
-    lines = re.split("\r\n|[\r\n\x0b\x0c\x85\u2028\u2029]", text.replace("\r\r\n", "\n"))
-    numbered = [(n, line) for n, line in enumerate(lines, 1) if line.strip(SEPARATORS + " ")]
+    # Before the split, as an escape such as "&#39;" ends in a separator.
+    text = re.sub(r"&#?\w{2,8};", lambda escape: html.unescape(escape[0]), text)
+    lines = enumerate(text.replace("\r\r\n", "\n").splitlines(), 1)
+    filled = ((n, line) for n, line in lines if line.strip(SEPARATORS + " "))
+    numbered = list(islice(filled, limits.MAX_ROWS + 1))
     limits.check_shape(len(numbered), 0, 0)
     if any(len(line) > LONGEST_LINE for _n, line in numbered):
         raise RosterError(_("This has a line too long to be part of a class list."))
@@ -65,12 +70,11 @@ def _separator(lines: list[tuple[int, str]]) -> str:
 
 def _commas_are_in_names(lines: list[tuple[int, str]], split: list[Row]) -> bool:
     """Whether these are typed names such as "Kim, Sam", or "Kim, Sam, Jr." now and then."""
-    pairs = [
-        row for row in split if len(row.filled) == 2 and all(map(looks_like_a_name, row.filled))
-    ]
+    parts = ([cell for cell in row.filled if key(cell) not in SUFFIXES] for row in split)
+    pairs = [cells for cells in parts if len(cells) <= 2 and all(map(looks_like_a_name, cells))]
     if len(pairs) * 2 < len(split):
         return False
-    if len(lines) == 1 and pairs and all(map(_is_a_whole_name, pairs[0].filled)):
+    if len(lines) == 1 and pairs and sum(map(_is_a_whole_name, pairs[0])) == 2:
         return not has_common_given_name(without_extras(pairs[0][0]))
     text = "\n".join(line for _n, line in lines)
     under_one_heading = find_header([Row(n, [tidy(line)]) for n, line in lines[:1]]) is not None
@@ -87,16 +91,9 @@ def _is_a_run_of_names(rows: list[Row], separator: str) -> bool:
     if len(rows) == 1:
         return whole or len(cells) > 2
     # In a table, a second whole name is more likely a parent's or the teacher's.
-    return (
-        separator == ","
-        and len(rows[0].filled) > 2
-        and (
-            whole
-            or len(rows[0].filled) > 4
-            and all(" " not in cell for cell in cells)
-            and len(set(cells)) == len(cells)
-        )
-    )
+    if separator != "," or len(rows[0].filled) < 3:
+        return False
+    return whole or sum(map(has_common_given_name, cells)) > 0.7 * len(cells)
 
 
 def _is_a_whole_name(cell: str) -> bool:

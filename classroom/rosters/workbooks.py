@@ -1,10 +1,10 @@
 """The rows of an xlsx workbook."""
 
+import re
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator
 from io import BytesIO
-from itertools import islice
 
 from django.utils.translation import gettext as _
 
@@ -13,7 +13,9 @@ from .limits import RosterError
 from .table import Row
 from .text import tidy
 
-LAST_ROW_OF_A_SHEET = 1_048_576
+XLSX_COMPRESSION = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+# A style takes about as long to load as this many cells.
+STYLE_COST = 5
 # Formatted but empty cells are cheap to skip, though not without end.
 MAX_CELLS_VISITED = 10 * limits.MAX_CELLS
 
@@ -24,7 +26,8 @@ def read_sheets(data: bytes) -> list[tuple[str, list[Row]]]:
     from openpyxl import load_workbook
 
     try:
-        _check_zip(data)
+        with zipfile.ZipFile(BytesIO(data)) as archive:
+            _check_zip(archive)
         with warnings.catch_warnings(action="ignore"):
             book = load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)
             visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
@@ -33,7 +36,7 @@ def read_sheets(data: bytes) -> list[tuple[str, list[Row]]]:
             sheets = []
             for sheet in visible:
                 # Exports often misstate their own size.
-                sheet.reset_dimensions()  # type: ignore[attr-defined]
+                sheet.reset_dimensions()
                 if rows := list(_rows(sheet.iter_rows(values_only=True), budget)):
                     sheets.append((tidy(sheet.title), rows))
             return sheets
@@ -46,10 +49,9 @@ def read_sheets(data: bytes) -> list[tuple[str, list[Row]]]:
         ) from error
 
 
-def _check_zip(data: bytes) -> None:
-    """The stated sizes can be trusted: zipfile inflates no more of a part than it declares."""
-    with zipfile.ZipFile(BytesIO(data)) as archive:
-        parts = archive.infolist()
+def _check_zip(archive: zipfile.ZipFile) -> None:
+    parts = archive.infolist()
+    # The stated sizes can be trusted, as zipfile gives no more of a part than it declares.
     unzipped = sum(part.file_size for part in parts)
     if unzipped > limits.MAX_UNZIPPED_BYTES or len(parts) > limits.MAX_ZIP_PARTS:
         raise RosterError(
@@ -60,16 +62,30 @@ def _check_zip(data: bytes) -> None:
             % {"size": limits.MAX_UNZIPPED_BYTES // limits.MEGABYTE, "parts": limits.MAX_ZIP_PARTS}
         )
     is_workbook = any(part.filename.startswith("xl/") for part in parts)
-    deflated = all(
-        part.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for part in parts
-    )
-    if not (is_workbook and deflated):
+    if not is_workbook or any(part.compress_type not in XLSX_COMPRESSION for part in parts):
         raise RosterError(
             _(
                 "This is a zip archive or a Word, Numbers or OpenDocument file, not an xlsx "
                 "workbook. Save the list as xlsx or CSV, or copy the names and paste them."
             )
         )
+    if _is_too_intricate(archive):
+        raise RosterError(
+            _("This workbook has too many sheets, cells or formats. Copy the names into a new one.")
+        )
+
+
+def _is_too_intricate(archive: zipfile.ZipFile) -> bool:
+    """A few megabytes of tiny XML elements would cost openpyxl a gigabyte and half a minute."""
+    elements = sheets = 0
+    for part in archive.infolist():
+        with archive.open(part) as file:
+            # With a size, so that a part which lies about its own is not inflated whole.
+            xml = file.read(part.file_size + 1)
+        cost = STYLE_COST if part.filename.endswith("styles.xml") else 1
+        elements += cost * (xml.count(b"<") - xml.count(b"</"))
+        sheets += len(re.findall(rb"[<:]sheet\s", xml))
+    return elements > limits.MAX_XML_ELEMENTS or sheets > limits.MAX_SHEETS
 
 
 class _Budget:
@@ -81,18 +97,14 @@ class _Budget:
 
 def _rows(sheet: Iterable[tuple[object, ...]], budget: _Budget) -> Iterator[Row]:
     count = 0
-    for line, values in enumerate(islice(sheet, LAST_ROW_OF_A_SHEET), 1):
+    for line, values in enumerate(sheet, 1):
         budget.visited += len(values) or 1
         if budget.visited > MAX_CELLS_VISITED:
             raise RosterError(
                 _("This workbook has too many empty cells. Copy the names into a new one.")
             )
-        width = (
-            max((n for n, value in enumerate(values, 1) if value is not None), default=0)
-            if values
-            else 0
-        )
-        if width:
+        if values.count(None) < len(values):
+            width = max(n for n, value in enumerate(values, 1) if value is not None)
             count += 1
             budget.kept += width
             limits.check_shape(count, width, budget.kept)

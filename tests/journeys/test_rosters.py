@@ -1,0 +1,47 @@
+from django.urls import reverse
+from playwright.sync_api import expect
+
+from tests.cast import make_class
+from tests.classroom.rosters.lists import SAMPLES
+from tests.journeys.browser import assert_accessible, sign_in
+
+
+def test_a_teacher_fills_and_tidies_a_class(new_page, live_server, teacher, classroom):
+    other_class = make_class(teacher, "5C")
+    page = new_page()
+    sign_in(page, live_server, teacher)
+    page.goto(reverse("classroom:students", args=[classroom.pk]))
+    assert_accessible(page)
+
+    page.get_by_label("Or upload your class list").set_input_files(SAMPLES / "clever-students.csv")
+    page.get_by_role("button", name="Preview the list").click()
+    expect(page.get_by_text("3 new · 1 left out")).to_be_visible()
+    assert_accessible(page)
+    page.get_by_role("button", name="Add the ticked students").click()
+    expect(page.get_by_text("Sam K. (2)", exact=True)).to_be_visible()
+    assert_accessible(page)
+
+    page.get_by_role("link", name="Add students").click()
+    page.get_by_label("Type or paste names").fill("Lind\tTavi\nKhan\tIlka")
+    page.get_by_role("button", name="Preview the list").click()
+    page.get_by_label("Column 1").select_option("Family name")
+    expect(page.get_by_role("checkbox", name="Lind Tavi")).to_be_visible()
+    page.get_by_label("Column 2").select_option("Given name")
+    page.get_by_role("checkbox", name="Ilka Khan").uncheck()
+    page.get_by_role("button", name="Add the ticked students").click()
+    expect(page.get_by_text("1 student added.")).to_be_visible()
+
+    page.get_by_role("link", name="Edit Sam K. (2)").click()
+    assert_accessible(page)
+    page.get_by_label("Given name").fill("Sami")
+    page.get_by_role("button", name="Save the name").click()
+    page.get_by_role("link", name="Edit José").click()
+    page.get_by_role("button", name="Move there").click()
+    page.get_by_role("link", name="Edit Tavi").click()
+    page.once("dialog", lambda dialog: dialog.accept())
+    page.get_by_role("button", name="Remove from this class").click()
+    expect(page.get_by_role("button", name="Restore Tavi")).to_be_visible()
+    assert_accessible(page)
+
+    assert [str(student) for student in classroom.students()] == ["Sam", "Sami"]
+    assert [str(student) for student in other_class.students()] == ["José"]

@@ -1,5 +1,6 @@
 """The demo's teacher and class, which are found again rather than made twice."""
 
+from allauth.account.models import EmailAddress
 from django.db import transaction
 
 from classroom.actions.classes import create_class, unarchive
@@ -21,11 +22,11 @@ def demo_teacher() -> User:
     if teacher := ours.first():
         return teacher
     email = f"teacher@{DOMAIN}"
-    while User.objects.filter(email__iexact=email).exists():
+    while any(known.objects.filter(email__iexact=email).exists() for known in (User, EmailAddress)):
         email = f"teacher-{new_code(4).lower()}@{DOMAIN}"
     teacher = User.objects.create_user(MARK + new_code(8), email, display_name="Demo teacher")
     # Verified, so that a server which insists on that still lets the demo's teacher in.
-    teacher.emailaddress_set.create(email=email, primary=True, verified=True)  # type: ignore[attr-defined]
+    EmailAddress.objects.create(user=teacher, email=email, primary=True, verified=True)
     return teacher
 
 

@@ -9,7 +9,13 @@ from django.utils import timezone
 
 from classroom.models import Classroom, User
 from gameplay.actions import assignments
-from gameplay.actions.games import assignment_options, class_options, start_assignment, start_game
+from gameplay.actions.games import (
+    Sitter,
+    assignment_options,
+    class_options,
+    start_assignment,
+    start_game,
+)
 from gameplay.engine.bot import Level
 from gameplay.engine.diagnosis import Slip
 from gameplay.engine.dice import TIMES_TABLES
@@ -93,9 +99,10 @@ def _play_session(classroom: Classroom, session: Session, pupils: Pupils, chance
 def _games(assignment: Assignment, present: list[User]) -> list[Game]:
     if assignment.mode != Mode.VERSUS:
         return [start_assignment(assignment, student) for student in present]
-    tables = (present[start : start + 3] for start in range(0, len(present), 3))
+    sitters: list[Sitter] = [*present, Level.EASY]
     return [
-        start_game([*table, Level.EASY][:3], **assignment_options(assignment)) for table in tables
+        start_game(sitters[first : first + 3], **assignment_options(assignment))
+        for first in range(0, len(present), 3)
     ]
 
 

@@ -11,8 +11,8 @@ from gameplay.engine.scoring import Play
 from gameplay.engine.solver import best_play
 from gameplay.engine.typed import write_number
 from gameplay.models import Assignment, Turn
-from gameplay.names import SLIP_NAMES
 
+from .mistakes import commonest_mistakes
 from .scope import Scope
 
 MISTAKES_SHOWN = 3
@@ -21,9 +21,8 @@ MISTAKES_SHOWN = 3
 @dataclass(frozen=True)
 class CommonMistake:
     name: str
-    times: int
-    students: int
-    # The commonest example of it.
+    turns: int
+    # A real example of it.
     equation: Equation
     typed_value: str
 
@@ -59,24 +58,18 @@ class SharedHand:
         return best_play(self.hand, self.rules)
 
 
-def commonest_mistakes(assignment: Assignment) -> list[CommonMistake]:
-    """Of each turn only the answer that accuracy goes by, so that guessing on counts once."""
+def mistakes_to_discuss(assignment: Assignment) -> list[CommonMistake]:
+    """The report's commonest mistakes, without whose they were."""
     attempts = Scope(assignment.classroom, assignment=assignment).attempts()
-    slips = attempts.filter(decides_accuracy=True).exclude(slip="").order_by("pk")
-    students: dict[str, set[int]] = defaultdict(set)
-    examples: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
-    for slip, student, equation, typed in slips.values_list(
-        "slip", "turn__student", "equation", "typed_value"
-    ):
-        students[slip].add(student)
-        examples[slip][equation, typed] += 1
-    mistakes = []
-    for slip, seen in examples.items():
-        (equation, typed), _times = seen.most_common(1)[0]
-        example = Equation.parse(equation, assignment.rule_set)
-        name = str(SLIP_NAMES[slip])
-        mistakes.append(CommonMistake(name, seen.total(), len(students[slip]), example, typed))
-    return sorted(mistakes, key=lambda m: (-m.students, -m.times))[:MISTAKES_SHOWN]
+    return [
+        CommonMistake(
+            mistake.words,
+            mistake.turns,
+            Equation.parse(mistake.example.equation, assignment.rule_set),
+            mistake.example.typed_value,
+        )
+        for mistake in commonest_mistakes(attempts.exclude(slip=""))[:MISTAKES_SHOWN]
+    ]
 
 
 def shared_hands(assignment: Assignment) -> list[SharedHand]:
@@ -87,7 +80,7 @@ def shared_hands(assignment: Assignment) -> list[SharedHand]:
     for first_roll, rules, student, rolls, points, equation in rows.values_list(
         "rolls__faces", "game__rules", "student", "rolls_made", "points", "equation"
     ):
-        way = rolls > 1, points, equation
+        way = rolls > 1, points or 0, equation
         ways[Hand.parse(first_roll).sorted(), rules].setdefault(student, way)
     return [
         SharedHand(hand, RULE_SETS[rules], _tally(list(played.values())))

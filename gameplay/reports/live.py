@@ -48,7 +48,7 @@ class Tile:
 def live_tiles(classroom: Classroom, only: Assignment | None = None) -> list[Tile]:
     """A tile a student: for one session, or else for whatever each is playing or has to play."""
     now = timezone.now()
-    students = list(
+    students: list[Any] = list(
         (only.students() if only else classroom.students()).values_list(
             "pk", "display_name", "signed_in_until", "last_login", named=True
         )

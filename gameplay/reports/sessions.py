@@ -5,7 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from classroom.models import Classroom
-from gameplay.models import Assignment, Game, Seat
+from gameplay.models import Assignment
+
+from .completion import completions
 
 
 @dataclass(frozen=True)
@@ -24,19 +26,18 @@ def progress_of(classroom: Classroom, assignments: Iterable[Assignment]) -> list
     choices = Assignment.chosen_students.through.objects.filter(assignment__in=listed)
     for assignment_id, student in choices.values_list("assignment", "user"):
         chosen[assignment_id].add(student)
-    seats = defaultdict(list)
-    for seat in Seat.objects.filter(assignment__in=listed, counted=True).values_list(
-        "assignment", "player", "left", "game__status", "game__finished_at", named=True
-    ):
-        seats[seat.assignment].append(seat)
+    found = completions(listed)
 
     def progress(assignment: Assignment) -> SessionProgress:
-        given = members if assignment.whole_class else members & chosen[assignment.pk]
-        theirs = [seat for seat in seats[assignment.pk] if seat.player in given]
-        done = [s for s in theirs if s.game__status == Game.Status.FINISHED and not s.left]
-        due = assignment.due_at
-        late = [seat for seat in done if due and seat.game__finished_at > due]
-        counts = (len({seat.player for seat in some}) for some in (theirs, done, late))
-        return SessionProgress(assignment, len(given), *counts)
+        had_it = chosen[assignment.pk].union(found[assignment.pk])
+        given = members if assignment.whole_class else members & had_it
+        theirs = [found[assignment.pk][student] for student in given]
+        return SessionProgress(
+            assignment,
+            given=len(given),
+            started=sum(work.started for work in theirs),
+            finished=sum(work.finished for work in theirs),
+            late=sum(work.late for work in theirs),
+        )
 
     return [progress(assignment) for assignment in listed]

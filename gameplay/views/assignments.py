@@ -20,6 +20,7 @@ from gameplay.reports.sessions import progress_of
 
 from .access import assignment_in
 from .methods import form_page
+from .refusals import refusals_shown
 
 PAGE_SIZE = 15
 
@@ -91,11 +92,9 @@ def _done(request: SignedInRequest, assignment: Assignment, message: str) -> Htt
 @class_teacher_required
 @require_POST
 def again(request: SignedInRequest, classroom: Classroom, assignment_id: int) -> HttpResponse:
-    try:
+    with refusals_shown(request):
         return _assigned(request, actions.assign_again(assignment_in(classroom, assignment_id)))
-    except Illegal as refusal:
-        messages.error(request, refusal.reason.translated(_))
-        return redirect("gameplay:assignments", classroom.pk)
+    return redirect("gameplay:assignments", classroom.pk)
 
 
 @class_teacher_required

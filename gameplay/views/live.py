@@ -1,6 +1,5 @@
 """The lesson as it happens: the board, one child's dice, pausing and ending."""
 
-import hashlib
 from typing import Any
 
 from django.contrib import messages
@@ -21,6 +20,7 @@ from gameplay.reports.live import LESSON_LENGTH, State, count_states, live_tiles
 
 from .access import assignment_in
 from .methods import form_page
+from .polls import digest, unchanged
 
 
 def _watched(request: SignedInRequest, classroom: Classroom) -> Assignment | None:
@@ -43,12 +43,10 @@ def _live_page(
     request: SignedInRequest, name: str, shown: object, context: dict[str, Any]
 ) -> HttpResponse:
     """The page, or for its poll the part that changes: 204 if `shown` is as it was last seen."""
-    digest = hashlib.sha256(repr(shown).encode()).hexdigest()[:16]
-    is_poll = "HX-Request" in request.headers
-    if is_poll and request.GET.get("seen") == digest:
-        return HttpResponse(status=204)
+    seen, is_poll = digest(shown), "HX-Request" in request.headers
     template = f"gameplay/lesson/{'_' if is_poll else ''}{name}.html"
-    return render(request, template, context | {"tab": "live", "digest": digest})
+    context |= {"tab": "live", "digest": seen}
+    return unchanged(request, seen) or render(request, template, context)
 
 
 @class_teacher_required

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 from classroom.access import SignedInRequest, class_teacher_required
 from classroom.models import Classroom
 from gameplay.actions.trials import demonstrate
-from gameplay.reports.discussion import commonest_mistakes, shared_hands
+from gameplay.reports.discussion import mistakes_to_discuss, shared_hands
 
 from .access import assignment_in
 
@@ -39,7 +39,7 @@ def mistakes(request: SignedInRequest, classroom: Classroom, assignment_id: int)
         "classroom": classroom,
         "slide": "mistakes",
         "assignment": assignment,
-        "mistakes": commonest_mistakes(assignment),
+        "mistakes": mistakes_to_discuss(assignment),
     }
     return render(request, "gameplay/lesson/projector_mistakes.html", context)
 

@@ -1,0 +1,171 @@
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from django.utils import timezone
+
+from classroom.actions.classes import archive
+from classroom.actions.students import add_student
+from gameplay.actions.games import start_assignment
+from gameplay.engine.dice import STARTER
+from gameplay.forms.presets import presets
+from gameplay.models import Assignment, ClassSettings
+from tests.cast import make_class
+from tests.gameplay.lesson.setting_work import assigned, filled_in, url
+
+
+@pytest.fixture
+def submit(desk, classroom):
+    return lambda **changes: desk.post(url("assign", classroom), filled_in(**changes))
+
+
+@pytest.fixture
+def in_new_york(classroom):
+    classroom.time_zone = "America/New_York"
+    classroom.save()
+
+
+def test_the_untouched_form_assigns_ten_turns_to_everyone_at_once(submit, classroom, ada):
+    submit()
+    work = Assignment.objects.open().given_to(ada).get()
+    assert (work.mode, work.rounds, work.limit, work.skill) == ("solo", 10, None, "")
+    assert work.title.startswith("Solo game, ")
+
+
+def test_a_double_click_assigns_once_and_different_work_twice(submit):
+    submit()
+    submit()
+    assert Assignment.objects.count() == 1
+    submit(rounds=5)
+    assert Assignment.objects.count() == 2
+
+
+def test_groups_get_different_work_and_a_newcomer_only_the_whole_classs(
+    submit, classroom, ada, omar
+):
+    submit(title="All")
+    submit(title="Group", whole_class="False", students=[ada.pk])
+    newcomer = add_student(classroom, "Noor")
+    titles = [
+        sorted(work.title for work in Assignment.objects.open().given_to(student))
+        for student in (ada, omar, newcomer)
+    ]
+    assert titles == [["All", "Group"], ["All"], ["All"]]
+
+
+def test_a_child_of_another_class_cannot_be_chosen(submit, outsider):
+    stranger = add_student(make_class(outsider), "Kim")
+    assert "not in this class" in submit(whole_class="False", students=[stranger.pk]).text
+    assert not Assignment.objects.exists()
+
+
+@pytest.mark.parametrize("mode", ["solo", "practice", "versus"])
+@pytest.mark.parametrize("rules", ["box", "school"])
+def test_every_preset_can_be_assigned_in_every_mode(submit, mode, rules):
+    for preset in presets(ClassSettings(rules=rules)):
+        assert submit(mode=mode, **preset.values).status_code == 302
+
+
+def test_presets_name_their_standards(desk, classroom):
+    page = desk.get(url("assign", classroom)).text
+    assert all(code in page for code in ["2.OA.B.2", "3.OA.C.7", "5.OA.A.1", "6.EE.A.2c"])
+
+
+@pytest.mark.parametrize(
+    ("changes", "kept"),
+    [
+        ({"rounds": ""}, (None, 30, True)),
+        ({"mode": "versus"}, (10, 30, False)),
+        ({"mode": "practice", "skill": "dividing"}, (10, None, True)),
+        ({"mode": "practice", "skill": "weak_spots"}, (10, None, False)),
+    ],
+)
+def test_each_mode_keeps_only_the_options_that_it_uses(submit, changes, kept):
+    submit(same_dice="on", **changes)
+    assert Assignment.objects.values_list("rounds", "limit", "same_dice").get() == kept
+
+
+@pytest.mark.parametrize(
+    ("changes", "says"),
+    [
+        ({"mode": "practice", "skill": "dividing", "dice": str(STARTER)}, "one of: Adding"),
+        ({"mode": "practice", "rounds": ""}, "how many turns"),
+        ({"rounds": "", "limit": ""}, "how many turns"),
+        ({"rounds": 51}, "less than or equal to 50"),
+        ({"rounds": "9" * 5000}, "whole number"),
+        ({"whole_class": "False"}, "Tick at least one"),
+        ({"title": "x" * 81}, "at most 80"),
+        ({"title": "a\0b"}, "Null characters"),
+        ({"dice": "1 2 3"}, "valid choice"),
+        ({"due_at": "2020-01-01T10:00"}, "after the session opens"),
+        ({"due_at": "9999-12-31T23:59"}, "Pick a year"),
+        ({"opens_at": "soon"}, "both a date and a time"),
+    ],
+)
+def test_a_bad_form_names_the_cause_and_keeps_what_was_typed(submit, changes, says):
+    page = submit(hint_cap=2, **changes).text
+    assert says in page
+    assert '<option value="2" selected>' in page
+    assert not Assignment.objects.exists()
+
+
+def test_an_archived_class_gets_no_new_work(submit, classroom):
+    archive(classroom)
+    assert "This class is archived" in submit().text
+    assert not Assignment.objects.exists()
+
+
+@pytest.mark.usefixtures("in_new_york")
+class TestClockChanges:
+    def test_times_either_side_of_a_change_keep_their_own_offsets(self, submit):
+        submit(opens_at="2088-03-13T09:00", due_at="2088-03-15T09:00")
+        work = Assignment.objects.get()
+        assert (work.opens_at.hour, work.due_at.hour) == (14, 13)
+        assert not work.is_open
+
+    def test_a_skipped_time_is_refused(self, submit):
+        assert "there is no 02:30" in submit(due_at="2088-03-14T02:30").text
+
+    def test_a_repeated_hour_opens_at_the_first_and_is_due_at_the_second(self, submit):
+        submit(opens_at="2088-11-07T01:30", due_at="2088-11-07T01:30")
+        work = Assignment.objects.get()
+        assert (work.opens_at.hour, work.due_at.hour) == (5, 6)
+
+    def test_editing_something_else_moves_no_time(self, desk, classroom):
+        opens = datetime(2088, 11, 1, 12, 0, 45, tzinfo=UTC)
+        first_half_past_one = datetime(2088, 11, 7, 5, 30, tzinfo=UTC)
+        work = assigned(classroom, opens_at=opens, due_at=first_half_past_one)
+        shown = {"opens_at": "2088-11-01T08:00", "due_at": "2088-11-07T01:30"}
+        page = desk.get(url("assignment_edit", classroom, work)).text
+        assert all(f'value="{time}"' in page for time in shown.values())
+        desk.post(url("assignment_edit", classroom, work), filled_in(title="New", **shown))
+        work.refresh_from_db()
+        assert (work.title, work.opens_at, work.due_at) == ("New", opens, first_half_past_one)
+
+    def test_a_double_click_on_extend_adds_one_week_at_the_same_hour(self, desk, classroom):
+        due = datetime(2088, 3, 12, 15, tzinfo=classroom.zone)
+        work = assigned(classroom, due_at=due)
+        seen = int(due.timestamp())
+        assert f'value="{seen}"' in desk.get(url("assignments", classroom)).text
+        for _click in range(2):
+            desk.post(url("assignment_extend", classroom, work), {"due": seen})
+        work.refresh_from_db()
+        assert work.due_at == datetime(2088, 3, 19, 15, tzinfo=classroom.zone)
+
+
+def test_editing_changes_later_games_and_not_one_under_way(desk, classroom, ada, omar):
+    work = assigned(classroom)
+    early = start_assignment(work, ada)
+    before = early.options()
+    changes = filled_in(mode="versus", rounds=7, rules="school", dice=str(STARTER))
+    desk.post(url("assignment_edit", classroom, work), changes)
+    work.refresh_from_db()
+    early.refresh_from_db()
+    late = start_assignment(work, omar)
+    assert early.options() == before
+    assert (late.mode, late.rounds, late.rules, late.dice_set) == ("solo", 7, "school", STARTER)
+
+
+def test_emptying_the_opening_time_opens_it_now(desk, classroom):
+    work = assigned(classroom, opens_at=timezone.now() + timedelta(days=1))
+    desk.post(url("assignment_edit", classroom, work), filled_in(opens_at=""))
+    assert Assignment.objects.open().get() == work

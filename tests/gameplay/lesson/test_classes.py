@@ -1,0 +1,82 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from classroom.actions.classes import archive
+from classroom.actions.students import add_student
+from classroom.models import Classroom
+from gameplay.actions import assignments
+from gameplay.actions.games import start_assignment
+from gameplay.engine.dice import STARTER
+from gameplay.models import ClassSettings
+from tests.cast import make_class, signed_in
+from tests.gameplay.lesson.setting_work import assigned, url
+from tests.gameplay.playing import finish_turn
+
+NEW_CLASS = {"name": "5C", "time_zone": "Europe/Paris", "sign_in": "words", "rules": "school"}
+
+
+def test_a_new_class_has_its_rule_set_and_leads_to_adding_students(desk, teacher):
+    clicks = [desk.post(url("class_create"), NEW_CLASS).url for _click in range(2)]
+    made = teacher.classes_taught.get()
+    assert clicks == [reverse("classroom:students", args=[made.pk])] * 2
+    assert (made.time_zone, made.game_settings.rules) == ("Europe/Paris", "school")
+
+
+def test_the_home_page_lists_a_teachers_own_classes_with_archived_ones_apart(
+    desk, teacher, classroom, outsider
+):
+    archive(old := make_class(teacher, "Last year"))
+    page = desk.get("/")
+    assert (page.context["classes"], page.context["archived"]) == ([classroom], [old])
+
+
+def test_settings_are_saved_together_or_not_at_all(desk, classroom):
+    desk.post(url("class_settings", classroom), NEW_CLASS | {"dice": "none"})
+    assert Classroom.objects.get().name == "4B"
+    desk.post(url("class_settings", classroom), NEW_CLASS | {"dice": str(STARTER)})
+    saved = ClassSettings.objects.values_list("classroom__name", "rules", "dice", "student_tables")
+    assert saved.get() == ("5C", "school", str(STARTER), False)
+
+
+def test_the_classs_home_opens_with_what_to_do_next(desk, classroom):
+    def page():
+        return desk.get(url("class_home", classroom)).text
+
+    assert "Next: add your students" in page()
+    ada = add_student(classroom, "Ada")
+    assert "Next: assign a session" in page()
+    work = assigned(classroom)
+    assert "Next: get the children signed in" in page()
+    signed_in(ada)
+    finish_turn(start_assignment(work, ada))
+    assert "Under way" in page()
+    assignments.close(work)
+    assert "Next: see what to teach" in page()
+
+
+@pytest.mark.parametrize(
+    "page",
+    ["class_home", "assignments", "assign", "live_board", "projector_mistakes", "projector_hands"],
+)
+def test_a_page_makes_as_many_queries_for_a_bigger_class(desk, classroom, page):
+    work = assigned(classroom, same_dice=True)
+    address = url(page, classroom, work) if "projector" in page else url(page, classroom)
+
+    def queries_after_adding(*names):
+        for name in names:
+            student = add_student(classroom, name)
+            finish_turn(start_assignment(work, student))
+            assigned(classroom, student, title=name)
+        with CaptureQueriesContext(connection) as queries:
+            assert desk.get(address).status_code == 200
+        return len(queries)
+
+    assert queries_after_adding("Ada", "Ben") == queries_after_adding("Cy", "Di", "Ed")
+
+
+def test_another_classs_assignment_is_not_found_under_ones_own(desk, classroom, outsider):
+    theirs = assigned(outsider.classes_taught.get())
+    assert desk.post(url("assignment_close", classroom, theirs)).status_code == 404
+    assert desk.get(url("live_board", classroom), {"assignment": theirs.pk}).status_code == 404

@@ -1,0 +1,67 @@
+import re
+from datetime import timedelta
+from io import StringIO
+
+from django.core.management import call_command
+from django.db.models import Count
+from django.test import Client
+from django.urls import reverse
+from django.utils import timezone
+
+from classroom.models import Classroom, User
+from gameplay.demo.people import demo_class, demo_teacher
+from gameplay.models import Assignment, Turn
+from gameplay.reports.discussion import mistakes_to_discuss, shared_hands
+from gameplay.reports.live import count_states, live_tiles
+from gameplay.reports.sessions import progress_of
+from tests.cast import make_class
+
+
+def run_demo():
+    call_command("demo", address="http://testserver", stdout=(printed := StringIO()))
+    return printed.getvalue()
+
+
+def sign_in_as_printed(printed):
+    teacher, student = Client(), Client()
+    email, password = re.search(r"Email: +(\S+)\s+Password: (\S+)", printed).groups()
+    teacher.post(reverse("account_login"), {"login": email, "password": password})
+    student.get(re.search(r"http://testserver/card/\S+", printed)[0])
+    return [browser.get("/").context["user"] for browser in (teacher, student)]
+
+
+def test_the_demo_has_something_for_every_page_and_can_be_run_again(db):
+    first = run_demo()
+    classroom = Classroom.objects.get()
+    names = classroom.students().order_by().values("first_name").annotate(children=Count("pk"))
+    assert (classroom.students().count(), names.filter(children=2).count()) == (28, 1)
+    assert set(Turn.objects.values_list("mode", flat=True)) == {"solo", "practice", "versus"}
+    assert Turn.objects.earliest("created_at").created_at < timezone.now() - timedelta(weeks=4)
+    sessions = progress_of(classroom, classroom.assignments.all())
+    assert any(session.late for session in sessions)
+    assert any(session.started < session.given for session in sessions)
+    states = [state for state, _count in count_states(live_tiles(classroom))]
+    assert states == ["stuck", "working", "done", "not-started", "not-signed-in"]
+    lesson = Assignment.objects.open().get()
+    assert mistakes_to_discuss(lesson)
+    assert shared_hands(lesson)
+
+    turns = Turn.objects.count()
+    second = run_demo()
+    assert (Classroom.objects.count(), Turn.objects.count()) == (1, turns)
+    assert second != first
+    assert sign_in_as_printed(second) == [classroom.teachers.get(), classroom.students().first()]
+
+
+def test_the_demo_leaves_a_real_teacher_with_its_address_and_class_name_alone(db):
+    real = User.objects.create_user("demo", "teacher@demo.example")
+    theirs = make_class(real, "Demo class 4B")
+    teacher = demo_teacher()
+    assert teacher.email != real.email
+    assert demo_class(teacher) != theirs
+
+
+def test_an_account_that_someone_has_made_their_own_is_no_longer_the_demos(db):
+    adopted = demo_teacher()
+    User.objects.update(email="me@school.example")
+    assert demo_teacher() != adopted

@@ -1,0 +1,174 @@
+import re
+from datetime import timedelta
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from classroom.actions.students import add_student
+from classroom.models import User
+from gameplay.actions import assignments, moves, pausing
+from gameplay.actions.games import start_assignment
+from gameplay.actions.trials import demonstrate
+from gameplay.actions.versions import Stale
+from gameplay.engine.phrases import Illegal
+from gameplay.models import Assignment, Game
+from gameplay.reports.live import live_tiles
+from tests.cast import signed_in
+from tests.gameplay.lesson.setting_work import assigned, url
+from tests.gameplay.playing import (
+    answer,
+    finish_game,
+    finish_turn,
+    roll,
+    solo_game,
+    state_of,
+    versus_game,
+)
+
+POLL = {"HX-Request": "true"}
+
+
+def states(classroom, only=None):
+    return {tile.name: tile.state for tile in live_tiles(classroom, only)}
+
+
+def fall_silent(game, minutes):
+    then = timezone.now() - timedelta(minutes=minutes)
+    Game.objects.filter(pk=game.pk).update(moved_at=then)
+    User.objects.filter(seats__game=game).update(last_login=then)
+
+
+def go_wrong(game, times):
+    roll(game, "4 − 6 ÷ 2")
+    for guess in range(times):
+        answer(game, "4 - (6 / 2)", 7 + guess)
+
+
+def test_a_child_goes_through_every_state(classroom, ada):
+    work = assigned(classroom)
+    seen = [states(classroom)["Ada"]]
+    signed_in(ada)
+    seen.append(states(classroom)["Ada"])
+    game = start_assignment(work, ada)
+    go_wrong(game, 2)
+    seen.append(states(classroom)["Ada"])
+    answer(game, "4 - (6 / 2)", 0)
+    seen.append(states(classroom)["Ada"])
+    finish_turn(game)
+    seen.append(states(classroom)["Ada"])
+    finish_game(game)
+    seen.append(states(classroom)["Ada"])
+    assert seen == ["not-signed-in", "not-started", "working", "stuck", "working", "done"]
+
+
+@pytest.mark.parametrize(("minutes", "state"), [(2, "working"), (4, "stuck"), (90, "not-started")])
+def test_a_long_silence_is_stuck_but_yesterdays_game_is_not(classroom, ada, minutes, state):
+    signed_in(ada)
+    fall_silent(start_assignment(assigned(classroom), ada), minutes)
+    assert states(classroom) == {"Ada": state}
+
+
+def test_nobody_is_stuck_for_being_paused(classroom, ada):
+    signed_in(ada)
+    fall_silent(start_assignment(assigned(classroom), ada), 10)
+    for change in (pausing.pause, pausing.unpause):
+        change(classroom)
+        assert states(classroom) == {"Ada": "working"}
+
+
+def test_at_a_table_only_the_child_whose_move_it_is_can_be_stuck(classroom, ada, omar):
+    signed_in(ada), signed_in(omar)
+    fall_silent(versus_game(ada, omar), 5)
+    assert states(classroom) == {"Ada": "stuck", "Omar": "working"}
+
+
+def test_each_group_is_shown_with_its_own_work(classroom, ada, omar):
+    assigned(classroom, title="All")
+    group = assigned(classroom, omar, title="Group")
+    assert [tile.session for tile in live_tiles(classroom)] == ["All", "Group"]
+    assert list(states(classroom, group)) == ["Omar"]
+
+
+def test_a_stuck_tile_opens_the_childs_dice_and_answers(desk, classroom, ada):
+    signed_in(ada)
+    go_wrong(start_assignment(assigned(classroom), ada), 3)
+    link = url("live_student", classroom, ada)
+    assert f'class="tile stuck" href="{link}"' in desk.get(url("live_board", classroom)).text
+    page = desk.get(link)
+    assert page.context["turn"].faces == "4 − 6 ÷ 2"
+    assert [attempt.typed_value for attempt in page.context["attempts"]] == ["9", "8", "7"]
+
+
+def test_an_unchanged_poll_is_empty_and_costs_the_same_for_any_class(desk, classroom, ada):
+    work, board = assigned(classroom), url("live_board", classroom)
+
+    def poll_twice():
+        seen = re.search('name="seen" value="(\\w+)"', desk.get(board).text)[1]
+        with CaptureQueriesContext(connection) as queries:
+            assert desk.get(board, {"seen": seen}, headers=POLL).status_code == 204
+        assert all(query["sql"].startswith("SELECT") for query in queries)
+        return seen, len(queries)
+
+    seen, for_one = poll_twice()
+    for number in range(5):
+        roll(start_assignment(work, add_student(classroom, f"Child{number}")))
+    assert desk.get(board, {"seen": seen}, headers=POLL).status_code == 200
+    assert poll_twice()[1] == for_one <= 7
+
+
+def test_a_pause_refuses_moves_at_once_even_one_on_its_way(desk, classroom, ada, omar):
+    game = solo_game(ada)
+    read_before = state_of(game)
+    desk.post(url("pause", classroom))
+    with pytest.raises(Stale):
+        moves.roll(read_before, read_before.current_seat)
+    for paused in (game, solo_game(User.objects.get(pk=omar.pk))):
+        with pytest.raises(Illegal, match="paused"):
+            roll(paused)
+    desk.post(url("unpause", classroom))
+    assert roll(game).turn.rolls == 1
+
+
+def test_a_forgotten_pause_runs_out(classroom, ada, monkeypatch):
+    game = solo_game(ada)
+    pausing.pause(classroom)
+    later = timezone.now() + pausing.LONGEST_PAUSE
+    monkeypatch.setattr(timezone, "now", lambda: later)
+    assert roll(game).turn.rolls == 1
+
+
+def test_the_teacher_can_demonstrate_while_the_class_is_paused(classroom, teacher):
+    game = demonstrate(classroom, teacher)
+    pausing.pause(classroom)
+    assert roll(game).turn.rolls == 1
+
+
+def test_a_game_reopened_during_a_pause_is_paused(classroom, ada):
+    work = assigned(classroom)
+    game = start_assignment(work, ada)
+    assignments.close(work)
+    pausing.pause(classroom)
+    assignments.reopen(work)
+    assert state_of(game).game.is_paused
+
+
+def test_ending_the_lesson_keeps_partial_work_and_spares_homework(desk, classroom, ada, omar):
+    lesson, homework = assigned(classroom), assigned(classroom, title="Homework")
+    game, free = start_assignment(lesson, ada), solo_game(omar)
+    finish_turn(game)
+    desk.post(url("pause", classroom))
+    assert desk.get(url("end_lesson", classroom)).context["ticked"] == {lesson.pk}
+
+    desk.post(url("end_lesson", classroom), {"sessions": [lesson.pk, "x"], "free_play": "on"})
+    assert list(Assignment.objects.open()) == [homework]
+    assert {state_of(game).game.status, state_of(free).game.status} == {Game.Status.STOPPED}
+    assert game.turns.filter(counted=True, status="scored").count() == 1
+    assert states(classroom, lesson)["Ada"] == "stopped"
+    assert roll(start_assignment(Assignment.objects.get(pk=homework.pk), ada)).turn.rolls == 1
+
+
+@pytest.mark.parametrize("picked", ["x", "-1", "9" * 5000, "²", "\0", "123456"])
+def test_an_odd_session_to_watch_is_not_found(desk, classroom, picked):
+    assert desk.get(url("live_board", classroom), {"assignment": picked}).status_code == 404

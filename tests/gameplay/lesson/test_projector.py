@@ -1,0 +1,41 @@
+import pytest
+
+from gameplay.actions.games import start_assignment
+from gameplay.reports.discussion import Way, mistakes_to_discuss, shared_hands
+from tests.gameplay.lesson.setting_work import assigned, url
+from tests.gameplay.playing import answer, roll
+
+
+@pytest.fixture
+def played(classroom, ada, omar, mei):
+    work = assigned(classroom, same_dice=True, rounds=1)
+    games = [start_assignment(work, student) for student in (ada, omar, mei)]
+    for game in games:
+        roll(game, "4 − 6 ÷ 2")
+    for game in games[:2]:
+        answer(game, "4 - (6 / 2)", 0)
+        answer(game, "4 - (6 / 2)", 1)
+    roll(games[2], "4 − 4 ÷ 2", dice=(2,))
+    answer(games[2], "(4 - 4) / 2", 0)
+    return work
+
+
+def test_a_shared_hand_shows_each_way_that_it_was_played(played):
+    (shared,) = shared_hands(played)
+    assert shared.ways == [Way(False, 1, "4 − (6 ÷ 2)", 2), Way(True, 0, "(4 − 4) ÷ 2", 1)]
+    assert (shared.students, shared.best.points) == (3, 1)
+
+
+def test_a_mistake_comes_with_a_real_example_and_its_working(played):
+    (mistake,) = mistakes_to_discuss(played)
+    assert (mistake.turns, str(mistake.equation), mistake.typed_value) == (2, "4 − (6 ÷ 2)", "0")
+    assert mistake.working == ["6 ÷ 2 = 3", "4 − 3 = 1"]
+
+
+def test_no_slide_names_a_child(desk, classroom, played):
+    slides = [url(name, classroom, played) for name in ("projector_mistakes", "projector_hands")]
+    pages = [desk.get(slide).text for slide in [url("projector", classroom), *slides]]
+    assert classroom.code in pages[0]
+    assert "came up 2 times" in pages[1]
+    assert "3 of us had these dice" in pages[2]
+    assert not [name for name in (">Ada", "Omar", ">Mei") for page in pages if name in page]

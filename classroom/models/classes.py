@@ -50,6 +50,10 @@ class Enrolment(models.Model):
     roster_id = models.CharField(max_length=100, blank=True)
     # The name as it was first listed, so that the same list still finds a renamed child.
     roster_name = models.CharField(max_length=301, blank=True)
+    # So that the old class's list doesn't add a moved child there again.
+    moved_from = models.ForeignKey(
+        Classroom, models.SET_NULL, null=True, blank=True, related_name="moved_away"
+    )
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

@@ -23,7 +23,7 @@ def _visitors_games() -> QuerySet[Game]:
     return Game.objects.filter(visitor__gt="").order_by("moved_at")
 
 
-def _delete(games: QuerySet[Game]) -> int:
+def delete_games(games: QuerySet[Game]) -> int:
     doomed = list(games.values_list("pk", flat=True))
     for start in range(0, len(doomed), BATCH):
         Game.objects.filter(pk__in=doomed[start : start + BATCH]).delete()
@@ -31,14 +31,14 @@ def _delete(games: QuerySet[Game]) -> int:
 
 
 def clear_abandoned_games() -> int:
-    return _delete(_visitors_games().filter(moved_at__lt=timezone.now() - ABANDONED_AFTER))
+    return delete_games(_visitors_games().filter(moved_at__lt=timezone.now() - ABANDONED_AFTER))
 
 
 def make_room_for(visitor: str) -> None:
     """Before a visitor's new game. Raises `Illegal` if too many visitors are playing right now."""
     own = Game.objects.filter(visitor=visitor).order_by("-moved_at")
-    _delete(own[MOST_GAMES_OF_ONE_VISITOR - 1 :])
+    delete_games(own[MOST_GAMES_OF_ONE_VISITOR - 1 :])
     if _visitors_games().count() >= MOST_VISITORS_GAMES:
         still = _visitors_games().filter(moved_at__lt=timezone.now() - GIVES_WAY_AFTER)
-        if not _delete(still[:BATCH]):
+        if not delete_games(still[:BATCH]):
             raise Illegal(gettext_noop("Too many visitors are playing just now. Try again soon."))

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from django.db.models import Max
@@ -9,15 +10,23 @@ from django.utils.translation import gettext as _
 
 from gameplay.models import Assignment, Game, Seat
 
+GAME = ("game", "game__status", "game__rounds")
+
 
 @dataclass(frozen=True)
 class Completion:
-    started: bool = False
+    game_id: int | None = None
     finished: bool = False
     # The teacher ended it, or the student left the table.
     cut_short: bool = False
     turns: int = 0
+    # The game's own length, which a later edit of the assignment does not change.
+    rounds: int | None = None
     late: bool = False
+
+    @property
+    def started(self) -> bool:
+        return self.game_id is not None
 
     def __str__(self) -> str:
         if self.finished:
@@ -27,31 +36,31 @@ class Completion:
         return _("Working") if self.started else _("Not started")
 
 
-def completion_by_student(assignment: Assignment) -> dict[int, Completion]:
-    return completions([assignment])[assignment.pk]
+def completions(assignments: Collection[Assignment]) -> dict[int, dict[int, Completion]]:
+    """By assignment ID, then by student ID, in one query.
 
-
-def completions(assignments: Sequence[Assignment]) -> dict[int, dict[int, Completion]]:
-    """By assignment and student. Of several games the first finished speaks, or else the latest."""
+    Of a student's several games, the first that they finished speaks, or else the latest.
+    """
     seats = (
         Seat.objects.filter(assignment__in=assignments, counted=True)
-        .values("pk", "assignment", "player", "playing", "left", "turns_played", "game__status")
+        .values("pk", "assignment", "player", "playing", "left", "turns_played", *GAME)
         .annotate(last_turn_at=Max("turns__finished_at"))
         .order_by("pk")
     )
     due_at = {assignment.pk: assignment.due_at for assignment in assignments}
-    every: dict[int, dict[int, Completion]] = {pk: defaultdict(Completion) for pk in due_at}
+    found: dict[int, dict[int, Completion]] = {pk: defaultdict(Completion) for pk in due_at}
     for seat in seats:
-        found = every[seat["assignment"]]
-        if found[seat["player"]].finished:
+        by_student = found[seat["assignment"]]
+        if by_student[seat["player"]].finished:
             continue
         cut_short = seat["left"] or seat["game__status"] == Game.Status.STOPPED
         due, last = due_at[seat["assignment"]], seat["last_turn_at"]
-        found[seat["player"]] = Completion(
-            started=True,
+        by_student[seat["player"]] = Completion(
+            game_id=seat["game"],
             finished=not seat["playing"] and not cut_short,
             cut_short=cut_short,
             turns=seat["turns_played"],
+            rounds=seat["game__rounds"],
             late=bool(due and last and last > due),
         )
-    return every
+    return found

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from gameplay.engine.faces import Sign
-from gameplay.engine.practice import Skill
+from gameplay.engine.practice import SKILL_OF_SIGN, Skill
+from gameplay.names import SKILL_NAMES
 
 from .figures import Figures, Share
 
@@ -61,3 +62,22 @@ def flags_for(figures: Figures, signs: Collection[Sign]) -> list[Flag]:
     elif 0 < figures.played_turns < TURNS_TO_TRY_A_SIGN:
         flags.append(Flag(_("Too few turns to tell")))
     return flags
+
+
+@dataclass(frozen=True)
+class Standing:
+    """How a student is doing with one sign."""
+
+    sign: Sign
+    skill: Skill
+    name: str
+    accuracy: Share
+    strength: str
+
+
+def sign_standings(figures: Figures) -> list[Standing]:
+    by_sign = figures.by_sign
+    return [
+        Standing(sign, skill, str(SKILL_NAMES[skill]), by_sign[sign], strength(by_sign[sign]))
+        for sign, skill in SKILL_OF_SIGN.items()
+    ]

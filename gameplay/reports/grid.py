@@ -1,10 +1,11 @@
 """A row for each student: what the class's page, an assignment's page and their exports show."""
 
-import unicodedata
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
+from typing import Any
+from unicodedata import normalize
 
-from django.db.models import F
+from django.db.models import F, Q
 
 from classroom.models import User
 from gameplay.engine.dice import DiceSet
@@ -12,7 +13,7 @@ from gameplay.engine.faces import Sign
 from gameplay.engine.practice import SKILL_OF_SIGN
 from gameplay.models import ClassSettings, Mode
 
-from .completion import Completion, completion_by_student
+from .completion import Completion, completions
 from .figures import Figures, Share, figures_by_student
 from .flags import Flag, flags_for, leans_on_hints
 from .scope import Scope
@@ -53,7 +54,7 @@ class Grid:
         return sum(row.completion.late for row in self.rows if row.completion)
 
 
-def _by_skill(sign: Sign) -> Callable[[Row], float | None]:
+def _by_sign(sign: Sign) -> Callable[[Row], float | None]:
     return lambda row: row.figures.by_sign[sign].fraction
 
 
@@ -61,7 +62,7 @@ def _by_skill(sign: Sign) -> Callable[[Row], float | None]:
 SORT_KEYS: dict[str, Callable[[Row], float | None]] = {
     "turns": lambda row: row.completion.turns if row.completion else row.figures.finished_turns,
     "accuracy": lambda row: row.figures.accuracy.fraction,
-    **{str(skill): _by_skill(sign) for sign, skill in SKILL_OF_SIGN.items()},
+    **{str(skill): _by_sign(sign) for sign, skill in SKILL_OF_SIGN.items()},
     "best": lambda row: row.figures.best_found.fraction,
     "hints": lambda row: -share.count / share.of if (share := row.figures.hint_use) else None,
     "flags": lambda row: -sum(10 if flag.urgent else 1 for flag in row.flags) or None,
@@ -86,32 +87,30 @@ def signs_on_offer(scope: Scope) -> set[Sign]:
     return {face for die in dice.dice for face in die if isinstance(face, Sign)}
 
 
-def grid_of(scope: Scope) -> Grid:
-    """The scope must name a class. Students who have not played are listed too."""
+def listed_students(scope: Scope) -> list[Any]:
+    """By name, each with a `roster_id`. For an assignment, those who have it or have played it."""
     assert scope.classroom is not None
-    figures = figures_by_student(scope)
-    total = Figures.together(figures.values())
     students = scope.classroom.students().annotate(roster_id=F("enrolments__roster_id"))
     if scope.student:
         students = students.filter(pk=scope.student.pk)
-    signs = signs_on_offer(scope)
-    completions, given = None, None
-    if scope.assignment:
-        completions = completion_by_student(scope.assignment)
-        given = {*scope.assignment.students().values_list("pk", flat=True), *completions}
-    else:
-        signs |= {sign for sign, share in total.by_sign.items() if share}
+    if work := scope.assignment:
+        played = work.seats.filter(counted=True).values("player")
+        students = students.filter(Q(pk__in=work.students()) | Q(pk__in=played))
+    # Émile goes among the Es, whatever the database would do.
+    return sorted(students, key=lambda student: normalize("NFKD", str(student).casefold()))
 
+
+def grid_of(scope: Scope) -> Grid:
+    """The scope must name a class. Students who have not played are listed too."""
+    figures = figures_by_student(scope)
+    total = Figures.together(figures.values())
+    signs = signs_on_offer(scope)
+    work = scope.assignment
+    progress = completions([work])[work.pk] if work else None
     rows = []
-    for student in sorted(students, key=lambda student: _alphabetical(str(student))):
-        if given is None or student.pk in given:
-            own = figures.pop(student.pk, Figures())
-            completion = None if completions is None else completions[student.pk]
-            rows.append(Row(student, own, flags_for(own, signs), completion, student.roster_id))
+    for student in listed_students(scope):
+        own = figures.pop(student.pk, Figures())
+        completion = None if progress is None else progress[student.pk]
+        rows.append(Row(student, own, flags_for(own, signs), completion, student.roster_id))
     departed = Figures.together(figures.values())
     return Grid(rows, Row(None, departed) if departed.played_turns else None, total)
-
-
-def _alphabetical(name: str) -> str:
-    """Émile goes among the Es, whatever the database would do."""
-    return unicodedata.normalize("NFKD", name.casefold())

@@ -30,6 +30,10 @@ class Scope:
         classroom = self.classroom or (self.student.home_class if self.student else None)
         return classroom.zone if classroom else UTC
 
+    @property
+    def is_narrowed(self) -> bool:
+        return bool(self.mode or self.first_day or self.last_day)
+
     def start_of(self, day: date) -> datetime:
         return datetime.combine(day, time.min, self.zone)
 

@@ -17,8 +17,8 @@ WEEK = timedelta(weeks=1)
 @dataclass(frozen=True)
 class Week:
     monday: date
-    accuracy: Share = Share()
-    kept_out: int = 0
+    accuracy: Share
+    kept_out: int
 
 
 def accuracy_by_week(scope: Scope, with_practice: bool = False) -> list[Week]:
@@ -48,4 +48,4 @@ def accuracy_by_week(scope: Scope, with_practice: bool = False) -> list[Week]:
     if not answered:
         return []
     oldest_first = range(max(answered), min(answered) - 1, -1)
-    return [weeks.get(back, Week(mondays[back])) for back in oldest_first]
+    return [weeks.get(back, Week(mondays[back], Share(), 0)) for back in oldest_first]

@@ -1,3 +1,14 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from gameplay.views import privacy
+
+CLASS = "classes/<int:class_id>/"
+STUDENT = CLASS + "students/<int:student_id>/"
+
+urlpatterns = [
+    path("privacy/", privacy.privacy, name="privacy"),
+    path(STUDENT + "download/", privacy.student_download, name="student_download"),
+    path(STUDENT + "erase/", privacy.student_erase, name="student_erase"),
+    path(CLASS + "erase/", privacy.class_erase, name="class_erase"),
+    path("account/erase/", privacy.account_erase, name="account_erase"),
+]

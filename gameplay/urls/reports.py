@@ -1,3 +1,24 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from gameplay.views import class_reports, exports, student_reports
+
+CLASS = "classes/<int:class_id>/"
+ASSIGNMENT = CLASS + "assignments/<int:assignment_id>/"
+STUDENT = CLASS + "students/<int:student_id>/"
+GAME = STUDENT + "games/<int:game_id>/"
+FILE = "report/<slug:kind>.<slug:extension>"
+
+urlpatterns = [
+    path(CLASS + "report/", class_reports.class_report, name="class_report"),
+    path(CLASS + FILE, exports.export, name="class_export"),
+    path(CLASS + "report/practice/", class_reports.assign_practice, name="assign_practice"),
+    path(ASSIGNMENT + "report/", class_reports.assignment_report, name="assignment_report"),
+    path(ASSIGNMENT + FILE, exports.export, name="assignment_export"),
+    path(STUDENT + "report/", student_reports.student_report, name="student_report"),
+    path(STUDENT + FILE, exports.export, name="student_export"),
+    path(GAME, student_reports.student_game, name="student_game"),
+    path(GAME + "move/", student_reports.move_game, name="move_game"),
+    path(GAME + "leave-out/", student_reports.leave_game_out, name="leave_game_out"),
+    path(GAME + "put-back/", student_reports.put_game_back, name="put_game_back"),
+    path("my-progress/", student_reports.my_progress, name="my_progress"),
+]

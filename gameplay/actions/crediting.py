@@ -1,0 +1,68 @@
+"""Putting right whose work a game was. The turns themselves are never changed."""
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext_noop
+
+from classroom.models import User
+from gameplay.engine.phrases import Illegal
+from gameplay.models import Game, Mode, ScoreCheck, Seat, Turn
+
+from .games import stop_games
+from .versions import holding, save_changes
+
+
+def move_game(game: Game, student: User, to: User) -> None:
+    """Give a student's part in a game to the classmate who really played it. Raises `Illegal`."""
+    with holding(game):
+        seats = game.seats.filter(player=student)
+        if not seats:
+            return  # A double click.
+        if game.seats.filter(player=to).exists():
+            raise Illegal(gettext_noop("%(name)s already has a seat in that game."), name=to)
+        if game.status == Game.Status.WAITING:
+            raise Illegal(gettext_noop("That game has not started yet."))
+        if seats.filter(playing=True).exclude(assignment=None).exists():
+            _make_way(game, to)
+        Turn.objects.filter(seat__in=seats).update(student=to)
+        ScoreCheck.objects.filter(seat__in=seats).update(student=to)
+        seats.update(player=to)
+        if game.host_id == student.pk:
+            save_changes(game, host=to)
+
+
+def leave_out(game: Game, student: User) -> None:
+    """Keep it out of every figure. If it was their own assigned game, they can start afresh."""
+    with holding(game):
+        seats = game.seats.filter(player=student)
+        _count(seats, False)
+        if game.mode != Mode.VERSUS:
+            seats.update(assignment=None)
+
+
+def put_back(game: Game, student: User) -> None:
+    with holding(game):
+        seats = game.seats.filter(player=student)
+        if seats.filter(playing=True, assignment=None).exists():
+            _make_way(game, student)
+        seats.update(assignment=game.assignment_id)
+        _count(seats, True)
+
+
+def _count(seats: QuerySet[Seat], counted: bool) -> None:
+    turns = Turn.objects.filter(seat__in=seats).exclude(status=Turn.Status.SKIPPED)
+    turns.update(counted=counted)
+    ScoreCheck.objects.filter(seat__in=seats).update(counted=counted)
+    seats.update(counted=counted)
+
+
+def _make_way(game: Game, student: User) -> None:
+    """A student has one open game of an assignment. The one they are playing now goes on."""
+    busy = Seat.objects.filter(assignment=game.assignment_id, player=student, playing=True)
+    if game.assignment_id is None or not busy.exists():
+        return
+    if game.mode == Mode.VERSUS:
+        raise Illegal(
+            gettext_noop("%(name)s is playing at another table. Wait until one game ends."),
+            name=student,
+        )
+    stop_games(Game.objects.filter(pk=game.pk))

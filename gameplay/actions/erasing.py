@@ -1,0 +1,148 @@
+"""Erasing a student, a class or a teacher, for good.
+
+Games go first, a few at a time so that nobody else's move waits long, and the account or the class
+goes last. If the server stops halfway, erasing again finishes the job.
+"""
+
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.db.models import Count, Exists, OuterRef, Q
+
+from classroom.actions.students import tell_apart
+from classroom.models import Classroom, Enrolment, Invitation, User
+from gameplay.models import Attempt, Game, Hint, Roll, ScoreCheck, Seat, Turn
+from gameplay.models.turns import RIGHT_BY_SKILL
+
+from .games import stop_games
+from .lobbies import get_up
+from .seating import take_from
+from .versions import holding
+from .visitors import delete_games
+
+# What a turn says about its player, beyond the dice and the points that the table saw.
+PERSONAL = [
+    "student",
+    "rolls_made",
+    "hint_level",
+    "highest_hint",
+    "coached",
+    "wrong_answers",
+    "points_given_away",
+    "accurate",
+    "kept_out",
+    "slip",
+    *RIGHT_BY_SKILL.values(),
+]
+
+
+@dataclass(frozen=True)
+class Erasure:
+    """What erasing some classes does to the accounts that those classes made."""
+
+    classes: list[Classroom]
+    # Children who are in no other class.
+    erased: list[User]
+    # Children who are, each with the class that takes over the care of their account.
+    handed_over: list[tuple[User, Classroom]]
+
+
+def plan_erasure(classes: Collection[Classroom], teacher: User) -> Erasure:
+    """A child goes to a class of the same teacher if there is one, and a current one if possible."""
+    own = set(teacher.classes_taught.values_list("pk", flat=True))
+    elsewhere = (
+        Enrolment.objects.filter(student__home_class__in=classes, approved=True)
+        .exclude(classroom__in=classes)
+        .select_related("classroom")
+    )
+    heirs: dict[int, Classroom] = {}
+    for enrolment in sorted(
+        elsewhere, key=lambda e: (e.classroom_id not in own, bool(e.classroom.archived_at), e.pk)
+    ):
+        heirs.setdefault(enrolment.student_id, enrolment.classroom)
+    students = User.objects.filter(home_class__in=classes).order_by("display_name", "pk")
+    return Erasure(
+        list(classes),
+        [student for student in students if student.pk not in heirs],
+        [(student, heirs[student.pk]) for student in students if student.pk in heirs],
+    )
+
+
+def classes_taught_alone(teacher: User) -> list[Classroom]:
+    theirs = Classroom.objects.filter(pk__in=teacher.classes_taught.all())
+    return list(theirs.annotate(staff=Count("teachers")).filter(staff=1).order_by("name", "pk"))
+
+
+def erase_student(student: User) -> None:
+    _erase_people([student])
+
+
+def erase_classes(erasure: Erasure, erase_handed_over: bool = False) -> None:
+    games = Game.objects.filter(classroom__in=erasure.classes)
+    stop_games(games)
+    delete_games(games)
+    kept = [] if erase_handed_over else erasure.handed_over
+    also = [student for student, _heir in erasure.handed_over if erase_handed_over]
+    _erase_people([*erasure.erased, *also])
+    with transaction.atomic():
+        for student, heir in kept:
+            User.objects.filter(pk=student.pk).update(home_class=heir)
+        stay = User.objects.filter(enrolments__classroom__in=erasure.classes)
+        neighbours = list(Classroom.objects.filter(enrolments__student__in=stay).distinct())
+        Classroom.objects.filter(pk__in=[classroom.pk for classroom in erasure.classes]).delete()
+        for classroom in neighbours:
+            if classroom not in erasure.classes:
+                tell_apart(classroom)
+
+
+def erase_teacher(teacher: User, erasure: Erasure, erase_handed_over: bool = False) -> None:
+    """`erasure` is of the classes that they teach alone. A co-taught class carries on."""
+    erase_classes(erasure, erase_handed_over)
+    if teacher.email:
+        Invitation.objects.filter(email__iexact=teacher.email).delete()
+    _erase_people([teacher])
+
+
+def _erase_people(people: list[User]) -> None:
+    seats = Seat.objects.filter(player__in=people)
+    for seat in seats.filter(game__status=Game.Status.WAITING).select_related("game", "player"):
+        assert seat.player is not None
+        get_up(seat.game, seat.player)
+
+    theirs = Game.objects.filter(Q(pk__in=seats.values("game")) | Q(host__in=people))
+    opponents = Seat.objects.filter(game=OuterRef("pk"), player__isnull=False).exclude(
+        player__in=people
+    )
+    alone = theirs.filter(~Exists(opponents))
+    stop_games(alone)
+    delete_games(alone)
+    for game in list(theirs):
+        with suppress(Game.DoesNotExist):  # Its last other player was erased meanwhile.
+            _leave_an_empty_seat(game, {person.pk for person in people})
+
+    with transaction.atomic():
+        classes = list(Classroom.objects.filter(enrolments__student__in=people).distinct())
+        User.objects.filter(pk__in=[person.pk for person in people]).delete()
+        for classroom in classes:
+            tell_apart(classroom)
+
+
+def _leave_an_empty_seat(game: Game, people: set[int]) -> None:
+    """The others keep their game. Of these people, only the scorepad's lines stay in it."""
+    with holding(game) as state:
+        seats = [seat for seat in state.seats if seat.player_id in people]
+        for seat in seats:
+            if game.status == Game.Status.PLAYING and seat.playing:
+                take_from(state, seat.position)
+        turns = Turn.objects.filter(seat__in=seats)
+        for facts in (Roll, Attempt, Hint):
+            facts.objects.filter(turn__in=turns).delete()
+        ScoreCheck.objects.filter(seat__in=seats).delete()
+        turns.filter(points=None).delete()
+        blank = {name: Turn._meta.get_field(name).get_default() for name in PERSONAL}
+        turns.update(counted=False, **blank)
+        Seat.objects.filter(pk__in=[seat.pk for seat in seats]).update(
+            player=None, assignment=None, counted=False
+        )

@@ -1,0 +1,100 @@
+"""Narrowing a report, and what a teacher can do from one."""
+
+from datetime import date
+from typing import Any
+
+from django import forms
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db.models import QuerySet
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from classroom.models import Classroom, User
+from classroom.rosters.limits import MAX_STUDENTS
+from gameplay.models import Assignment, Mode
+from gameplay.names import SKILL_NAMES, choices
+from gameplay.reports.scope import Scope
+
+EARLIEST, LATEST = date(2000, 1, 1), date(2199, 12, 31)
+LONGEST_ID = 19
+
+
+def _day(label: Any) -> forms.DateField:
+    limits = {"type": "date", "min": EARLIEST.isoformat(), "max": LATEST.isoformat()}
+    out_of_range = _("Choose a day between the years 2000 and 2199.")
+    return forms.DateField(
+        label=label,
+        required=False,
+        widget=forms.DateInput(limits),
+        validators=[
+            MinValueValidator(EARLIEST, out_of_range),
+            MaxValueValidator(LATEST, out_of_range),
+        ],
+    )
+
+
+class NarrowingForm(forms.Form):
+    start = _day(_("From"))
+    end = _day(_("To"))
+    mode = forms.ChoiceField(
+        label=_("Games"),
+        required=False,
+        choices=[("", _("All games")), *Mode.choices],
+        error_messages={"invalid_choice": _("Choose one of the kinds of game in the list.")},
+    )
+    practice = forms.BooleanField(label=_("Count practice in the trend"), required=False)
+
+    def __init__(self, *args: Any, assignment: Assignment | None = None) -> None:
+        super().__init__(*args, label_suffix="")
+        self.assignment = assignment
+        if assignment:
+            del self.fields["mode"]
+
+    def clean_end(self) -> date | None:
+        start, end = self.cleaned_data.get("start"), self.cleaned_data["end"]
+        if start and end and end < start:
+            raise forms.ValidationError(gettext("The last day comes before the first."))
+        return end
+
+    def scope(self, classroom: Classroom, student: User | None = None) -> Scope:
+        """A field with an error narrows nothing."""
+        self.is_valid()
+        chosen = self.cleaned_data.get
+        mode = chosen("mode", "")
+        return Scope(classroom, student, self.assignment, mode, chosen("start"), chosen("end"))
+
+
+class PracticeForm(forms.Form):
+    """The button of "teach next". It names the students whom the teacher saw."""
+
+    skill = forms.ChoiceField(choices=choices(SKILL_NAMES))
+    students = forms.RegexField(
+        rf"^[0-9]{{1,{LONGEST_ID}}}( [0-9]{{1,{LONGEST_ID}}})*$",
+        max_length=MAX_STUDENTS * (LONGEST_ID + 1),
+        strip=True,
+    )
+    like = forms.ModelChoiceField(Assignment.objects.none(), required=False)
+
+    def __init__(self, *args: Any, classroom: Classroom) -> None:
+        super().__init__(*args)
+        self.classroom = classroom
+        _offer(self.fields["like"], classroom.assignments.all())
+
+    def clean_students(self) -> list[User]:
+        wanted = self.cleaned_data["students"].split()
+        return [student for student in self.classroom.students() if str(student.pk) in wanted]
+
+
+class MoveGameForm(forms.Form):
+    to = forms.ModelChoiceField(
+        User.objects.none(), label=_("Who really played it?"), empty_label=_("Choose a student")
+    )
+
+    def __init__(self, *args: Any, classroom: Classroom, student: User) -> None:
+        super().__init__(*args)
+        _offer(self.fields["to"], classroom.students().exclude(pk=student.pk))
+
+
+def _offer(field: forms.Field, options: QuerySet[Any]) -> None:
+    assert isinstance(field, forms.ModelChoiceField)
+    field.queryset = options

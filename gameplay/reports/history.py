@@ -1,0 +1,63 @@
+"""A student's games, and their personal bests."""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+from django.db.models import Count, Max, Min, Q, QuerySet
+
+from classroom.models import User
+from gameplay.models import Game, Mode, Turn
+
+from .figures import ACCURACY, FINISHED, TURN_COUNTS
+from .scope import Scope
+
+KINDS_OF_GAME = 2
+
+
+def games_played(scope: Scope) -> QuerySet[Turn, dict[str, object]]:
+    """A row for each game with a turn in the scope, newest first. Those left out are here too."""
+    not_skipped = Turn.objects.filter(scope.covers()).exclude(status=Turn.Status.SKIPPED)
+    return (
+        not_skipped.values("game")
+        .annotate(
+            **ACCURACY,
+            kept_out_turns=TURN_COUNTS["hinted_first"],
+            finished=TURN_COUNTS["finished"],
+            left_out=Count("pk", filter=Q(counted=False)),
+            began=Min("created_at"),
+        )
+        .order_by("-began", "-game")
+    )
+
+
+@dataclass(frozen=True)
+class Bests:
+    # Answers right first time, one after another.
+    streak: int
+    zeros: int
+    wins: int
+    # For the lengths of solo game that they play most: (turns, lowest total).
+    lowest_totals: list[tuple[int, int]]
+    # For the limits that they play to most: (limit, most turns).
+    longest_games: list[tuple[int, int]]
+
+
+def personal_bests(student: User) -> Bests:
+    turns = Scope(student=student).turns()
+    answers = turns.exclude(accurate=None).order_by("created_at").values_list("accurate", flat=True)
+    seats = student.seats.filter(counted=True)
+    solo = seats.filter(game__mode=Mode.SOLO, game__status=Game.Status.FINISHED, left=False)
+    by_length = solo.filter(game__limit=None).values_list("turns_played")
+    by_limit = solo.filter(game__rounds=None).values_list("game__limit")
+    favourites = Count("pk").desc()
+    return Bests(
+        streak=max((len(list(run)) for right, run in groupby(answers) if right), default=0),
+        zeros=turns.filter(FINISHED, points=0).count(),
+        wins=seats.filter(won=True).count(),
+        lowest_totals=sorted(
+            by_length.annotate(Min("points")).order_by(favourites)[:KINDS_OF_GAME]
+        ),
+        longest_games=sorted(
+            by_limit.annotate(Max("turns_played")).order_by(favourites)[:KINDS_OF_GAME]
+        ),
+    )

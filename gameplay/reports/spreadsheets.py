@@ -1,0 +1,95 @@
+"""Writing rows as CSV or xlsx, so that text stays text when a spreadsheet opens them."""
+
+import calendar
+import csv
+import io
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from functools import lru_cache
+from typing import Any
+
+from openpyxl import Workbook
+from openpyxl.cell import WriteOnlyCell
+from openpyxl.styles import Alignment, Font
+from openpyxl.utils import get_column_letter
+
+Cell = str | int | float | datetime | None
+Rows = Iterable[list[Cell]]
+
+COLUMN_WIDTH = 19
+FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
+# What XML cannot hold, and line breaks, which would start a new row in a careless reader.
+UNPRINTABLE = re.compile("[\x00-\x1f\x7f\ufffe\uffff]")
+_MONTHS = "|".join(filter(None, [*calendar.month_name, *calendar.month_abbr, "Sept"]))
+# Text that would be read as a date, a time, a number or a truth: 3/2, May 2, 007, 1E5, TRUE.
+CONVERTIBLE = re.compile(
+    rf"(?=.*\d)(?:[\d\s.,:/%()$€£+\-eap]|am|pm|{_MONTHS})++|true|false|#.*", re.IGNORECASE
+)
+# Shown as it is written, even as a number, and so left for other programs to match.
+PLAIN_NUMBER = re.compile(r"[1-9][0-9]{0,10}")
+
+
+@lru_cache(maxsize=4096)
+def _as_text(text: str) -> str:
+    """CSV has no types, so an apostrophe in front is the only way to say "text"."""
+    text = UNPRINTABLE.sub(" ", text)
+    changes = FORMULA.match(text) or (
+        CONVERTIBLE.fullmatch(text) and not PLAIN_NUMBER.fullmatch(text)
+    )
+    # Where the list separator is a semicolon, a cell can start after one.
+    return "'" * bool(changes) + re.sub(f";(?={FORMULA.pattern})", ";'", text)
+
+
+def write_csv(rows: Rows, title: str) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(
+        [_as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
+    )
+    # Without the byte order mark, Excel reads é as two letters.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def write_xlsx(rows: Rows, title: str) -> bytes:
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet(title)
+    sheet.freeze_panes = "B2"
+
+    def typed(value: Cell) -> Any:
+        if not isinstance(value, str):
+            return value
+        text = UNPRINTABLE.sub(" ", value)
+        if _as_text(text) == text:
+            return text or None
+        cell = WriteOnlyCell(sheet, text)
+        cell.data_type, cell.number_format = "s", "@"
+        return cell
+
+    rows = iter(rows)
+    headings = [WriteOnlyCell(sheet, heading) for heading in next(rows)]
+    for column, heading in enumerate(headings, 1):
+        heading.font, heading.alignment = Font(bold=True), Alignment(wrap_text=True)
+        sheet.column_dimensions[get_column_letter(column)].width = COLUMN_WIDTH
+    sheet.append(headings)
+    for row in rows:
+        sheet.append([typed(value) for value in row])
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+@dataclass(frozen=True)
+class Format:
+    write: Callable[[Rows, str], bytes]
+    content_type: str
+    # As many as are written in a few seconds.
+    most_rows: int
+
+
+FORMATS = {
+    "csv": Format(write_csv, "text/csv; charset=utf-8", 200_000),
+    "xlsx": Format(
+        write_xlsx, "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", 20_000
+    ),
+}

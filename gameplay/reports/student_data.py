@@ -1,0 +1,85 @@
+"""All that is held on a student, as plain data for a download."""
+
+from collections import defaultdict
+from typing import Any
+
+from django.db.models import F, Model, Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from classroom.models import Card, Classroom, User
+from gameplay.models import Assignment, Attempt, Game, Hint, Roll, ScoreCheck, Seat, Turn
+
+Data = dict[str, Any]
+
+ACCOUNT = ["first_name", "last_name", "display_name"]
+SIGN_IN = ["username", "date_joined", "last_login", "signed_in_until"]
+# Not the seed, which would give away dice that classmates have still to roll.
+GAME = ["id", "title", "mode", "skill", "rules", "dice", "rounds", "limit", "status", "created_at"]
+
+
+def student_data(student: User, only_in: Classroom | None = None) -> Data:
+    """With `only_in`, just what that class may know. No other child is ever named."""
+
+    def within(path: str) -> Q:
+        return Q((path, only_in)) if only_in else Q()
+
+    enrolments = student.enrolments.filter(within("classroom")).order_by("pk")
+    chosen = Assignment.objects.filter(within("classroom"), chosen_students=student).order_by("pk")
+    data: Data = {
+        "made_at": timezone.now(),
+        "covers": _("One class: %(name)s") % {"name": only_in} if only_in else _("All classes"),
+        "account": {name: getattr(student, name) for name in ACCOUNT},
+        "classes": _rows(enrolments, class_name=F("classroom__name")),
+        "chosen_for_assignments": list(chosen.values("title", class_name=F("classroom__name"))),
+    }
+    if not only_in:
+        data["account"] |= {name: getattr(student, name) for name in SIGN_IN}
+        data["account"]["home_class"] = str(student.home_class or "")
+        data["sign_in_card"] = _card(student)
+    return data | {"games": _games(student.seats.filter(within("game__classroom")))}
+
+
+def _card(student: User) -> Data | None:
+    card = Card.objects.filter(student=student).values("wrong_tries", "locked_until").first()
+    note = _("Its pictures, password and QR code are left out. Print the card to see them.")
+    return card and {**card, "note": note}
+
+
+def _games(seats: QuerySet[Seat]) -> list[Data]:
+    turns = Turn.objects.filter(seat__in=seats)
+    in_turns = {
+        name: _grouped(model.objects.filter(turn__in=turns), "turn")
+        for name, model in [("rolls", Roll), ("attempts", Attempt), ("hints", Hint)]
+    }
+    turns_by_seat = _grouped(turns, "seat")
+    for played in turns_by_seat.values():
+        for turn in played:
+            turn |= {name: rows[turn["id"]] for name, rows in in_turns.items()}
+    checks = _grouped(ScoreCheck.objects.filter(seat__in=seats), "seat")
+    games = Game.objects.filter(pk__in=seats.values("game"))
+    by_id = {game["id"]: game for game in games.values(*GAME, class_name=F("classroom__name"))}
+    return [
+        {
+            **by_id[game_id],
+            "seat": seat,
+            "turns": turns_by_seat[seat["id"]],
+            "score_checks": checks[seat["id"]],
+        }
+        for game_id, in_game in _grouped(seats, "game").items()
+        for seat in in_game
+    ]
+
+
+def _rows(rows: QuerySet[Any], **more: Any) -> list[Data]:
+    """Every column but the links, so that a column added later is never forgotten here."""
+    model: type[Model] = rows.model
+    columns = [field.name for field in model._meta.concrete_fields if not field.is_relation]
+    return list(rows.order_by("pk").values(*columns, **more))
+
+
+def _grouped(rows: QuerySet[Any], link: str) -> dict[int, list[Data]]:
+    groups = defaultdict(list)
+    for row in _rows(rows, owner=F(link)):
+        groups[row.pop("owner")].append(row)
+    return groups

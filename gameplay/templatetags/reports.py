@@ -1,0 +1,72 @@
+"""Drawing figures: a share in a grid, and accuracy by week as a line."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from gameplay.reports.figures import Share
+from gameplay.reports.flags import ENOUGH_TRIES, strength
+from gameplay.reports.trend import Week
+
+register = template.Library()
+
+# The plot's edges inside the chart's viewBox.
+LEFT, RIGHT, TOP, BOTTOM = 52, 384, 12, 108
+FLOOR_STEP, HIGHEST_FLOOR = 20, 60
+
+
+@register.simple_tag
+def count_of(share: Share) -> SafeString | str:
+    if share:
+        return str(share)
+    return format_html(
+        '<span aria-hidden="true">–</span><span class="visually-hidden">{}</span>', share
+    )
+
+
+@register.simple_tag
+def graded(share: Share, untested: bool = False) -> SafeString | str:
+    """A share, coloured by its strength. An `untested` student's is never shown as strong."""
+    grade = strength(share)
+    if not grade or (untested and grade != "weak"):
+        return count_of(share)
+    if grade == "weak":
+        mark = format_html('<span role="img" aria-label="{}">▼</span>', _("Weak:"))
+        return format_html('<span class="tag weak">{} {}</span>', mark, share)
+    return format_html('<span class="tag {}">{}</span>', grade, share)
+
+
+@dataclass(frozen=True)
+class Dot:
+    x: int
+    y: int
+    week: Week
+
+    @property
+    def is_thin(self) -> bool:
+        return self.week.accuracy.of < ENOUGH_TRIES
+
+
+@register.inclusion_tag("gameplay/reports/_trend.html")
+def trend_chart(weeks: list[Week]) -> dict[str, Any]:
+    percents = {n: week.accuracy.percent or 0 for n, week in enumerate(weeks) if week.accuracy}
+    floor = min(min(percents.values(), default=0) // FLOOR_STEP * FLOOR_STEP, HIGHEST_FLOOR)
+
+    def x_of(number: int) -> int:
+        across = number / (len(weeks) - 1) if len(weeks) > 1 else 0.5
+        return round(LEFT + across * (RIGHT - LEFT))
+
+    def y_of(percent: int) -> int:
+        return round(BOTTOM - (percent - floor) / (100 - floor) * (BOTTOM - TOP))
+
+    return {
+        "weeks": weeks,
+        "dots": [Dot(x_of(n), y_of(percent), weeks[n]) for n, percent in percents.items()],
+        "levels": [(percent, y_of(percent)) for percent in (100, (100 + floor) // 2, floor)],
+        "left": LEFT,
+        "right": RIGHT,
+    }

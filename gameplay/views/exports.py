@@ -1,0 +1,81 @@
+"""A class's, an assignment's or a student's figures as a spreadsheet."""
+
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from classroom.access import SignedInRequest, class_teacher_required, student_in
+from classroom.models import Classroom
+from gameplay.forms.reports import NarrowingForm
+from gameplay.reports.exports import attempt_rows, summary_rows
+from gameplay.reports.scope import Scope
+from gameplay.reports.spreadsheets import FORMATS
+
+from .access import assignment_in
+from .downloads import as_download
+
+
+@class_teacher_required
+@require_safe
+def export(
+    request: SignedInRequest,
+    classroom: Classroom,
+    kind: str,
+    extension: str,
+    assignment_id: int | None = None,
+    student_id: int | None = None,
+) -> HttpResponse:
+    kinds = {"summary": (summary_rows, _("Summary")), "attempts": (attempt_rows, _("Attempts"))}
+    if kind not in kinds or extension not in FORMATS:
+        raise Http404
+    (rows, title), file_format = kinds[kind], FORMATS[extension]
+    assignment = None if assignment_id is None else assignment_in(classroom, assignment_id)
+    student = None if student_id is None else student_in(classroom, student_id)
+    form = NarrowingForm(request.GET, assignment=assignment)
+    scope = form.scope(classroom, student)
+
+    subject, ids = _subject(scope)
+    report = reverse(f"gameplay:{subject}_report", args=ids)
+    if form.errors:
+        messages.error(request, _("Nothing was exported: check the dates and the kind of game."))
+        return redirect(report)
+    if kind == "attempts" and (count := scope.attempts().count()) > file_format.most_rows:
+        too_many = _(
+            "There are %(count)d attempts, and the limit for this kind of file is %(most)d. "
+            "Choose fewer dates. CSV holds more than Excel."
+        )
+        messages.error(request, too_many % {"count": count, "most": file_format.most_rows})
+        return redirect(report)
+
+    response = HttpResponse(file_format.write(rows(scope), title), file_format.content_type)
+    name = [str(classroom), str(assignment or student or ""), title, str(timezone.localdate())]
+    return as_download(response, name, extension)
+
+
+def export_links(scope: Scope) -> list[tuple[str, list[tuple[str, str]]]]:
+    """Each kind of export, with a name and a URL for each kind of file."""
+    subject, ids = _subject(scope)
+    return [
+        (
+            name,
+            [
+                (program, reverse(f"gameplay:{subject}_export", args=[*ids, kind, extension]))
+                for extension, program in [("xlsx", "Excel"), ("csv", "CSV")]
+            ],
+        )
+        for kind, name in [("summary", _("Summary")), ("attempts", _("Every attempt"))]
+    ]
+
+
+def _subject(scope: Scope) -> tuple[str, list[int]]:
+    """How the routes of this report begin their names, and the IDs that they take."""
+    assert scope.classroom is not None
+    if scope.assignment:
+        return "assignment", [scope.classroom.pk, scope.assignment.pk]
+    if scope.student:
+        return "student", [scope.classroom.pk, scope.student.pk]
+    return "class", [scope.classroom.pk]

@@ -1,0 +1,110 @@
+"""What is stored, and downloading or erasing it."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.db.models import Q
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from classroom.access import SignedInRequest, class_teacher_required, teacher_required
+from classroom.models import Classroom, User
+from gameplay.actions import erasing
+from gameplay.forms.erasing import EraseStudentForm, TypedConfirmationForm
+from gameplay.models import Turn
+from gameplay.reports.student_data import student_data
+
+from .downloads import as_download
+from .methods import form_page
+
+
+@require_safe
+def privacy(request: HttpRequest) -> HttpResponse:
+    return render(request, "gameplay/privacy/what_we_store.html")
+
+
+@class_teacher_required
+@require_safe
+def student_download(
+    request: SignedInRequest, classroom: Classroom, student_id: int
+) -> HttpResponse:
+    student = _student_known_to(classroom, student_id)
+    data = student_data(student, None if _looks_after(request.user, student) else classroom)
+    response = JsonResponse(data, json_dumps_params={"indent": 1, "ensure_ascii": False})
+    return as_download(response, [str(student), _("data")], "json")
+
+
+@class_teacher_required
+@form_page
+def student_erase(request: SignedInRequest, classroom: Classroom, student_id: int) -> HttpResponse:
+    student = _student_known_to(classroom, student_id)
+    if not _looks_after(request.user, student):
+        raise Http404
+    form = EraseStudentForm(_posted(request))
+    if form.is_valid():
+        erasing.erase_student(student)
+        # A message waits in a cookie, which is no place for the name of an erased child.
+        messages.success(request, _("The student and all their work have been erased."))
+        return redirect("classroom:students", classroom.pk)
+    others = student.enrolments.filter(approved=True).exclude(classroom=classroom)
+    context = {
+        "classroom": classroom,
+        "tab": "students",
+        "student": student,
+        "form": form,
+        "turns": Turn.objects.filter(student=student).count(),
+        "other_classes": [enrolment.classroom for enrolment in others.select_related("classroom")],
+    }
+    return render(request, "gameplay/privacy/erase_student.html", context)
+
+
+@class_teacher_required
+@form_page
+def class_erase(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
+    erasure = erasing.plan_erasure([classroom], request.user)
+    form = TypedConfirmationForm(_posted(request), name=classroom.name)
+    if form.is_valid():
+        erasing.erase_classes(erasure, form.cleaned_data["erase_shared"])
+        messages.success(request, _("%(name)s has been erased.") % {"name": classroom})
+        return redirect("/")
+    context = {
+        "classroom": classroom,
+        "tab": "settings",
+        "erasure": erasure,
+        "form": form,
+        "colleagues": classroom.teachers.exclude(pk=request.user.pk),
+    }
+    return render(request, "gameplay/privacy/erase_class.html", context)
+
+
+@teacher_required
+@form_page
+def account_erase(request: SignedInRequest) -> HttpResponse:
+    teacher = request.user
+    erasure = erasing.plan_erasure(erasing.classes_taught_alone(teacher), teacher)
+    form = TypedConfirmationForm(_posted(request), name=teacher.email or str(teacher))
+    if form.is_valid():
+        erasing.erase_teacher(teacher, erasure, form.cleaned_data["erase_shared"])
+        logout(request)
+        messages.success(request, _("Your account has been erased."))
+        return redirect("/")
+    shared = [taught for taught in teacher.classes_taught.all() if taught not in erasure.classes]
+    context = {"erasure": erasure, "form": form, "co_taught": shared}
+    return render(request, "gameplay/privacy/erase_account.html", context)
+
+
+def _posted(request: HttpRequest) -> Any:
+    return request.POST if request.method == "POST" else None
+
+
+def _student_known_to(classroom: Classroom, student_id: int) -> User:
+    """One of the class, or a child who has left it but whose account is still in its care."""
+    known = Q(pk__in=classroom.students()) | Q(home_class=classroom)
+    return get_object_or_404(User, known, pk=student_id)
+
+
+def _looks_after(teacher: User, student: User) -> bool:
+    return teacher.classes_taught.filter(home_students=student).exists()

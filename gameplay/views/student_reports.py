@@ -1,0 +1,147 @@
+"""One student's report and games for a teacher, and their own progress for a student."""
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from classroom.access import SignedInRequest, class_teacher_required, student_in, student_required
+from classroom.models import Classroom, User
+from gameplay.actions import crediting
+from gameplay.engine.phrases import Illegal
+from gameplay.forms.reports import MoveGameForm, NarrowingForm
+from gameplay.models import Game
+from gameplay.reports import history, mistakes
+from gameplay.reports.figures import figures_of
+from gameplay.reports.flags import flags_for, leans_on_hints, sign_standings
+from gameplay.reports.grid import signs_on_offer
+from gameplay.reports.replay import replays
+from gameplay.reports.scope import Scope
+from gameplay.reports.trend import accuracy_by_week
+
+from .class_reports import narrowing_context
+
+GAMES_A_PAGE = 15
+TURNS_A_PAGE = 20
+
+
+@class_teacher_required
+@require_safe
+def student_report(request: SignedInRequest, classroom: Classroom, student_id: int) -> HttpResponse:
+    student = student_in(classroom, student_id)
+    form = NarrowingForm(request.GET)
+    scope = form.scope(classroom, student)
+    figures = figures_of(scope)
+    page = Paginator(history.games_played(scope), GAMES_A_PAGE).get_page(request.GET.get("page"))
+    games = Game.objects.in_bulk([row["game"] for row in page])
+    context = {
+        **narrowing_context(form, scope),
+        "student": student,
+        "figures": figures,
+        "signs": sign_standings(figures),
+        "untested": leans_on_hints(figures),
+        "flags": flags_for(figures, signs_on_offer(scope)),
+        "mistakes": mistakes.recurring_mistakes(scope),
+        "facts": mistakes.missed_facts(scope),
+        "rule_slips": mistakes.rule_slips(scope),
+        "page": page,
+        "games": [(games[row["game"]], row) for row in page],
+    }
+    return render(request, "gameplay/reports/student_report.html", context)
+
+
+@class_teacher_required
+@require_safe
+def student_game(
+    request: SignedInRequest, classroom: Classroom, student_id: int, game_id: int
+) -> HttpResponse:
+    student, game = _game_of(classroom, student_id, game_id)
+    turns = game.turns.filter(student=student).order_by("pk")
+    number = request.GET.get("page")
+    if wanted := request.GET.get("turn"):
+        ids = [str(pk) for pk in turns.values_list("pk", flat=True)]
+        number = str(ids.index(wanted) // TURNS_A_PAGE + 1) if wanted in ids else number
+    page = Paginator(turns, TURNS_A_PAGE).get_page(number)
+    seats = list(game.seats.select_related("player").order_by("position"))
+    context = {
+        "classroom": classroom,
+        "tab": "reports",
+        "student": student,
+        "game": game,
+        "counted": any(seat.counted for seat in seats if seat.player == student),
+        "opponents": [seat for seat in seats if seat.player != student],
+        "page": page,
+        "replays": replays(page),
+        "move_form": MoveGameForm(classroom=classroom, student=student),
+    }
+    return render(request, "gameplay/reports/student_game.html", context)
+
+
+@class_teacher_required
+@require_POST
+def move_game(
+    request: SignedInRequest, classroom: Classroom, student_id: int, game_id: int
+) -> HttpResponse:
+    student = student_in(classroom, student_id)
+    form = MoveGameForm(request.POST, classroom=classroom, student=student)
+    to = form.cleaned_data["to"] if form.is_valid() else None
+    # After the first click of a double click, the game is already the other child's.
+    game = _game_among(classroom, [student, to], game_id)
+    if to is None:
+        messages.error(request, _("Choose the classmate who really played this game."))
+        return redirect("gameplay:student_game", classroom.pk, student.pk, game.pk)
+    try:
+        crediting.move_game(game, student, to)
+    except Illegal as refusal:
+        messages.error(request, refusal.reason.translated(_))
+        return redirect("gameplay:student_game", classroom.pk, student.pk, game.pk)
+    moved = _("This game has moved from %(student)s to %(to)s.")
+    messages.success(request, moved % {"student": student, "to": to})
+    return redirect("gameplay:student_game", classroom.pk, to.pk, game.pk)
+
+
+@class_teacher_required
+@require_POST
+def leave_game_out(
+    request: SignedInRequest, classroom: Classroom, student_id: int, game_id: int
+) -> HttpResponse:
+    student, game = _game_of(classroom, student_id, game_id)
+    crediting.leave_out(game, student)
+    return redirect("gameplay:student_game", classroom.pk, student.pk, game.pk)
+
+
+@class_teacher_required
+@require_POST
+def put_game_back(
+    request: SignedInRequest, classroom: Classroom, student_id: int, game_id: int
+) -> HttpResponse:
+    student, game = _game_of(classroom, student_id, game_id)
+    crediting.put_back(game, student)
+    messages.success(request, _("This game counts in the figures again."))
+    return redirect("gameplay:student_game", classroom.pk, student.pk, game.pk)
+
+
+@student_required
+@require_safe
+def my_progress(request: SignedInRequest) -> HttpResponse:
+    scope = Scope(student=request.user)
+    figures = figures_of(scope)
+    context = {
+        "figures": figures,
+        "signs": sign_standings(figures),
+        "weeks": accuracy_by_week(scope),
+        "bests": history.personal_bests(request.user),
+    }
+    return render(request, "gameplay/reports/my_progress.html", context)
+
+
+def _game_of(classroom: Classroom, student_id: int, game_id: int) -> tuple[User, Game]:
+    student = student_in(classroom, student_id)
+    return student, _game_among(classroom, [student], game_id)
+
+
+def _game_among(classroom: Classroom, players: list[User | None], game_id: int) -> Game:
+    theirs = classroom.games.filter(seats__player__in=players).distinct()
+    return get_object_or_404(theirs, pk=game_id)

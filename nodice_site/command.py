@@ -23,3 +23,5 @@ def main() -> None:
         execute_from_command_line(sys.argv)
     except (CannotContinue, ImproperlyConfigured) as problem:
         sys.exit(str(problem))
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,5 +1,6 @@
 """The data folder, and the secret key that ties it to a database."""
 
+import os
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -37,6 +38,7 @@ def in_use(*, alone: bool = False) -> Iterator[None]:
                 if alone
                 else f"A backup is being restored into {settings.DATA_DIR}, so wait for it."
             )
+        os.set_inheritable(file.fileno(), True)  # `serve` keeps it as it becomes the supervisor.
         yield
 
 

@@ -7,7 +7,7 @@ from . import DATA_DIR, environment
 
 DEBUG = False
 
-# A worker costs about 70 MB, and more than four only queue for the database.
+# A worker costs about 80 MB, and more than four only queue for the database.
 _workers = 1 if os.name == "nt" else min(os.cpu_count() or 1, 4)
 NODICE_WORKERS = environment.whole_number("NODICE_WORKERS", _workers, 1, 64)
 

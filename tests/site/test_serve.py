@@ -81,11 +81,9 @@ def test_the_school_network_comes_before_virtual_ones(monkeypatch):
 
 
 def test_it_serves_where_workers_are_spawned_as_on_windows_and_macos(tmp_path):
-    start = (
-        "import multiprocessing, nodice_site.command as command;"
-        "multiprocessing.set_start_method('spawn'); command.main()"
-    )
-    site = Site(tmp_path, command=(sys.executable, "-c", start), NODICE_WORKERS="1")
+    spawning = "import multiprocessing; multiprocessing.set_start_method('spawn')"
+    (tmp_path / "sitecustomize.py").write_text(spawning)
+    site = Site(tmp_path / "data", PYTHONPATH=str(tmp_path), NODICE_WORKERS="1")
     with site.serve("--lan") as server:
         page = server.get("/no/such/page", headers={"Host": socket.gethostname()})
         assert page.status_code == 404

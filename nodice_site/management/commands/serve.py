@@ -5,12 +5,13 @@ from typing import Any
 from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import BaseCommand
+from django.db import connections
 
 from nodice_site import data_folder
 from nodice_site.problems import CannotContinue, plainly
 from nodice_site.serving import addresses
 from nodice_site.serving.preparing import prepare
-from nodice_site.serving.workers import Server
+from nodice_site.serving.supervisor import become_supervisor
 
 
 class Command(BaseCommand):
@@ -43,20 +44,21 @@ class Command(BaseCommand):
             if demo:
                 call_command("demo", address=address)
             addresses.require_free_port(host, port)  # Again, as preparing can take a while.
-            Server(host, port, lambda: self.announce(address, port, lan, lan_urls)).run()
-        self.say("No Dice! has stopped.")
+            connections.close_all()
+            greeting = self.greeting(address, port, lan, lan_urls)
+            become_supervisor(host, port, settings.NODICE_WORKERS, greeting)  # type: ignore[misc]
 
     def open_to_lan(self, port: int) -> list[str]:
         found = addresses.lan_addresses()
         urls = [f"http://{address}:{port}" for address in found]
-        settings.ALLOWED_HOSTS += [*found, *addresses.own_names()]
         settings.NODICE_LAN_URL = settings.NODICE_LAN_URL or next(iter(urls), "")
-        # A forked worker inherits the settings, and a spawned one reads them afresh.
-        os.environ["NODICE_OTHER_HOSTS"] = ",".join(settings.ALLOWED_HOSTS)
+        # The workers read their settings afresh.
+        hosts = [*settings.ALLOWED_HOSTS, *found, *addresses.own_names()]
+        os.environ["NODICE_OTHER_HOSTS"] = ",".join(hosts)
         os.environ["NODICE_LAN_URL"] = settings.NODICE_LAN_URL
         return urls
 
-    def announce(self, address: str, port: int, lan: bool, lan_urls: list[str]) -> None:
+    def greeting(self, address: str, port: int, lan: bool, lan_urls: list[str]) -> str:
         if settings.NODICE_URL:
             reach = f"It is listening on port {port}{'' if lan else ', on this machine only'}."
         elif not lan:
@@ -65,7 +67,7 @@ class Command(BaseCommand):
             reach = f"Other devices on this network can open {' or '.join(lan_urls)}"
         else:
             reach = "This machine is on no network, so connect it and start again."
-        self.say(
+        return (
             f"\nNo Dice! is running at {address}\n{reach}\n"
             f"The data folder is {settings.DATA_DIR}\nPress Ctrl-C to stop."
         )

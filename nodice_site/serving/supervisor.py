@@ -1,32 +1,43 @@
-"""Running granian: one supervising process, and workers that end when it does."""
+"""The process that runs granian's workers. It never loads Django, so it stays small."""
 
-import gc
+import logging
 import multiprocessing
 import os
 import signal
 import socket
+import sys
 import threading
-from collections.abc import Callable
 from typing import Any
 
-from django.conf import settings
-from django.core.servers.basehttp import get_internal_wsgi_application
-from django.db import connections
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 from granian.server import MPServer
 
+GREETING = "NODICE_GREETING"
 
-class Server(MPServer):
-    def __init__(self, host: str, port: int, when_ready: Callable[[], None]) -> None:
+
+def become_supervisor(host: str, port: int, workers: int, greeting: str) -> None:
+    """Start afresh in this process, shedding the memory that migrating and the demo took."""
+    if os.name == "nt":  # Where a process can't be replaced.
+        Supervisor(host, port, workers, greeting).run()
+        return
+    path = filter(None, [os.path.abspath(sys.path[0]), os.environ.get("PYTHONPATH")])
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(path), GREETING: greeting}
+    command = [sys.executable, "-P", "-m", __name__, host, str(port), str(workers)]
+    sys.stdout.flush()
+    os.execve(sys.executable, command, environment)
+
+
+class Supervisor(MPServer):
+    def __init__(self, host: str, port: int, workers: int, greeting: str) -> None:
         super().__init__(
-            settings.WSGI_APPLICATION,
+            "nodice",
             address=host,
             port=port,
             interface=Interfaces.WSGI,
             http=HTTPModes.http1,
             websockets=False,
-            workers=settings.NODICE_WORKERS,  # type: ignore[misc]
+            workers=workers,
             # More threads only fight over SQLite's one lock; waiting requests queue in granian.
             blocking_threads=4,
             blocking_threads_idle_timeout=600,
@@ -36,15 +47,11 @@ class Server(MPServer):
             log_level=LogLevels.error,
             log_dictconfig={"loggers": {"_granian": {}}, "handlers": {}},
         )
-        self.when_ready = when_ready
+        self.greeting = greeting
 
     def run(self) -> None:
-        # Forked workers share whatever is loaded by now, and must not share a connection.
-        get_internal_wsgi_application()
-        connections.close_all()
-        gc.collect()
-        gc.freeze()
         self.serve(target_loader=_start_worker, wrap_loader=False)
+        print("No Dice! has stopped.")
 
     def startup(self, *args: Any) -> None:
         hang_up = signal.getsignal(signal.SIGHUP) if os.name != "nt" else None
@@ -54,17 +61,14 @@ class Server(MPServer):
         while not self.main_loop_interrupt.wait(0.02):
             with socket.socket() as probe:
                 if probe.connect_ex(("127.0.0.1", self.bind_port)) == 0:
-                    self.when_ready()
+                    print(self.greeting, flush=True)
                     break
 
 
 def _start_worker() -> Any:
     threading.Thread(target=_end_with_supervisor, daemon=True).start()
-    application = get_internal_wsgi_application()
-    # Not at the top: on Windows and macOS a worker is a new Python, where Django is only now ready.
-    from nodice_site.serving.tidying import keep_tidy
+    from nodice_site.serving.worker import application
 
-    threading.Thread(target=keep_tidy, daemon=True).start()
     return application
 
 
@@ -73,3 +77,8 @@ def _end_with_supervisor() -> None:
     if supervisor := multiprocessing.parent_process():
         supervisor.join()
         os._exit(1)
+
+
+if __name__ == "__main__":
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    Supervisor(sys.argv[1], int(sys.argv[2]), int(sys.argv[3]), os.environ.pop(GREETING)).run()

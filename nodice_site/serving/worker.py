@@ -1,0 +1,14 @@
+"""Importing this makes a process into one of `serve`'s workers."""
+
+import gc
+import threading
+
+from django.core.servers.basehttp import get_internal_wsgi_application
+from django.urls import reverse
+from django.utils.module_loading import import_string
+
+application = get_internal_wsgi_application()
+reverse("health")  # Loads every view now, rather than during a child's first request.
+gc.collect()
+gc.freeze()  # What is loaded by now stays, so the collector need not look at it again.
+threading.Thread(target=import_string("nodice_site.serving.tidying.keep_tidy"), daemon=True).start()

@@ -50,7 +50,7 @@ class Erasure:
 
 
 def plan_erasure(classes: Collection[Classroom], teacher: User) -> Erasure:
-    """A child goes to a class of the same teacher if there is one, and a current one if possible."""
+    """A child goes to a class of the same teacher if possible, and then to a current one."""
     own = set(teacher.classes_taught.values_list("pk", flat=True))
     elsewhere = (
         Enrolment.objects.filter(student__home_class__in=classes, approved=True)

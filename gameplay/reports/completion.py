@@ -1,7 +1,6 @@
 """How far each student has got with an assignment, and whether their work was late."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from collections.abc import Collection
 from dataclasses import dataclass
 

@@ -22,6 +22,7 @@ class Standing(StrEnum):
     NEW = "new"
     ENROLLED = "enrolled"
     WAITING = "waiting"
+    MOVED = "moved"
     REMOVED = "removed"
 
 
@@ -31,14 +32,7 @@ class Line:
 
     entry: Entry
     known: Enrolment | None = None
-
-    @property
-    def standing(self) -> Standing:
-        if self.known is None:
-            return Standing.NEW
-        if self.known.pk is None:
-            return Standing.REMOVED
-        return Standing.ENROLLED if self.known.approved else Standing.WAITING
+    standing: Standing = Standing.NEW
 
     @property
     def is_new(self) -> bool:
@@ -61,9 +55,7 @@ def class_version(classroom: Classroom) -> str:
 def compare(classroom: Classroom, entries: list[Entry]) -> list[Line]:
     """Pair entries with known children one to one, so that a second Sam Kim is still new."""
     lines = [Line(entry) for entry in entries]
-    enrolments = classroom.enrolments.select_related("student").order_by("-approved", "pk")
-    removed = [Enrolment(student=student) for student in classroom.removed_students()]
-    unpaired = [_Known(enrolment) for enrolment in [*enrolments, *removed]]
+    unpaired = _known_children(classroom)
 
     def pair(fits: Callable[[_Known, str, str], object]) -> int:
         paired = 0
@@ -71,7 +63,7 @@ def compare(classroom: Classroom, entries: list[Entry]) -> list[Line]:
             if line.is_new:
                 name, roster_id = plain(line.entry.name), id_key(line.entry.roster_id)
                 if known := next((one for one in unpaired if fits(one, name, roster_id)), None):
-                    line.known = known.enrolment
+                    line.known, line.standing = known.enrolment, known.standing
                     unpaired.remove(known)
                     paired += 1
         return paired
@@ -89,13 +81,24 @@ def compare(classroom: Classroom, entries: list[Entry]) -> list[Line]:
 
 
 class _Known:
-    def __init__(self, enrolment: Enrolment) -> None:
+    def __init__(self, enrolment: Enrolment, standing: Standing) -> None:
         self.enrolment = enrolment
+        self.standing = standing
         self.id = id_key(enrolment.roster_id)
         self.names = {plain(enrolment.student.get_full_name()), plain(enrolment.roster_name)}
 
     def is_like(self, name: str) -> bool:
         return any(set(words(name)) & set(words(own)) for own in self.names)
+
+
+def _known_children(classroom: Classroom) -> list[_Known]:
+    here = classroom.enrolments.select_related("student").order_by("-approved", "pk")
+    moved = classroom.moved_away.exclude(student__enrolments__classroom=classroom)
+    return [
+        *(_Known(one, Standing.ENROLLED if one.approved else Standing.WAITING) for one in here),
+        *(_Known(one, Standing.MOVED) for one in moved.select_related("student")),
+        *(_Known(Enrolment(student=one), Standing.REMOVED) for one in classroom.removed_students()),
+    ]
 
 
 @transaction.atomic
@@ -126,8 +129,8 @@ def import_students(
         else:
             make_student(classroom, entry.given, entry.family, entry.roster_id)
     for n, line in enumerate(lines):
-        known = line.known
-        if known and known.pk and n not in ticked and line.entry.roster_id and not known.roster_id:
+        known = line.known if line.standing == Standing.ENROLLED else None
+        if known and n not in ticked and line.entry.roster_id and not known.roster_id:
             known.roster_id = line.entry.roster_id
             known.save(update_fields=["roster_id"])
     tell_apart(classroom)

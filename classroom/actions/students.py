@@ -9,6 +9,7 @@ from classroom.actions.cards import issue_card, new_username
 from classroom.display_names import display_name
 from classroom.models import Classroom, Enrolment, User
 from classroom.rosters.limits import MAX_STUDENTS
+from classroom.rosters.text import plain
 
 from .refusal import Refusal
 
@@ -66,15 +67,20 @@ def tell_apart(classroom: Classroom) -> None:
         classroom__in=their_classes.values("classroom"), approved=True
     ).select_related("student")
     students: dict[int, User] = {}
-    members: dict[int, set[int]] = defaultdict(set)
+    # Only names that begin with the same word can be confused.
+    alike: dict[tuple[int, str], set[int]] = defaultdict(set)
+    groups_of: dict[int, list[set[int]]] = defaultdict(list)
     for enrolment in enrolments:
         students[enrolment.student_id] = enrolment.student
-        members[enrolment.classroom_id].add(enrolment.student_id)
+        group = alike[enrolment.classroom_id, plain(enrolment.student.first_name).split(" ")[0]]
+        group.add(enrolment.student_id)
+        groups_of[enrolment.student_id].append(group)
 
     before = {pk: student.display_name for pk, student in students.items()}
+    here = [one.student_id for one in enrolments if one.classroom_id == classroom.pk]
     # The second pass drops a number that was only needed while a classmate had their old name.
-    for pk in sorted(members[classroom.pk]) * 2:
-        classmates = set().union(*(group for group in members.values() if pk in group)) - {pk}
+    for pk in sorted(here) * 2:
+        classmates = set().union(*groups_of[pk]) - {pk}
         students[pk].display_name = display_name(students[pk], [students[n] for n in classmates])
     changed = [student for pk, student in students.items() if student.display_name != before[pk]]
     User.objects.bulk_update(changed, ["display_name"])
@@ -111,6 +117,7 @@ def share_student(classroom: Classroom, student: User, other_class: Classroom) -
 def move_student(classroom: Classroom, student: User, other_class: Classroom) -> None:
     """A child who leaves their home class takes the care of their account to the new one."""
     share_student(classroom, student, other_class)
+    other_class.enrolments.filter(student=student).update(moved_from=classroom)
     User.objects.filter(pk=student.pk, home_class=classroom).update(home_class=other_class)
     remove_student(classroom, student)
 

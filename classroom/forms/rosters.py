@@ -28,9 +28,7 @@ class RosterForm(forms.Form):
         help_text=_("One child on each line. A given name is enough."),
         required=False,
         strip=False,
-        widget=forms.Textarea(
-            {"rows": 7, "dir": "auto", "spellcheck": "false", "autocomplete": "off"}
-        ),
+        widget=forms.Textarea({"rows": 7, "dir": "auto", "spellcheck": "false"}),
     )
     file = forms.FileField(
         label=_("Or upload your class list"),

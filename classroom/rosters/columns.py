@@ -164,7 +164,7 @@ def meanings_by_content(columns: Columns) -> dict[int, Meaning]:
 def _is_a_category(cells: list[str]) -> bool:
     """A role, a sex or a group's name."""
     repeats = (
-        len(cells) > 3 and len(set(cells)) * 3 <= len(cells) and not has_common_given_name(cells[0])
+        len(cells) > 7 and len(set(cells)) * 3 <= len(cells) and not has_common_given_name(cells[0])
     )
     return (
         repeats

@@ -13,7 +13,14 @@ from .columns import (
     share,
 )
 from .headings import Heading, read_heading
-from .names import LIST_MARKER, has_common_given_name, is_blank, looks_like_a_name, without_extras
+from .names import (
+    LIST_MARKER,
+    PARTICLES,
+    has_common_given_name,
+    is_blank,
+    looks_like_a_name,
+    without_extras,
+)
 from .not_students import LeftOut, is_a_role, is_title, reason_in
 from .table import Meaning, Row, Table
 from .text import key
@@ -62,6 +69,19 @@ def lay_out(rows: list[Row], typed: bool) -> Table:
         _mark_oddities(body, [n for n, meaning in meanings.items() if meaning != Meaning.ID])
     _mark_by_other_columns(body, headings, meanings)
 
+    kept = sorted([*meanings, *_spare_columns(headings, columns, meanings)])
+    return Table(
+        headings=[labels[n] for n in kept],
+        meanings=[meanings.get(n, Meaning.IGNORE) for n in kept],
+        rows=[Row(row.line, [row[n] for n in kept], row.left_out) for row in body],
+        notes=notes,
+    )
+
+
+def _spare_columns(
+    headings: list[Heading | None], columns: Columns, meanings: dict[int, Meaning]
+) -> list[int]:
+    """The unused columns that a teacher might still pick as a name or an ID."""
     spare = [
         n
         for n, cells in enumerate(columns)
@@ -69,16 +89,9 @@ def lay_out(rows: list[Row], typed: bool) -> Table:
         and headings[n] not in NEVER_OFFERED
         and (holds_names(cells) or share(might_be_an_id, cells) > 0.8)
     ]
-    spare.sort(key=lambda n: headings[n] is None)
     if not meanings and not any(holds_names(columns[n]) for n in spare):
-        spare = []
-    kept = sorted([*meanings, *spare[:MAX_SPARE_COLUMNS]])
-    return Table(
-        headings=[labels[n] for n in kept],
-        meanings=[meanings.get(n, Meaning.IGNORE) for n in kept],
-        rows=[Row(row.line, [row[n] for n in kept], row.left_out) for row in body],
-        notes=notes,
-    )
+        return []
+    return sorted(spare, key=lambda n: headings[n] is None)[:MAX_SPARE_COLUMNS]
 
 
 def _take_header(rows: list[Row]) -> tuple[Row | None, list[Row]]:
@@ -151,6 +164,21 @@ def _mark_titles(rows: list[Row]) -> None:
     for row in rows:
         if len(row.filled) == 1 and is_title(without_extras(row.filled[0])):
             row.left_out = LeftOut.TITLE
+    if _first_line_stands_apart(rows):
+        rows[0].left_out = LeftOut.TITLE
+
+
+def _first_line_stands_apart(rows: list[Row]) -> bool:
+    """A gap alone makes no title: the line must also be written unlike the names below it."""
+    if len(rows) < 4 or rows[1].line - rows[0].line < 2 or rows[2].line - rows[1].line > 1:
+        return False
+    first, *others = (" ".join(row.filled) for row in rows[:20])
+    if has_common_given_name(first):
+        return False
+    if " " not in first:
+        return all(" " in name for name in others)
+    small_words = [word for word in first.split() if word.islower() and word not in PARTICLES]
+    return bool(small_words) and not any(name.islower() for name in others)
 
 
 def _mark_oddities(rows: list[Row], name_columns: list[int]) -> None:

@@ -7,7 +7,7 @@ from .text import key, keys, words
 
 LIST_MARKER = re.compile(
     r"^(?:[(#]?\d{1,4}(?:\s*[.):\-–—、]+\s*|\s+)|[-*+–—]\s+(?:\[[ x]\]\s*)?|[•·◦▪●○■☐✓\uf0b7]\s*"
-    r"|[a-z]\)\s+|-(?=[^\W\d]))(?=[^\W\d_]|[\"“'])"
+    r"|[a-z][.)]\s+|-(?=[^\W\d]))(?=[^\W\d_]|[\"“'])"
 )
 EMAIL = re.compile(r"[<(]?[\w.+\-]{1,64}@[\w\-]+\.[\w.\-]+[>)]?")
 # A date, a long number or a remark after a name: "Ada Lind - 03/02/2017", "Ada (nut allergy)".

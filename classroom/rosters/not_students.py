@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from .headings import STUDENT, Heading, read_heading
 from .limits import MAX_NAME_LENGTH
+from .names import has_common_given_name
 from .text import key, keys, words
 
 
@@ -73,6 +74,8 @@ NUMBERED_WORDS = keys(
 def is_title(line: str) -> bool:
     """A title, a heading, a total or a footer, where a name could have been."""
     parts = words(line)
+    if len(parts) == 2 and has_common_given_name(line) and line.replace(" ", "").isalpha():
+        return False
     if key(line) in LABELS or TITLE_WORDS.intersection(parts):
         return True
     if line.startswith(("#", "```", "//")) or re.search(r"\w\s?:(\s|$)", line):

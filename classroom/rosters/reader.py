@@ -8,7 +8,7 @@ from .columns import find_header
 from .encodings import decode
 from .entries import Entry, list_entries
 from .layout import lay_out
-from .limits import RosterError, check_size
+from .limits import RosterError, check_shape, check_size
 from .separators import split_text
 from .table import Row, Table
 from .workbooks import read_sheets
@@ -103,6 +103,7 @@ def _table(rows: list[Row], typed: bool = False) -> Table:
     rows = [row for row in rows if row.filled]
     if not rows:
         raise RosterError(_("This list is empty."))
+    check_shape(len(rows), 0, 0)
     table = lay_out(rows, typed)
     if not table.rows:
         raise RosterError(_("This list has headings, but no students under them."))

@@ -12,11 +12,11 @@ from . import limits
 from .columns import find_header, header_score
 from .limits import RosterError
 from .names import SUFFIXES, has_common_given_name, looks_like_a_name, without_extras
-from .not_students import is_title
+from .not_students import LABELS, is_title
 from .table import Row
 from .text import key, tidy
 
-SEPARATORS = "\t;|,"
+SEPARATORS = "\t;|、,"
 # Runs of spaces that line columns up are replaced by this.
 ALIGNED = "\x1f"
 LINES_TO_JUDGE = 60
@@ -37,12 +37,20 @@ def split_text(text: str) -> list[Row]:
 
     separator = _separator(numbered[:LINES_TO_JUDGE])
     if not separator:
-        return [Row(n, [tidy(line.strip(SEPARATORS))]) for n, line in numbered]
+        return [Row(n, [name]) for n, line in numbered for name in _names_on(line)]
     rows = list(_rows(numbered, separator))
     if _is_a_run_of_names(rows, separator):
-        limits.check_shape(sum(len(row.filled) for row in rows), 0, 0)
         return [Row(row.line, [cell]) for row in rows for cell in row.filled]
     return rows
+
+
+def _names_on(line: str) -> list[str]:
+    """One name, unless several have been run together on this line of a plain list."""
+    whole = tidy(line.strip(SEPARATORS))
+    parts = [part.strip() for part in whole.split(",")]
+    if len(parts) < 3 or is_title(whole) or SUFFIXES.intersection(map(key, parts)):
+        return [whole]
+    return parts if all(map(looks_like_a_name, parts)) else [whole]
 
 
 def _separator(lines: list[tuple[int, str]]) -> str:
@@ -63,9 +71,11 @@ def _separator(lines: list[tuple[int, str]]) -> str:
         split = [row for row in rows if len(row.cells) > 1]
         if separator == "," and _commas_are_in_names(lines, split):
             return ""
-        if split and len(split) * 2 >= len(rows):
+        if len(split) * 2 > len(rows):
             return separator
-    return ""
+    # Two spaces inside a name are a slip. Before a class or a date, they make a column.
+    aligned = [row for row in splits[ALIGNED] if not all(map(looks_like_a_name, row.cells[1:]))]
+    return ALIGNED if len(aligned) * 2 > len(lines) else ""
 
 
 def _commas_are_in_names(lines: list[tuple[int, str]], split: list[Row]) -> bool:
@@ -76,6 +86,10 @@ def _commas_are_in_names(lines: list[tuple[int, str]], split: list[Row]) -> bool
         return False
     if len(lines) == 1 and pairs and sum(map(_is_a_whole_name, pairs[0])) == 2:
         return not has_common_given_name(without_extras(pairs[0][0]))
+    given_first = sum(has_common_given_name(cells[0]) for cells in pairs if len(cells) == 2)
+    given_second = any(has_common_given_name(cells[1]) for cells in pairs if len(cells) == 2)
+    if given_first >= max(2, len(lines) / 3) and not given_second:
+        return False
     text = "\n".join(line for _n, line in lines)
     under_one_heading = find_header([Row(n, [tidy(line)]) for n, line in lines[:1]]) is not None
     return (under_one_heading or ", " in text or "，" in text) and '", ' not in text
@@ -90,6 +104,9 @@ def _is_a_run_of_names(rows: list[Row], separator: str) -> bool:
     whole = all(map(_is_a_whole_name, cells))
     if len(rows) == 1:
         return whole or len(cells) > 2
+    # Lists side by side, under "Boys" and "Girls".
+    if all(key(cell) in LABELS for cell in rows[0].filled):
+        return True
     # In a table, a second whole name is more likely a parent's or the teacher's.
     if separator != "," or len(rows[0].filled) < 3:
         return False

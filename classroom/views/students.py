@@ -1,7 +1,7 @@
 """The Students tab, and what a teacher does with one student."""
 
 from django.contrib import messages
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -18,11 +18,10 @@ from classroom.models import Classroom, User
 @class_teacher_required
 @require_safe
 def students(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
-    enrolled = classroom.students().annotate(roster_id=F("enrolments__roster_id"))
     context = {
         "classroom": classroom,
         "tab": "students",
-        "students": enrolled.select_related("card", "home_class"),
+        "students": _with_ids(classroom).select_related("card", "home_class"),
         "removed": classroom.removed_students(),
         "roster_form": RosterForm(),
     }
@@ -32,7 +31,7 @@ def students(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
 @class_teacher_required
 @require_safe
 def edit_student(request: SignedInRequest, classroom: Classroom, student_id: int) -> HttpResponse:
-    return _student_page(request, classroom, student_in(classroom, student_id))
+    return _student_page(request, classroom, get_object_or_404(_with_ids(classroom), pk=student_id))
 
 
 @class_teacher_required
@@ -91,6 +90,10 @@ def restore_student(
     else:
         messages.success(request, _("%(name)s is back in this class.") % {"name": student})
     return redirect("classroom:students", classroom.pk)
+
+
+def _with_ids(classroom: Classroom) -> QuerySet[User]:
+    return classroom.students().annotate(roster_id=F("enrolments__roster_id"))
 
 
 def _student_page(

@@ -111,6 +111,13 @@ def test_a_removed_child_can_be_restored(teacher, classroom, ada):
     assert list(classroom.students()) == [ada]
 
 
+def test_a_removed_child_can_still_be_erased(teacher, classroom, ada):
+    remove_student(classroom, ada)
+    erase = reverse("gameplay:student_erase", args=[classroom.pk, ada.pk])
+    assert erase in students_page(teacher, classroom)
+    assert signed_in(teacher).get(erase).status_code == 200
+
+
 def test_a_removed_guest_is_out_of_reach(outsider, club, ada):
     assert "Lind" not in post(outsider, "remove", club, ada).text
     assert post(outsider, "restore", club, ada).status_code == 404

@@ -8,7 +8,7 @@ from django.urls import reverse
 from classroom.actions.classes import archive
 from classroom.actions.imports import import_students
 from classroom.actions.refusal import Refusal
-from classroom.actions.students import remove_student, rename_student
+from classroom.actions.students import move_student, remove_student, rename_student
 from classroom.rosters import Entry
 from tests.cast import make_class, signed_in
 
@@ -54,6 +54,12 @@ def test_the_same_list_still_finds_a_renamed_or_removed_child(classroom):
 
     import_students(classroom, entries, ticked={1})
     assert list(classroom.students()) == [ada, sam]
+
+
+def test_the_same_list_does_not_bring_a_moved_child_back(teacher, classroom, ada):
+    move_student(classroom, ada, make_class(teacher, "5C"))
+    assert import_students(classroom, students("Ada Lind")) == 0
+    assert import_students(classroom, students("Ada Lind\nAda Lind")) == 1
 
 
 def test_a_typed_child_gains_their_id_from_a_later_list(classroom, ada):
@@ -136,10 +142,10 @@ def test_unknown_headings_are_put_to_the_teacher(owner, classroom):
 
 
 def test_ticks_overrule_the_reader(owner, classroom, ada):
-    owner.send(names=f"Mei Tan\nOmar School\nAda Lind\n{'x' * 61}")
+    owner.send(names=f"Mei Tan\nIlka School\nAda Lind\n{'x' * 61}")
     assert owner.preview_form()["add"] == ["0"]
     owner.save(add=["1", "2", "3", "99", "-1", "x", "9" * 5000])
-    assert listed(classroom) == ["Ada Lind", "Omar School", "Ada Lind"]
+    assert listed(classroom) == ["Ada Lind", "Ilka School", "Ada Lind"]
 
 
 def test_a_double_click_adds_nobody_twice(owner, classroom, ada):

@@ -90,7 +90,7 @@ def _explanations(slip: Slip, equation: Equation, typed: Number) -> Iterator[Dia
     if slip is Slip.BRACKETS:
         other = equation.regrouped()
         if other != equation and not other.divides_by_zero and other.value == typed:
-            yield Diagnosis(slip, 0, other.steps[0], traced=False)
+            yield Diagnosis(slip, 0, traced=False)
     elif slip is Slip.ONE_STEP:
         if equation.uses_all_dice and equation.steps[0].result == typed:
             yield Diagnosis(slip, 1)

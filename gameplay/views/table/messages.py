@@ -57,7 +57,7 @@ def _question(equation: Equation, diagnosis: Diagnosis | None) -> str:
         case Slip.ZERO_OR_ONE:
             said = _("It looks as if a rule about 0 or 1 got mixed up.")
         case Slip.BRACKETS:
-            said = _("It looks as if you did %(instead)s first. Brackets go first.")
+            said = _("It looks as if you did the other step first. Brackets go first.")
         case Slip.REVERSED:
             said = _("It looks as if you worked out %(instead)s. The order matters.")
         case Slip.WRONG_SIGN:
@@ -129,7 +129,7 @@ def about_hint(hint: Hint, hand: Hand, rolls_left: int) -> Message:
     if hint.places:
         text = _("Start with %(step)s. These dice can score %(points)s.")
     elif hint.first_step_dice:
-        text = _("Use all five dice to score %(points)s. The first step uses these: %(first)s")
+        text = _("Use all five dice to score %(points)s. Start with the ★ dice: %(first)s")
     elif hint.dice:
         text = _("To score %(points)s, use these three dice: %(dice)s")
     else:

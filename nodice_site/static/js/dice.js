@@ -251,6 +251,8 @@ const Dice = (() => {
       else layTyped(target.value);
     } else if (target.id === "value" || target.id === "total") {
       draft[target.id] = target.value;
+      // A total that was built on another value would only be one more wrong answer.
+      if (target.id === "value") draft.total = find("#total").value = "";
       showTip();
       saveDraft();
     }

@@ -1,0 +1,60 @@
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from django.urls import reverse
+from django.utils import timezone
+
+from gameplay.models import Assignment, ClassSettings, Game
+from tests.cast import make_class, signed_in
+from tests.gameplay.pages import words
+from tests.gameplay.playing import finish_game, finish_turn
+
+
+@pytest.fixture
+def assignment(classroom):
+    return Assignment.objects.create(classroom=classroom, title="Warm-up", rounds=3)
+
+
+def start(student, assignment):
+    return signed_in(student).post(reverse("gameplay:play_assignment", args=[assignment.pk]))
+
+
+def test_an_assignment_shows_its_progress_and_resumes_where_it_was_left(ada, assignment):
+    assert "Warm-up 3 turns Start" in words(signed_in(ada).get("/"))
+    first = start(ada, assignment)
+    finish_turn(Game.objects.get())
+    assert "Warm-up 1 of 3 turns Carry on" in words(signed_in(ada).get("/"))
+    assert start(ada, assignment).url == first.url
+    finish_game(Game.objects.get())
+    assert "3 of 3 turns ✓ Done" in words(signed_in(ada).get("/"))
+    assert start(ada, assignment).url == first.url
+
+
+def test_the_due_time_is_in_the_class_time_zone(ada, classroom, assignment):
+    classroom.time_zone = "America/New_York"
+    classroom.save()
+    assignment.due_at = datetime(2030, 1, 4, 20, tzinfo=UTC)
+    assignment.save()
+    assert "due Fri 4 Jan, 15:00" in words(signed_in(ada).get("/"))
+
+
+def test_work_for_others_or_for_later_is_neither_listed_nor_started(ada, omar, assignment):
+    assignment.whole_class = False
+    assignment.opens_at = timezone.now() + timedelta(hours=1)
+    assignment.save()
+    assignment.chosen_students.add(omar)
+    assert all("Warm-up" not in words(signed_in(child).get("/")) for child in (ada, omar))
+    assert start(ada, assignment).status_code == 404
+    assert start(omar, assignment).url == "/"
+    assert not Game.objects.exists()
+
+
+def test_free_play_follows_the_rules_of_the_class_that_was_picked(ada, teacher, outsider):
+    club = make_class(teacher, "Maths club")
+    club.enrolments.create(student=ada)
+    ClassSettings.objects.create(classroom=club, rules="school")
+    url = reverse("gameplay:play_alone")
+    signed_in(ada).post(url, {"class": club.pk})
+    game = Game.objects.get()
+    assert (game.classroom, game.rules, game.limit, game.rounds) == (club, "school", 30, None)
+    assert signed_in(ada).post(url, {"class": outsider.classes_taught.get().pk}).status_code == 404

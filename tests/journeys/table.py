@@ -1,0 +1,42 @@
+"""Playing at the table in a browser."""
+
+from playwright.sync_api import expect
+
+from tests.journeys.browser import assert_accessible
+
+SMALL_TARGETS = """() => [...document.querySelectorAll("button, input, a:not(.skip-link)")]
+    .filter((target) => target.checkVisibility({ visibilityProperty: true }))
+    .filter((target) => Math.min(target.offsetWidth, target.offsetHeight) < 44)
+    .map((target) => target.outerHTML)"""
+OVERFLOW = """() => [document.documentElement.scrollWidth - innerWidth,
+    document.documentElement.scrollHeight - innerHeight]"""
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def says(page, words):
+    expect(page.locator("#felt")).to_contain_text(words)
+
+
+def laid(page):
+    return page.locator(".equation .die")
+
+
+def tap_dice(page, faces, press="click"):
+    for face in faces.split():
+        getattr(page.locator(".tray").get_by_text(face, exact=True).first, press)()
+
+
+def key_in(page, number, press="click"):
+    for key in str(number):
+        getattr(page.locator(".keypad").get_by_text(key, exact=True), press)()
+
+
+def assert_fit_for_every_child(page):
+    """No scrolling, no small target and no axe violation."""
+    page.wait_for_function("() => document.getAnimations().every((a) => a.playState !== 'running')")
+    assert page.evaluate(OVERFLOW) == [0, 0]
+    assert page.evaluate(SMALL_TARGETS) == []
+    assert_accessible(page)

@@ -80,7 +80,7 @@ ACCOUNT_RATE_LIMITS = {
 # allauth counts in the cache, which every worker and app server must therefore share.
 CACHES = {
     "default": {
-        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "BACKEND": "nodice_site.cache.DatabaseCache",
         "LOCATION": "classroom_cacheentry",
         "OPTIONS": {"MAX_ENTRIES": 20_000},
     }

@@ -8,10 +8,11 @@ from allauth.account.adapter import DefaultAccountAdapter
 from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
 from django.conf import settings
 from django.contrib import messages
+from django.core.validators import MaxLengthValidator
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from classroom import sign_up
+from classroom import devices, sign_up
 from classroom.links import absolute_url
 from classroom.mail import send
 from classroom.models import User
@@ -21,6 +22,14 @@ class AccountAdapter(DefaultAccountAdapter):
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         can_verify_domain = bool(settings.NODICE_SIGN_UP_DOMAINS) and settings.NODICE_SENDS_MAIL
         return sign_up.takes_any_address(request) or can_verify_domain
+
+    def is_safe_url(self, url: str) -> bool:
+        return bool(devices.local_path(self.request, url))
+
+    def clean_email(self, email: str) -> str:
+        # allauth would cut a longer one to fit, and then never find it again.
+        MaxLengthValidator(254)(email)
+        return email
 
     def populate_username(self, request: HttpRequest, user: User) -> None:
         # Teachers sign in by address. This keeps the short names free for students.

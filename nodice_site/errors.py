@@ -10,6 +10,7 @@ from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
 from django.template.loader import render_to_string
 
 from nodice_site import logs
@@ -29,6 +30,9 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
+    user = getattr(request, "user", None)
+    if user and user.is_authenticated:  # On a shared device, "Not you?" is often the way out.
+        return _page(HTTPStatus.NOT_FOUND, user=user, csrf_token=get_token(request))
     return _page(HTTPStatus.NOT_FOUND)
 
 

@@ -13,8 +13,8 @@ from classroom.forms.students import NameField
 
 
 class _LookupForm(forms.Form):
-    def __init__(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+    def __init__(self, request: HttpRequest, data: Any) -> None:
+        super().__init__(data, label_suffix="")
         self.request = request
 
 

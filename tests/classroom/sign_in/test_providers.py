@@ -69,6 +69,11 @@ def test_only_a_verified_school_address_may_sign_up(server, provider, email, ver
     assert "Sign-up is limited" in come_as(server, provider, "Stranger", email, verified).text
 
 
+def test_a_broken_callback_is_no_crash(server):
+    for name in ("oidc/school", "oidc/unknown", "google", "microsoft"):
+        assert server.get(f"/accounts/{name}/login/callback/?state=x").status_code in (401, 404)
+
+
 def test_a_provider_that_is_down_is_no_crash(monkeypatch, server, provider):
     monkeypatch.setattr(provider, "is_down", True)
     assert press_continue(server, SCHOOL_LOGIN).status_code == 502

@@ -30,8 +30,9 @@ def signed_in_until(student):
     return student.signed_in_until
 
 
-def test_a_childs_page_names_her_and_is_never_stored(ada):
-    page = signed_in(ada).get(a_poll(ada))
+@pytest.mark.parametrize("path", ["/", "/no/such/page/"])
+def test_a_childs_page_names_her_and_is_never_stored(ada, path):
+    page = signed_in(ada).get(path)
     assert "<bdi>Ada</bdi>" in page.text
     assert "Not you?" in page.text
     assert page["Cache-Control"] == "no-store"

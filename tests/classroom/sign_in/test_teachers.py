@@ -211,8 +211,48 @@ def test_a_class_is_made_from_its_form_with_a_real_time_zone(teacher):
     assert (teacher.classes_taught.get(), made.zone.key) == (made, "Asia/Calcutta")
 
 
+def test_a_teachers_sign_in_leads_back_to_this_site_only(db):
+    sign_up(Client())
+    for asked, given in [("/account/", "/account/"), ("https://evil.example/", "/")]:
+        assert sign_in(Client(), query_params={"next": asked}).url == given
+
+
 def test_a_teacher_renames_themselves(teacher):
     page = signed_in(teacher).post(
         reverse("classroom:account"), {"display_name": "Mr <Oak>"}, follow=True
     )
     assert "<bdi>Mr &lt;Oak&gt;</bdi>" in page.text
+
+
+@pytest.mark.parametrize("junk", ["\0@x.example", f"{'a' * 60}@{'.'.join(['b' * 60] * 4)}.example"])
+def test_an_impossible_address_is_refused_on_every_form(client, teacher, junk):
+    for device, route in [
+        (client, "account_signup"),
+        (client, "account_login"),
+        (client, "account_reset_password"),
+        (signed_in(teacher), "account_email"),
+    ]:
+        fields = dict.fromkeys(["email", "login"], junk) | {"action_add": ""}
+        fields |= dict.fromkeys(["password", "password1"], PASSWORD)
+        assert device.post(reverse(route), fields).status_code == 200, route
+    assert User.objects.count() == 1
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "password/reset/key/zzzzzzzzzzzzzzzzzzzzzzzzz-x/",
+        "password/reset/key/1-x/",
+        "confirm-email/x:y:z/",
+        "login/code/confirm/",
+        "reauthenticate/code/",
+        "reauthenticate/code/confirm/",
+        "3rdparty/signup/",
+        "login/?next=http://[",
+        "logout/?next=http://[",
+    ],
+)
+def test_a_broken_account_link_is_no_crash(client, teacher, path):
+    for device in (client, signed_in(teacher)):
+        assert device.get(f"/accounts/{path}").status_code < 500
+        assert device.post(f"/accounts/{path}").status_code < 500

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from gameplay.actions.pausing import pause_class
+from gameplay.actions.pausing import pause
 from gameplay.models import Turn
 from tests.gameplay.playing import loaded_dice, roll, solo_game
 from tests.journeys.browser import CHROMEBOOK, PHONE, TABLET, assert_accessible, sign_in
@@ -147,7 +147,7 @@ def test_dice_tumble_and_zero_is_celebrated_unless_motion_is_reduced(new_page, m
 def test_a_paused_table_is_accessible(new_page, live_server, ada, classroom):
     game, page = solo_game(ada), new_page(PHONE)
     roll(game)
-    pause_class(classroom)
+    pause(classroom)
     sign_in(page, live_server, ada)
     page.goto(game.get_absolute_url())
     says(page, "paused")

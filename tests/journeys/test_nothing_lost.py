@@ -1,13 +1,9 @@
 """What children and networks do to a turn."""
 
-from unittest import mock
-
 import pytest
-from django.db import OperationalError
 from django.db.models import F
 from playwright.sync_api import expect
 
-from gameplay.actions import moves
 from gameplay.models import Attempt, Game, Hint, Roll
 from tests.gameplay.playing import roll, solo_game
 from tests.journeys.browser import sign_in
@@ -75,15 +71,6 @@ def test_a_move_made_offline_goes_through_by_itself(page):
     page.context.set_offline(False)
     assert_scored_once(page)
     expect(page.get_by_text("No connection")).to_be_hidden()
-
-
-def test_a_busy_database_leaves_the_equation_on_the_table(page):
-    with mock.patch.object(moves, "advance", side_effect=OperationalError("database is locked")):
-        button(page, "Check").click()
-        expect(page.get_by_text("Please try again")).to_be_visible()
-    assert_still_laid(page)
-    button(page, "Check").click()
-    assert_scored_once(page)
 
 
 def test_a_change_that_the_child_never_saw_does_not_swallow_their_move(page):

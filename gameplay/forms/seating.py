@@ -41,7 +41,7 @@ class SeatingForm(forms.Form):
     )
 
     def __init__(self, students: Sequence[User], *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
         self.students = {student.pk: student for student in students}
         self.fields["present"].choices = list(self.students.items())  # type: ignore[attr-defined]
 

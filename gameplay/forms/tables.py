@@ -51,7 +51,8 @@ class TableForm(forms.Form):
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
 
     def game_fields(self) -> dict[str, Any]:
         chosen = self.cleaned_data

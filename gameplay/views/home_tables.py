@@ -52,8 +52,8 @@ def find_my_table(request: SignedInRequest, assignment_id: int) -> HttpResponse:
     seated = Seat.objects.filter(assignment=OuterRef("pk"), player=student, playing=True)
     sessions = Assignment.objects.given_to(student).annotate(table=Subquery(seated.values("game")))
     assignment = get_object_or_404(sessions, pk=assignment_id, mode=Mode.VERSUS)
-    if assignment.table:
-        return take_to(request, assignment.table)
+    if game_id := assignment.table:  # type: ignore[attr-defined]
+        return take_to(request, game_id)
     if response := unchanged(request, f"{assignment.is_open:d}"):
         return response
     if "HX-Request" in request.headers:

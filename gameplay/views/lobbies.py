@@ -17,10 +17,12 @@ from gameplay.names import LEVEL_NAMES
 from gameplay.reports.tables import open_lobbies
 
 from .access import player_required, playing_class, signed_in_user
+from .methods import form_page
 from .polls import go_to, unchanged
 from .refusals import refusals_shown
 
 
+@form_page
 @student_required
 def open_table(request: SignedInRequest) -> HttpResponse:
     classroom = playing_class(request)
@@ -35,6 +37,7 @@ def open_table(request: SignedInRequest) -> HttpResponse:
     return redirect("gameplay:home")
 
 
+@form_page
 @student_required
 def join_by_code(request: SignedInRequest) -> HttpResponse:
     """No throttle is needed: a code finds only tables that the student's home page lists."""

@@ -15,10 +15,12 @@ from gameplay.models.state import GameState
 from gameplay.names import LEVEL_NAMES
 
 from .access import open_to_visitors, player_required, playing_class, signed_in_user
+from .methods import form_page
 from .proofs import first_to_prove, lacks_proof, remember_proof
 from .refusals import refusals_shown
 
 
+@form_page
 @open_to_visitors
 def one_device(request: HttpRequest, visitor: str) -> HttpResponse:
     host, classroom = signed_in_user(request), playing_class(request)
@@ -41,6 +43,7 @@ def one_device(request: HttpRequest, visitor: str) -> HttpResponse:
     return render(request, "gameplay/versus/one_device.html", context)
 
 
+@form_page
 @player_required
 def who_is_here(request: HttpRequest, game: Game) -> HttpResponse:
     """Ask each classmate in turn for what is on their card."""

@@ -17,6 +17,7 @@ from gameplay.reports.figures import accuracy_by_student
 from gameplay.reports.scope import Scope
 from gameplay.reports.tables import Room, room_of
 
+from .methods import form_page
 from .polls import digest, unchanged
 from .refusals import refusals_shown
 
@@ -29,6 +30,7 @@ def _back_to(assignment: Assignment) -> HttpResponse:
     return redirect("gameplay:seating", assignment.classroom_id, assignment.pk)
 
 
+@form_page
 @class_teacher_required
 def seating(request: HttpRequest, classroom: Classroom, assignment_id: int) -> HttpResponse:
     assignment = _session_in(classroom, assignment_id)
@@ -76,6 +78,7 @@ def _seat(request: HttpRequest, assignment: Assignment, form: SeatingForm) -> No
     messages.success(request, done % {"count": len(tables)})
 
 
+@form_page
 @class_teacher_required
 def move_student(
     request: HttpRequest, classroom: Classroom, assignment_id: int, student_id: int

@@ -17,7 +17,7 @@ from gameplay.forms.moves import read_dice_to_roll, read_move
 from gameplay.models import Game, Seat
 from gameplay.models.state import GameState
 from gameplay.views.access import player_required
-from gameplay.views.viewer import seats_played_by
+from gameplay.views.viewer import detour, seats_played_by
 
 from .messages import refused
 from .screen import Screen, may_skip, stamp
@@ -30,6 +30,8 @@ def table(request: HttpRequest, game: Game) -> HttpResponse:
     if game.status == Game.Status.WAITING:
         return redirect("gameplay:lobby", game.pk)
     state = GameState.of(game)
+    if elsewhere := detour(request, state):
+        return elsewhere
     screen = Screen(state, seats_played_by(request, state))
     return render(request, "gameplay/table/table.html", {"game": game, "screen": screen})
 
@@ -45,6 +47,8 @@ def poll(request: HttpRequest, game: Game) -> HttpResponse:
     elif request.GET.get("seen") == stamp(game) or game.status == Game.Status.WAITING:
         return HttpResponse(status=HTMX_STOP_POLLING if game.is_over else 204)
     state = GameState.of(game)
+    if elsewhere := detour(request, state):
+        return elsewhere
     response = _update(request, game, Screen(state, seats_played_by(request, state)))
     if game.is_over:
         response.status_code = HTMX_STOP_POLLING
@@ -57,6 +61,8 @@ def move(request: HttpRequest, game: Game) -> HttpResponse:
     if game.status == Game.Status.WAITING:
         return redirect("gameplay:lobby", game.pk)
     state = GameState.of(game)
+    if elsewhere := detour(request, state):
+        return elsewhere
     mine = seats_played_by(request, state)
     result, message, stale = None, None, False
     try:

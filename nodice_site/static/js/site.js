@@ -1,4 +1,4 @@
-// What every page shares: the connection banner, confirmations and print buttons.
+// What every page shares: the connection banner, slower polls when hidden, confirmations and print buttons.
 "use strict";
 
 function showTrouble(kind) {
@@ -17,6 +17,15 @@ document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
 });
 window.addEventListener("offline", () => showTrouble("offline"));
 window.addEventListener("online", () => showTrouble(null));
+
+// A hidden tab lets most of its polls go by.
+const HIDDEN_TAB_POLL_MS = 10000;
+let lastPoll = 0;
+document.addEventListener("htmx:beforeRequest", (event) => {
+  if (!event.target.matches("[data-poll]")) return;
+  if (document.hidden && Date.now() - lastPoll < HIDDEN_TAB_POLL_MS) event.preventDefault();
+  else lastPoll = Date.now();
+});
 
 document.addEventListener("submit", (event) => {
   const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;

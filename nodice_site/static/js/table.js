@@ -2,7 +2,6 @@
 "use strict";
 
 (() => {
-  const HIDDEN_TAB_POLL_MS = 10000;
   const RETRY_MS = 2000;
   const byId = (id) => document.getElementById(id);
   const form = byId("move");

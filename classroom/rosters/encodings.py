@@ -55,7 +55,7 @@ UNLIKELY = re.compile(
             "[tnlk]ë$|ëj|û[nrk]|[^aeiou]â[cdlrsv]",
             # Western, read as Central European or Baltic.
             "ń[aeiou]|^[^aeiouyáéíóú]{1,2}[ňč]|[lnrv]č[nv]|[^aeiouyáéí]ň$|[^aeiouyáéíěů]ř[^aeiouyáéí]",
-            "[įų]|ē[aou]|[^aeiouyóąęd]ź|ś[jz]",
+            "[įų]|ķ$|[cfr]ķa|ē[aou]|[^aeiouyóąęd]ź|ś[jz]",
             # One Western encoding, read as another.
             "à[aeiou]|[^aeiougy]ï|ã[^eos]|[âîû]$|î[^tn]|œ$|ñ[^aeiouáéíó]",
             # Greek, Cyrillic, Hebrew and Arabic, read as each other.

@@ -14,6 +14,7 @@ LISTS = [
     ("cp1252", ["João Gonçalves", "Inês Araújo", "Conceição Simões"]),
     ("cp1252", ["Niccolò Cantù", "Noè Calò"]),
     ("cp1252", ["Anaïs Lefèvre", "Benoît Côté", "ÉLODIE FRANÇOIS"]),
+    ("cp1252", ["Martí Solà", "María Pàmies", "Mònica Vila"]),
     ("cp1252", ["Åsa Björk", "Øyvind Sæther"]),
     ("cp1252", ["Þóra Guðmundsdóttir", "Sigríður Jónsdóttir"]),
     *((code, POLISH) for code in ["cp1250", "iso8859-2", "cp852"]),

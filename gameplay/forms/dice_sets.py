@@ -14,7 +14,7 @@ from gameplay.engine.dice import DICE, DICE_SETS, DiceSet, read_die
 from gameplay.engine.faces import Face
 from gameplay.engine.phrases import Unreadable
 from gameplay.engine.practice import practice_hands
-from gameplay.engine.rules import RULE_SETS
+from gameplay.engine.rules import BOX, RULE_SETS
 from gameplay.names import DICE_NAMES, RULE_NAMES, RULES_EXPLAINED, SKILL_NAMES
 
 
@@ -33,6 +33,7 @@ class RulesField(forms.ChoiceField):
         explained = [(rules, (RULE_NAMES[rules], RULES_EXPLAINED[rules])) for rules in RULE_SETS]
         super().__init__(
             label=_("Rule set"),
+            initial=BOX.name,
             widget=forms.RadioSelect({"class": "explained"}),
             choices=lambda: [
                 (rules, format_html("<span><b>{}</b> {}</span>", *words))

@@ -104,7 +104,7 @@ def extend(request: SignedInRequest, classroom: Classroom, assignment_id: int) -
     # The button names the due time that it was drawn with, so a double click adds one week.
     if assignment.due_at and request.POST.get("due") == str(int(assignment.due_at.timestamp())):
         actions.extend(assignment)
-    return _done(request, assignment, _("“%(title)s” has a new due time."))
+    return _done(request, assignment, _("“%(title)s” is extended."))
 
 
 @class_teacher_required

@@ -55,9 +55,11 @@ def live_board(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
     watched, settings = _watched(request, classroom), ClassSettings.of(classroom)
     tiles = live_tiles(classroom, watched)
     paused_until = settings.paused_until if settings.is_paused else None
+    titles = {watched.title} if watched else {tile.session for tile in tiles}
     context = {
         "classroom": classroom,
         "watched": watched,
+        "shared_session": titles.pop() if len(titles) == 1 else "",
         "query": _query(watched),
         "sessions": classroom.assignments.open().order_by("-opens_at", "-pk"),
         "tiles": tiles,

@@ -13,7 +13,9 @@ from gameplay.demo.people import demo_class, demo_teacher
 from gameplay.models import Assignment, Turn
 from gameplay.reports.discussion import mistakes_to_discuss, shared_hands
 from gameplay.reports.live import count_states, live_tiles
+from gameplay.reports.scope import Scope
 from gameplay.reports.sessions import progress_of
+from gameplay.reports.teach_next import teach_next
 from tests.cast import make_class
 
 
@@ -42,9 +44,9 @@ def test_the_demo_has_something_for_every_page_and_can_be_run_again(db):
     assert any(session.started < session.given for session in sessions)
     states = [state for state, _count in count_states(live_tiles(classroom))]
     assert states == ["stuck", "working", "done", "not-started", "not-signed-in"]
-    lesson = Assignment.objects.open().get()
-    assert mistakes_to_discuss(lesson)
-    assert shared_hands(lesson)
+    assert shared_hands(Assignment.objects.open().get())
+    assert mistakes_to_discuss(Assignment.objects.get(skill="dividing"))
+    assert teach_next(Scope(classroom)).need
 
     turns = Turn.objects.count()
     second = run_demo()

@@ -126,14 +126,12 @@ class Figures:
         """The turns that hints kept out of accuracy."""
         return self.counts["hinted_first"]
 
-    @property
-    def by_skill(self) -> dict[Skill, Share]:
-        return {skill: self._share(f"right_{skill}", f"checked_{skill}") for skill in Skill}
+    def accuracy_in(self, skill: Skill) -> Share:
+        return self._share(f"right_{skill}", f"checked_{skill}")
 
     @property
     def by_sign(self) -> dict[Sign, Share]:
-        by_skill = self.by_skill
-        return {sign: by_skill[skill] for sign, skill in SKILL_OF_SIGN.items()}
+        return {sign: self.accuracy_in(skill) for sign, skill in SKILL_OF_SIGN.items()}
 
     @property
     def best_found(self) -> Share:

@@ -46,19 +46,24 @@ def untested_signs(figures: Figures, signs: Collection[Sign]) -> list[Sign]:
     return [sign for sign, share in figures.by_sign.items() if sign in signs and share.of < needed]
 
 
+def _in_words(signs: list[Sign]) -> str:
+    """In small type, ÷ looks like +."""
+    return ", ".join(str(SKILL_NAMES[SKILL_OF_SIGN[sign]]).lower() for sign in signs)
+
+
 def flags_for(figures: Figures, signs: Collection[Sign]) -> list[Flag]:
     """`signs` are those that the dice gave the student a chance to use."""
     flags = []
     if stuck := [sign for sign, share in figures.by_sign.items() if strength(share) == "weak"]:
-        flags.append(Flag(_("Stuck on %(signs)s") % {"signs": " ".join(stuck)}, urgent=True))
-    if strength(figures.by_skill[Skill.BRACKETS]) == "weak":
+        flags.append(Flag(_("Stuck on %(signs)s") % {"signs": _in_words(stuck)}, urgent=True))
+    if strength(figures.accuracy_in(Skill.BRACKETS)) == "weak":
         flags.append(Flag(_("Ignores brackets"), urgent=True))
-    if strength(figures.by_skill[Skill.LEFTOVERS]) == "weak":
+    if strength(figures.accuracy_in(Skill.LEFTOVERS)) == "weak":
         flags.append(Flag(_("Miscounts leftover dice"), urgent=True))
     if leans_on_hints(figures):
         flags.append(Flag(_("Untested: hints on most turns")))
     elif untested := untested_signs(figures, signs):
-        flags.append(Flag(_("Untested on %(signs)s") % {"signs": " ".join(untested)}))
+        flags.append(Flag(_("Untested: %(signs)s") % {"signs": _in_words(untested)}))
     elif 0 < figures.played_turns < TURNS_TO_TRY_A_SIGN:
         flags.append(Flag(_("Too few turns to tell")))
     return flags

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import groupby
+from typing import Any
 
 from django.db.models import Count, Max, Min, Q, QuerySet
 
@@ -14,7 +15,7 @@ from .scope import Scope
 KINDS_OF_GAME = 2
 
 
-def games_played(scope: Scope) -> QuerySet[Turn, dict[str, object]]:
+def games_played(scope: Scope) -> QuerySet[Turn, Any]:
     """A row for each game with a turn in the scope, newest first. Those left out are here too."""
     not_skipped = Turn.objects.filter(scope.covers()).exclude(status=Turn.Status.SKIPPED)
     return (
@@ -49,15 +50,15 @@ def personal_bests(student: User) -> Bests:
     solo = seats.filter(game__mode=Mode.SOLO, game__status=Game.Status.FINISHED, left=False)
     by_length = solo.filter(game__limit=None).values_list("turns_played")
     by_limit = solo.filter(game__rounds=None).values_list("game__limit")
-    favourites = Count("pk").desc()
     return Bests(
         streak=max((len(list(run)) for right, run in groupby(answers) if right), default=0),
         zeros=turns.filter(FINISHED, points=0).count(),
         wins=seats.filter(won=True).count(),
-        lowest_totals=sorted(
-            by_length.annotate(Min("points")).order_by(favourites)[:KINDS_OF_GAME]
-        ),
-        longest_games=sorted(
-            by_limit.annotate(Max("turns_played")).order_by(favourites)[:KINDS_OF_GAME]
-        ),
+        lowest_totals=_most_played(by_length.annotate(Min("points"))),
+        longest_games=_most_played(by_limit.annotate(longest=Max("turns_played"))),
     )
+
+
+def _most_played(kinds: QuerySet[Any, Any]) -> list[tuple[int, int]]:
+    rows = kinds.annotate(games=Count("pk"), latest=Max("pk")).order_by("-games", "-latest")
+    return sorted((kind, best) for kind, best, *_counts in rows[:KINDS_OF_GAME])

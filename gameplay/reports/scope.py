@@ -43,7 +43,8 @@ class Scope:
     def covers(self, path: str = "") -> Q:
         """The condition on a turn or a score check, whether or not it counts."""
         wanted = {
-            "classroom": self.classroom,
+            # An assignment is of one class, and its own index is the narrower.
+            "classroom": None if self.assignment else self.classroom,
             "student": self.student,
             "assignment": self.assignment,
             "mode": self.mode,

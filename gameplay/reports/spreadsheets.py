@@ -22,10 +22,10 @@ COLUMN_WIDTH = 19
 FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
 # What XML cannot hold, and line breaks, which would start a new row in a careless reader.
 UNPRINTABLE = re.compile("[\x00-\x1f\x7f\ufffe\uffff]")
-_MONTHS = "|".join(filter(None, [*calendar.month_name, *calendar.month_abbr, "Sept"]))
+_MONTHS = "|".join(filter(None, [*calendar.month_name, "Sept", *calendar.month_abbr]))
 # Text that would be read as a date, a time, a number or a truth: 3/2, May 2, 007, 1E5, TRUE.
 CONVERTIBLE = re.compile(
-    rf"(?=.*\d)(?:[\d\s.,:/%()$€£+\-eap]|am|pm|{_MONTHS})++|true|false|#.*", re.IGNORECASE
+    rf"(?=.*\d)(?:{_MONTHS}|am|pm|[\d\s.,:/%()$€£+\-e])++|true|false|#.*", re.IGNORECASE
 )
 # Shown as it is written, even as a number, and so left for other programs to match.
 PLAIN_NUMBER = re.compile(r"[1-9][0-9]{0,10}")

@@ -1,6 +1,6 @@
 """The skill that most students keep missing, from their latest weeks of play."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 from django.db.models import Count, Q
@@ -11,6 +11,7 @@ from gameplay.models import Assignment, Mode
 from gameplay.models.turns import RIGHT_BY_SKILL
 from gameplay.names import SKILL_NAMES
 
+from .completion import completions
 from .figures import ACCURACY, TURN_COUNTS, Share
 from .mistakes import RECURS_FROM, Mistake, commonest_mistakes
 from .scope import Scope
@@ -43,8 +44,8 @@ class Advice:
     enough_evidence: bool = False
     need: Need | None = None
     mistake: Mistake | None = None
-    later: list[Need] = field(default_factory=list)
-    # Practice of the skill that every one of these students still has to finish.
+    runner_up: Need | None = None
+    # Practice of the skill that all these students have, and that not all have finished.
     already_assigned: Assignment | None = None
 
 
@@ -52,8 +53,7 @@ def _missed(skill: Skill, path: str = "") -> Q:
     missed = Q((path + RIGHT_BY_SKILL[skill], False))
     if skill in SKILL_OF_SIGN.values():
         # Doing the steps in the wrong order calls for brackets, not for either sign.
-        brackets = path + RIGHT_BY_SKILL[Skill.BRACKETS]
-        missed &= Q((brackets, None))
+        missed &= Q((path + RIGHT_BY_SKILL[Skill.BRACKETS], None))
     return missed
 
 
@@ -80,7 +80,7 @@ def teach_next(scope: Scope) -> Advice:
     needs = [need for skill in Skill if (need := _need(skill, played)).students]
     if not needs:
         return advice
-    need, *later = sorted(needs, key=lambda need: (-len(need.students), -need.mistakes))
+    need, *later = sorted(needs, key=_priority)
     theirs = recent.attempts().filter(
         _missed(need.skill, "turn__"), turn__student__in=need.students
     )
@@ -88,9 +88,14 @@ def teach_next(scope: Scope) -> Advice:
         advice,
         need=need,
         mistake=next(iter(commonest_mistakes(theirs)), None),
-        later=later,
+        runner_up=later[0] if later else None,
         already_assigned=_open_practice(scope, need),
     )
+
+
+def _priority(need: Need) -> tuple[int, bool, int]:
+    """Between groups of one size, arithmetic comes before a rule of the game."""
+    return -len(need.students), need.skill is Skill.LEFTOVERS, -need.mistakes
 
 
 def _need(skill: Skill, played: dict[User, dict[str, int]]) -> Need:
@@ -104,16 +109,11 @@ def _need(skill: Skill, played: dict[User, dict[str, int]]) -> Need:
 
 
 def _open_practice(scope: Scope, need: Need) -> Assignment | None:
-    chosen = Q(chosen_students__in=need.students)
-    finished = Q(seats__player__in=need.students, seats__playing=False)
-    return (
-        Assignment.objects.open()
-        .filter(classroom=scope.classroom, mode=Mode.PRACTICE, skill=need.skill)
-        .annotate(
-            given=Count("chosen_students", filter=chosen, distinct=True),
-            done=Count("seats__player", filter=finished, distinct=True),
-        )
-        .filter(Q(whole_class=True) | Q(given=len(need.students)), done__lt=len(need.students))
-        .order_by("-pk")
-        .first()
+    practice = Assignment.objects.open().filter(
+        classroom=scope.classroom, mode=Mode.PRACTICE, skill=need.skill
     )
+    latest = practice.order_by("-pk").first()
+    if latest is None or not set(need.students) <= set(latest.students()):
+        return None
+    progress = completions([latest])[latest.pk]
+    return None if all(progress[student.pk].finished for student in need.students) else latest

@@ -40,6 +40,13 @@ def graded(share: Share, untested: bool = False) -> SafeString | str:
     return format_html('<span class="tag {}">{}</span>', grade, share)
 
 
+@register.simple_tag
+def marked_wrong(typed: str) -> SafeString:
+    """With a cross, since a line through a digit makes a 6 look like an 8."""
+    cross = format_html('<span role="img" aria-label="{}">✗</span>', _("(wrong)"))
+    return format_html('<span class="alert-text">{}&nbsp;{}</span>', typed, cross)
+
+
 @dataclass(frozen=True)
 class Dot:
     x: int

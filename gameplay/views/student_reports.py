@@ -60,7 +60,7 @@ def student_game(
     student, game = _game_of(classroom, student_id, game_id)
     turns = game.turns.filter(student=student).order_by("pk")
     number = request.GET.get("page")
-    if wanted := request.GET.get("turn"):
+    if not number and (wanted := request.GET.get("turn")):
         ids = [str(pk) for pk in turns.values_list("pk", flat=True)]
         number = str(ids.index(wanted) // TURNS_A_PAGE + 1) if wanted in ids else number
     page = Paginator(turns, TURNS_A_PAGE).get_page(number)

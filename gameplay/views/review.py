@@ -18,6 +18,8 @@ from .table.sandbox import sandbox
 def _seats_to_review(request: HttpRequest, game: Game) -> QuerySet[Seat]:
     """The asker's own seats, and the guests' on their device, once they have stopped playing."""
     seats = game.seats.filter(playing=False).select_related("player").order_by("position")
+    if game.one_device and game.check_tries is not None and not game.is_over:
+        return seats.none()  # The player who is keeping the score is at this same screen.
     guests = seats.filter(kind=Seat.Kind.GUEST)
     if game.visitor:
         return guests

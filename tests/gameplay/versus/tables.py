@@ -1,0 +1,67 @@
+"""Versus games set up the way that students and teachers do it, through the pages."""
+
+from datetime import timedelta
+
+from django.contrib.messages import get_messages
+from django.db.models import F
+from django.urls import reverse
+
+from classroom.actions.students import add_student
+from gameplay.models import Assignment, ClassSettings, Game, Mode
+from tests.cast import signed_in
+from tests.gameplay.playing import state_of
+
+USUAL = {"limit": 30, "hint_cap": 4, "first": "first", "score_checks": "on"}
+HTMX = {"HX-Request": "true"}
+
+
+def url(name, *objects):
+    return reverse(f"gameplay:{name}", args=[getattr(each, "pk", each) for each in objects])
+
+
+def said(response):
+    return " ".join(str(message) for message in get_messages(response.wsgi_request))
+
+
+def students(classroom, count):
+    return [add_student(classroom, f"Child{number:02}", "Test") for number in range(count)]
+
+
+def open_table(host, *guests, **options):
+    signed_in(host).post(url("open_table"), USUAL | options)
+    game = Game.objects.latest("pk")
+    for guest in guests:
+        join(guest, game)
+    game.refresh_from_db()
+    return game
+
+
+def join(student, game):
+    return signed_in(student).post(url("join_table", game))
+
+
+def press(student, game, button, **fields):
+    return signed_in(student).post(url("change_lobby", game), {"do": button, **fields})
+
+
+def next_move(game, move, **fields):
+    """What the current player's page would send."""
+    state = state_of(game)
+    return {"version": state.game.version, "seat": state.current_seat.pk, "move": move, **fields}
+
+
+def names_at(game):
+    return [str(seat) for seat in game.seats.filter(left=False).order_by("position")]
+
+
+def let_time_pass(game, **length):
+    Game.objects.filter(pk=game.pk).update(moved_at=F("moved_at") - timedelta(**length))
+
+
+def switch_tables_off(classroom):
+    ClassSettings.objects.update_or_create(classroom=classroom, defaults={"student_tables": False})
+
+
+def versus_session(classroom, **fields):
+    fields = {"title": "Friday match", "mode": Mode.VERSUS, "limit": 30, **fields}
+    return Assignment.objects.create(classroom=classroom, **fields)

@@ -1,0 +1,214 @@
+from random import Random
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from classroom.models import User
+from gameplay.actions import moves, seating
+from gameplay.actions.assignments import close
+from gameplay.engine.bot import Level
+from gameplay.models import Game, Seat, Turn
+from tests.cast import signed_in
+from tests.gameplay.playing import answer, finish_game, finish_turn, roll, solo_game
+from tests.gameplay.versus.tables import (
+    HTMX,
+    names_at,
+    open_table,
+    said,
+    students,
+    url,
+    versus_session,
+)
+
+
+@pytest.fixture
+def session(classroom):
+    return versus_session(classroom)
+
+
+@pytest.fixture
+def desk(teacher):
+    return signed_in(teacher)
+
+
+def seat(desk, session, present, **choices):
+    fields = {"size": 2, "order": "random", "odd": "trio", **choices}
+    page = url("seating", session.classroom, session)
+    return desk.post(page, {"present": [student.pk for student in present], **fields})
+
+
+def move(desk, session, student, **where):
+    return desk.post(url("move_student", session.classroom, session, student), where)
+
+
+def room(session):
+    return sorted(sorted(names_at(game)) for game in session.games.filter(status="playing"))
+
+
+@pytest.mark.parametrize("odd_meets_computer", [False, True])
+@pytest.mark.parametrize("size", [2, 3, 4])
+def test_any_class_gets_one_seat_each_at_tables_of_two_to_four(size, odd_meets_computer):
+    for count in range(41):
+        class_list = [User(pk=number) for number in range(count)]
+        tables = seating.plan_tables(class_list, size, {}, odd_meets_computer, Random(count))
+
+        people = [sitter.pk for table in tables for sitter in table if isinstance(sitter, User)]
+        assert sorted(people) == list(range(count))
+        assert all(2 <= len(table) <= max(size, 3) for table in tables)
+        assert sum(len(table) > size for table in tables) <= 1
+        needs_computer = count == 1 or (size == 2 and count % 2 == 1 and odd_meets_computer)
+        assert sum(table.count(Level.EASY) for table in tables) == needs_computer
+
+
+def test_the_absent_get_no_seat_and_a_double_click_no_second_one(desk, session, ada, omar, mei):
+    seat(desk, session, [ada, omar])
+    assert "at a table already" in said(seat(desk, session, [ada, omar]))
+
+    assert room(session) == [["Ada", "Omar"]]
+    page = desk.get(url("seating", session.classroom, session))
+    assert page.context["room"].unseated == [mei]
+    assert page.context["form"].initial["present"] == [ada.pk, omar.pk]
+
+
+def test_similar_accuracy_seats_the_sure_with_the_sure(desk, session, classroom):
+    class_list = students(classroom, 8)
+    for number, student in enumerate(class_list):
+        game = solo_game(student)
+        roll(game, "4 - 6 / 2")
+        answer(game, "4 - (6 / 2)", 1 if number % 2 else 9)
+
+    seat(desk, session, class_list, order="accuracy", size=4)
+
+    assert room(session) == [[str(s) for s in class_list[half::2]] for half in (0, 1)]
+
+
+def test_a_late_student_joins_a_game_under_way(desk, session, ada, omar, mei):
+    (game,) = seating.seat_class(session, [ada, omar])
+    finish_turn(game)
+
+    for _ in range(2):
+        move(desk, session, mei, to="table", table=game.pk)
+
+    assert room(session) == [["Ada", "Mei", "Omar"]]
+    assert game.seats.get(player=mei).assignment == session
+
+
+def test_two_students_can_swap_tables_and_nobody_wins_by_it(desk, session, classroom):
+    a, b, c, d = students(classroom, 4)
+    (first,), (second,) = seating.seat_class(session, [a, b]), seating.seat_class(session, [c, d])
+    finish_turn(first)
+
+    move(desk, session, a, to="table", table=second.pk)
+    assert names_at(first) == [str(b), "Easy Robot 3"]
+    move(desk, session, c, to="table", table=first.pk)
+
+    assert room(session) == [[str(a), str(d)], [str(b), str(c)]]
+    assert not Seat.objects.filter(won=True).exists()
+    assert Turn.objects.filter(status="scored", counted=True).count() == 1
+    for game in (first, second):
+        finish_game(game)
+        assert game.seats.filter(won=True, left=False).count() == 1
+
+
+def test_a_table_with_nobody_left_at_it_stops(desk, session, ada, omar):
+    game = seating.move_to_new_table(session, ada, None)
+
+    move(desk, session, ada, to="partner", partner=omar.pk)
+
+    game.refresh_from_db()
+    assert game.status == Game.Status.STOPPED
+    assert room(session) == [["Ada", "Omar"]]
+
+
+def test_a_refused_move_leaves_the_student_where_they_were(desk, session, classroom, ada, omar):
+    (full,) = seating.seat_class(session, students(classroom, 4), size=4)
+    (own,) = seating.seat_class(session, [ada, omar])
+
+    assert "This table is full" in move(desk, session, ada, to="table", table=full.pk).text
+    desk.post(url("end_table", classroom, session, full))
+    assert "This game is over" in move(desk, session, ada, to="table", table=full.pk).text
+    assert sorted(names_at(own)) == ["Ada", "Omar"]
+
+
+def test_ending_the_tables_lets_the_class_be_seated_again_with_new_dice(desk, classroom):
+    session, class_list = versus_session(classroom, same_dice=True), students(classroom, 4)
+    seat(desk, session, class_list)
+    desk.post(url("end_tables", classroom, session))
+    seat(desk, session, class_list)
+
+    old, also_old, new, also_new = session.games.order_by("pk")
+    assert (old.status, new.status) == (Game.Status.STOPPED, Game.Status.PLAYING)
+    assert old.seed == also_old.seed != new.seed == also_new.seed
+    shown = desk.get(url("seating", classroom, session)).context["room"].tables
+    assert [table.game for table in shown] == [new, also_new]
+
+
+def test_a_teacher_can_end_a_table_that_students_opened(desk, session, classroom, ada):
+    game = open_table(ada)
+    assert (
+        url("end_table", classroom, session, game)
+        in desk.get(url("seating", classroom, session)).text
+    )
+
+    desk.post(url("end_table", classroom, session, game))
+
+    assert "Your teacher closed it" in signed_in(ada).get(url("lobby", game)).text
+
+
+def test_nobody_is_seated_in_a_closed_session(desk, session, ada, omar):
+    close(session)
+
+    assert "not open" in said(seat(desk, session, [ada, omar]))
+    assert not Game.objects.exists()
+
+
+def test_another_teacher_and_another_class_are_kept_out(desk, session, outsider, ada, omar):
+    (stranger,) = students(outsider.classes_taught.get(), 1)
+    (game,) = seating.seat_class(session, [ada, omar])
+    theirs = versus_session(stranger.home_class)
+
+    assert seat(signed_in(outsider), session, [ada]).status_code == 404
+    assert move(desk, session, stranger, to="computer").status_code == 404
+    assert move(desk, session, ada, to="partner", partner=stranger.pk).status_code == 404
+    assert "class list has changed" in seat(desk, session, [stranger]).text
+    ending = url("end_table", stranger.home_class, theirs, game)
+    assert signed_in(outsider).post(ending).status_code == 404
+    assert room(session) == [["Ada", "Omar"]]
+
+
+def test_the_room_takes_as_many_queries_for_a_class_as_for_a_pair(desk, classroom):
+    def queries(count):
+        session = versus_session(classroom)
+        seating.seat_class(session, students(classroom, count))
+        with CaptureQueriesContext(connection) as made:
+            assert desk.get(url("seating", classroom, session), headers=HTMX).status_code == 200
+        return len(made)
+
+    assert queries(2) == queries(28) == 7
+
+
+def test_a_waiting_student_is_taken_to_their_table(session, ada, omar):
+    client, page = signed_in(ada), url("find_my_table", session)
+    assert "Your teacher is setting the tables" in client.get(page).text
+
+    (game,) = seating.seat_class(session, [ada, omar])
+
+    assert client.get(page, {"seen": 1}, headers=HTMX)["HX-Redirect"] == url("table", game)
+
+
+def test_home_takes_a_student_to_their_table_once_and_then_offers_it(session, ada, omar):
+    (game,), client = seating.seat_class(session, [ada, omar]), signed_in(ada)
+
+    assert client.get(url("home_tables"), headers=HTMX)["HX-Redirect"] == url("table", game)
+    assert "Go to my table" in client.get(url("home_tables"), headers=HTMX).text
+
+
+def test_home_does_not_send_back_a_student_who_has_left(session, ada, omar, mei):
+    (game,) = seating.seat_class(session, [ada, omar, mei])
+    moves.leave(game, game.seats.get(player=ada))
+
+    response = signed_in(ada).get(url("home_tables"), headers=HTMX)
+
+    assert "HX-Redirect" not in response
+    assert "Go to my table" not in response.text

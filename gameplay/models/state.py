@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from django.db.models import F
 
+from classroom.prepared import Blank, Prepared
 from gameplay.engine.dice import Hand
 from gameplay.engine.equation import Equation, Number
 from gameplay.engine.faces import Sign
@@ -14,7 +15,16 @@ from gameplay.engine.table import Latest, Player, ScoreToCheck, Table, TurnState
 from .games import Game, Seat
 from .turns import Turn
 
-RECENT_TURNS = 5
+TURNS_SHOWN = 5
+
+_SEATS = Prepared(
+    Seat.objects.filter(game=Blank("game")).select_related("player").order_by("position")
+)
+_RECENT_TURNS = Prepared(
+    Turn.objects.filter(game=Blank("game"))
+    .annotate(version=F("game__version"))
+    .order_by("-pk")[:TURNS_SHOWN]
+)
 
 
 @dataclass
@@ -28,10 +38,10 @@ class GameState:
     def of(cls, game: Game) -> "GameState":
         """Everything at one version, with no transaction: if a move lands midway, read again."""
         while True:
-            seats = list(game.seats.select_related("player").order_by("position"))
-            recent = game.turns.annotate(version=F("game__version")).order_by("-pk")[:RECENT_TURNS]
-            turns = list(recent)
+            seats, turns = _SEATS.all(game=game.pk), _RECENT_TURNS.all(game=game.pk)
             if not turns or turns[0].version == game.version:
+                for seat in seats:
+                    seat.game = game
                 return cls(game, seats, list(turns))
             game.refresh_from_db()
 

@@ -13,11 +13,17 @@ from django.shortcuts import get_object_or_404
 
 from classroom.access import View, classes_of
 from classroom.models import Classroom, User
+from classroom.prepared import Blank, Prepared
 from gameplay.actions.visitors import ABANDONED_AFTER
 from gameplay.models import Assignment, Game, Seat
 
 # A cookie of its own rather than a session, which would be one more row for each visitor.
 VISITOR_COOKIE = "visitor"
+
+_SEATED = Exists(Seat.objects.filter(game=OuterRef("pk"), player=Blank("player")))
+_GAME_OF_A_PLAYER = Prepared(
+    Game.objects.filter(Q(host=Blank("player")) | _SEATED, pk=Blank("game"))
+)
 
 
 def signed_in_user(request: HttpRequest) -> User | None:
@@ -57,9 +63,9 @@ def player_required(view: Callable[..., HttpResponse]) -> View:
     @wraps(view)
     def with_game(request: HttpRequest, game_id: int, **kwargs: Any) -> HttpResponse:
         if user := signed_in_user(request):
-            seated = Seat.objects.filter(game=OuterRef("pk"), player=user)
-            game = get_object_or_404(Game, Q(host=user) | Exists(seated), pk=game_id)
-            return view(request, game, **kwargs)
+            if found := _GAME_OF_A_PLAYER.first(game=game_id, player=user.pk):
+                return view(request, found, **kwargs)
+            raise Http404
         token = visitor_token(request)
         if token and (found := Game.objects.filter(pk=game_id, visitor=token).first()):
             return view(request, found, **kwargs)

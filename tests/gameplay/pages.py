@@ -8,13 +8,19 @@ from django.urls import reverse
 from tests.gameplay.playing import state_of
 
 
-def send(client, game, move, **fields):
-    """Post a move as the page would, drawn from the game as it stands unless `fields` differ."""
+def hx_move(game, move, **fields):
+    """A move as the page would post it, drawn from the game as it stands unless `fields` differ."""
     state = state_of(game)
-    data = {"version": state.game.version, "seat": state.current_seat.pk, "move": move, **fields}
-    return client.post(
-        reverse("gameplay:move", args=[game.pk]), data, headers={"HX-Request": "true"}
-    )
+    return {
+        "path": reverse("gameplay:move", args=[game.pk]),
+        "data": {"version": state.game.version, "seat": state.current_seat.pk, "move": move}
+        | fields,
+        "headers": {"HX-Request": "true"},
+    }
+
+
+def send(client, game, move, **fields):
+    return client.post(**hx_move(game, move, **fields))
 
 
 def words(response):

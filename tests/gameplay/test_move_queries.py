@@ -1,0 +1,56 @@
+"""The queries of a move, which are what its speed rests on."""
+
+import pytest
+from django.db.models import F
+from django.forms import model_to_dict
+
+from classroom.prepared import Blank, Prepared
+from gameplay.engine.bot import Level
+from gameplay.models import Seat, Turn
+from tests.cast import signed_in
+from tests.gameplay.pages import hx_move
+from tests.gameplay.playing import finish_turn, roll, solo_game, versus_game
+
+
+def contents(row):
+    return row and model_to_dict(row)
+
+
+def test_a_prepared_query_gives_what_the_orm_gives(ada, omar):
+    games = [versus_game(ada, Level.EASY, omar), solo_game(omar)]
+    seats = Seat.objects.select_related("player").order_by("position")
+    turns = Turn.objects.annotate(version=F("game__version")).order_by("-pk")
+    prepared_seats = Prepared(seats.filter(game=Blank("game")))
+    prepared_turns = Prepared(turns.filter(game=Blank("game"), status="scored")[:2])
+    for game in games:
+        for _ in range(3):
+            finish_turn(game)
+        assert [(contents(s), contents(s.player)) for s in prepared_seats.all(game=game.pk)] == [
+            (contents(s), contents(s.player)) for s in seats.filter(game=game)
+        ]
+        assert [(contents(t), t.version) for t in prepared_turns.all(game=game.pk)] == [
+            (contents(t), t.version) for t in turns.filter(game=game, status="scored")[:2]
+        ]
+    assert prepared_seats.first(game=10**30) is None
+
+
+@pytest.mark.parametrize("earlier_turns", [1, 8])
+@pytest.mark.parametrize(
+    ("move", "writes"),
+    [
+        ({"move": "roll", "dice": "0"}, 3),
+        ({"move": "hint"}, 3),
+        ({"move": "check", "equation": "4-(6/3)", "value": "2"}, 4),
+    ],
+)
+def test_a_move_reads_five_times_however_long_the_game(
+    ada, django_assert_num_queries, earlier_turns, move, writes
+):
+    game, browser = solo_game(ada), signed_in(ada)
+    for _ in range(earlier_turns):
+        finish_turn(game)
+    roll(game, "4 6 3 - /")
+    request = hx_move(game, **move)
+    begin_and_end = 2
+    with django_assert_num_queries(5 + writes + begin_and_end):
+        assert browser.post(**request).status_code == 200

@@ -30,6 +30,8 @@ PATIENCE_SECONDS = 120
 
 
 class Site:
+    patience_seconds = PATIENCE_SECONDS
+
     def __init__(self, folder, command=(sys.executable, ROOT / "manage.py"), cwd=ROOT, **settings):
         self.folder, self.command, self.cwd = Path(folder), command, cwd
         ours = ("NODICE_", "DJANGO_", "DATABASE_URL")
@@ -44,7 +46,7 @@ class Site:
             cwd=self.cwd,
             capture_output=True,
             text=True,
-            timeout=PATIENCE_SECONDS,
+            timeout=self.patience_seconds,
         )
 
     def run(self, *arguments, **settings):
@@ -60,11 +62,11 @@ class Site:
         return result.stderr.strip()
 
     def call(self, function, *arguments):
-        """Run a test module's function inside this site. What goes in and out must suit JSON."""
-        code = (
-            f"import json, {function.__module__} as module;"
-            f"print(json.dumps(module.{function.__name__}(*{arguments!r})))"
-        )
+        """Run a function, or a dotted name, in this site. What goes in and out must suit JSON."""
+        if not isinstance(function, str):
+            function = f"{function.__module__}.{function.__name__}"
+        module, _, name = function.rpartition(".")
+        code = f"import json, {module} as module; print(json.dumps(module.{name}(*{arguments!r})))"
         return json.loads(self.run("shell", "--no-imports", "-c", code).splitlines()[-1])
 
     @contextmanager

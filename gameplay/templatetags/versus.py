@@ -1,4 +1,4 @@
-"""The tables on a student's home page."""
+"""The tables on a student's home page, and whether students may make their own."""
 
 from typing import Any
 
@@ -16,10 +16,9 @@ register = template.Library()
 @register.inclusion_tag("gameplay/versus/_table_list.html", takes_context=True)
 def open_tables(context: Context) -> dict[str, Any]:
     student = context["user"]
-    tables = table_list(student, list(tables_for_home(student)))
-    return {**tables, "first": True}
+    return table_list(student, list(tables_for_home(student)))
 
 
 @register.filter
-def allows_tables(classroom: Classroom) -> bool:
-    return ClassSettings.of(classroom).student_tables
+def allows_tables(classroom: Classroom | None) -> bool:
+    return classroom is not None and ClassSettings.of(classroom).student_tables

@@ -1,7 +1,6 @@
 """Scores and finished turns, as one viewer may see them."""
 
 from dataclasses import dataclass
-from itertools import zip_longest
 
 from django.utils.translation import gettext as _
 
@@ -106,14 +105,29 @@ def scores(state: GameState, mine: list[Seat], hidden: Turn | None) -> list[Scor
             won=seat.won,
         )
 
-    return [score(seat) for seat in state.seats]
+    return [score(seat) for seat in _on_the_scorepad(state)]
 
 
-def rounds(state: GameState) -> list[tuple[int | None, ...]]:
-    """The whole scorepad: a row of points for each round, a column for each seat."""
-    columns: dict[int, list[int | None]] = {seat.pk: [] for seat in state.seats}
-    played = state.game.turns.exclude(points=None).order_by("number")
-    for seat_id, number, points in played.values_list("seat", "number", "points"):
-        column = columns[seat_id]
-        column += [*[None] * (number - 1 - len(column)), points]
-    return list(zip_longest(*columns.values()))
+def _on_the_scorepad(state: GameState) -> list[Seat]:
+    """Someone who left or was moved before their first turn was never really in the game."""
+    return [seat for seat in state.seats if seat.turns_played or not seat.left] or state.seats
+
+
+@dataclass(frozen=True)
+class Line:
+    score: Score
+    # What a latecomer came in on.
+    start: int
+    rounds: list[int | None]
+
+
+def whole_scorepad(state: GameState, totals: list[Score]) -> list[Line]:
+    """A line for each of the `scores`, with its points in every round."""
+    played = state.game.turns.exclude(points=None).values_list("seat", "number", "points")
+    points_in = {(seat_id, number): points for seat_id, number, points in played}
+    numbers = range(1, max((number for _seat, number in points_in), default=0) + 1)
+    lines = []
+    for seat, score in zip(_on_the_scorepad(state), totals, strict=True):
+        rounds = [points_in.get((seat.pk, number)) for number in numbers]
+        lines.append(Line(score, score.points - sum(filter(None, rounds)), rounds))
+    return lines

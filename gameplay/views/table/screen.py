@@ -115,7 +115,8 @@ class Screen:
             text = _("Work out the equation, then add any dice left over. A sign counts 2.")
             self.message = Message(_("Not yet."), text)
         elif self.phase is Phase.OVER and self.is_versus:
-            self.rounds = scorepad.rounds(state)
+            self.lines = scorepad.whole_scorepad(state, self.scores)
+            self.had_latecomer = any(line.start for line in self.lines)
             self.winners = [score for score in self.scores if score.won]
             self.winner_names = get_text_list([score.name for score in self.winners], _("and"))
         if result and result.verdict and result.turn is None and not table.check:

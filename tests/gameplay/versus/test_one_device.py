@@ -2,10 +2,11 @@ import pytest
 from django.test import Client
 
 from classroom.actions.cards import TRIES_BEFORE_LOCK, reset_card
+from gameplay.actions import moves
 from gameplay.models import Game, Roll, Turn
 from tests.cast import signed_in
 from tests.gameplay.pages import send
-from tests.gameplay.playing import finish_game, loaded_dice
+from tests.gameplay.playing import loaded_dice
 from tests.gameplay.versus.tables import (
     USUAL,
     names_at,
@@ -161,9 +162,8 @@ def test_only_the_host_is_asked_for_proofs(game, ada, omar):
 
 
 def test_a_rematch_asks_classmates_again(device, game, omar):
-    Game.objects.update(rounds=1, handing_over=False, one_device=False)
-    finish_game(game)
-    Game.objects.update(one_device=True)
+    for seat in game.seats.exclude(player=omar):
+        moves.leave(game, seat)
 
     for _ in range(2):
         assert asks_for(device.post(url("rematch", game), follow=True)) == omar

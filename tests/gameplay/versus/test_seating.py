@@ -94,6 +94,24 @@ def test_a_late_student_joins_a_game_under_way(desk, session, ada, omar, mei):
     assert game.seats.get(player=mei).assignment == session
 
 
+def test_the_result_shows_what_a_latecomer_came_in_on_and_not_who_never_played(
+    session, ada, omar, mei
+):
+    game = seating.move_to_new_table(session, ada, omar)
+    roll(game, "4 6 3 - /")
+    answer(game, "4 - (6 / 3)", 2)
+    seating.move_to_table(session, mei, game)
+    seating.unseat(session, omar)
+    roll(game, "4 6 6 * *")
+    answer(game, "(4 * 6) * 6", 144)
+    finish_game(game)
+
+    page = signed_in(ada).get(url("table", game))
+    lines = [(line.score.name, line.start, line.rounds) for line in page.context["screen"].lines]
+    assert lines == [("Ada", 0, [2]), ("Mei", 2, [144])]
+    assert "My next table" in page.text
+
+
 def test_two_students_can_swap_tables_and_nobody_wins_by_it(desk, session, classroom):
     a, b, c, d = students(classroom, 4)
     (first,), (second,) = seating.seat_class(session, [a, b]), seating.seat_class(session, [c, d])

@@ -141,7 +141,7 @@ def _leave_an_empty_seat(game: Game, people: set[int]) -> None:
             facts.objects.filter(turn__in=turns).delete()
         ScoreCheck.objects.filter(seat__in=seats).delete()
         turns.filter(points=None).delete()
-        blank = {name: Turn._meta.get_field(name).get_default() for name in PERSONAL}
+        blank = {f.name: f.get_default() for f in Turn._meta.fields if f.name in PERSONAL}
         turns.update(counted=False, **blank)
         Seat.objects.filter(pk__in=[seat.pk for seat in seats]).update(
             player=None, assignment=None, counted=False

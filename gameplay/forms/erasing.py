@@ -26,7 +26,8 @@ class TypedConfirmationForm(forms.Form):
     )
 
     def __init__(self, *args: Any, name: str, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
         self.name = name
         self.fields["confirm"].label = gettext("To confirm, type “%(name)s”") % {"name": name}
 

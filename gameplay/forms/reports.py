@@ -45,7 +45,8 @@ class NarrowingForm(forms.Form):
     practice = forms.BooleanField(label=_("Count practice in the trend"), required=False)
 
     def __init__(self, *args: Any, assignment: Assignment | None = None) -> None:
-        super().__init__(*args, label_suffix="")
+        super().__init__(*args)
+        self.label_suffix = ""
         self.assignment = assignment
         if assignment:
             del self.fields["mode"]

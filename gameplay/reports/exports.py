@@ -30,8 +30,8 @@ def summary_rows(scope: Scope) -> Iterator[list[Cell]]:
 def _who(student: User | None, roster_id: str) -> Record:
     return {
         _("Student"): str(student) if student else _("Students who have left"),
-        _("Given name"): student and student.first_name,
-        _("Family name"): student and student.last_name,
+        _("Given name"): student.first_name if student else None,
+        _("Family name"): student.last_name if student else None,
         _("Student ID"): roster_id,
     }
 
@@ -40,9 +40,8 @@ def _summary(row: Row, scope: Scope) -> Record:
     figures, done = row.figures, row.completion
     progress: Record = {}
     if scope.assignment:
-        progress = {_("Progress"): done and str(done), _("Late"): None}
-        if done and done.started:
-            progress[_("Late")] = _yes_or_no(done.late)
+        progress[_("Progress")] = str(done) if done else None
+        progress[_("Late")] = _yes_or_no(done.late) if done and done.started else None
     counts: Record = {
         _("Turns finished"): figures.finished_turns,
         **_share(_("Accuracy"), figures.accuracy),

@@ -1,11 +1,11 @@
 """The one definition of every figure, for every page and export. See docs/figures.md."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from django.db.models import Count, F, Max, Q, Sum
+from django.db.models import Count, F, Max, Q, QuerySet, Sum
 from django.utils.translation import gettext as _
 
 from gameplay.engine.faces import Sign
@@ -23,10 +23,13 @@ COULD_FIND_BEST = FINISHED & ~HINTED & ~Q(best_equation="")
 # A practice hand is dealt once, so it offers no choice.
 CHOSE_ROLLS_ALONE = FINISHED & Q(coached=False) & ~Q(mode=Mode.PRACTICE)
 
-ACCURACY = {"right": Count("pk", filter=Q(accurate=True)), "checked": Count("accurate")}
+ACCURACY = {
+    "right": Count("pk", filter=Q(accurate=True)),
+    "checked": Count("accurate"),
+    "hinted_first": Count("pk", filter=Q(kept_out=True)),
+}
 TURN_COUNTS = {
     **ACCURACY,
-    "hinted_first": Count("pk", filter=Q(kept_out=True)),
     "finished": Count("pk", filter=FINISHED),
     "played": Count("pk", filter=PLAYED),
     "hinted": Count("pk", filter=HINTED),
@@ -162,13 +165,17 @@ class Figures:
         return Mean(self.counts["given_away"], self.counts["chose_rolls"])
 
 
+def counted_by(groups: QuerySet[Any, Any], counts: Mapping[str, Any]) -> list[dict[str, Any]]:
+    """A row of these counts for each group that `values` has made."""
+    return list(groups.annotate(**counts))
+
+
 def figures_by_student(scope: Scope) -> dict[int, Figures]:
     """By student ID, in two queries. A student who has not played gets empty figures."""
     figures: dict[int, Figures] = defaultdict(Figures)
-    turns = scope.turns().values("student").annotate(**TURN_COUNTS)
-    first_tries = scope.score_checks().filter(number=1).values("student").annotate(**CHECK_COUNTS)
-    for row in (*turns, *first_tries):
-        counts: dict[str, Any] = dict(row)
+    turns = counted_by(scope.turns().values("student"), TURN_COUNTS)
+    first_tries = counted_by(scope.score_checks().filter(number=1).values("student"), CHECK_COUNTS)
+    for counts in (*turns, *first_tries):
         figures[counts.pop("student")].add(counts)
     return figures
 
@@ -179,5 +186,5 @@ def figures_of(scope: Scope) -> Figures:
 
 def accuracy_by_student(scope: Scope) -> dict[int, Share]:
     """Accuracy alone, by student ID, in one query. It is empty for one who has not played."""
-    rows = scope.turns().values("student").annotate(**ACCURACY)
+    rows = counted_by(scope.turns().values("student"), ACCURACY)
     return defaultdict(Share, {row["student"]: Share(row["right"], row["checked"]) for row in rows})

@@ -22,7 +22,6 @@ def games_played(scope: Scope) -> QuerySet[Turn, Any]:
         not_skipped.values("game")
         .annotate(
             **ACCURACY,
-            kept_out_turns=TURN_COUNTS["hinted_first"],
             finished=TURN_COUNTS["finished"],
             left_out=Count("pk", filter=Q(counted=False)),
             began=Min("created_at"),

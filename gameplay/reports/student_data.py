@@ -49,8 +49,9 @@ def _card(student: User) -> Data | None:
 def _games(seats: QuerySet[Seat]) -> list[Data]:
     turns = Turn.objects.filter(seat__in=seats)
     in_turns = {
-        name: _grouped(model.objects.filter(turn__in=turns), "turn")
-        for name, model in [("rolls", Roll), ("attempts", Attempt), ("hints", Hint)]
+        "rolls": _grouped(Roll.objects.filter(turn__in=turns), "turn"),
+        "attempts": _grouped(Attempt.objects.filter(turn__in=turns), "turn"),
+        "hints": _grouped(Hint.objects.filter(turn__in=turns), "turn"),
     }
     turns_by_seat = _grouped(turns, "seat")
     for played in turns_by_seat.values():

@@ -12,7 +12,7 @@ from gameplay.models.turns import RIGHT_BY_SKILL
 from gameplay.names import SKILL_NAMES
 
 from .completion import completions
-from .figures import ACCURACY, TURN_COUNTS, Share
+from .figures import ACCURACY, TURN_COUNTS, Share, counted_by
 from .mistakes import RECURS_FROM, Mistake, commonest_mistakes
 from .scope import Scope
 
@@ -71,8 +71,8 @@ def teach_next(scope: Scope) -> Advice:
         **{f"right_{skill}": TURN_COUNTS[f"right_{skill}"] for skill in Skill},
         **{f"missed_{skill}": Count("pk", filter=_missed(skill)) for skill in Skill},
     }
-    rows = {row["student"]: row for row in recent.turns().values("student").annotate(**counts)}
-    played = {student: dict(rows[pk]) for pk, student in students.items() if pk in rows}
+    rows = {row["student"]: row for row in counted_by(recent.turns().values("student"), counts)}
+    played = {student: rows[pk] for pk, student in students.items() if pk in rows}
     answers = [row["checked"] for row in played.values()]
     enough = bool(answers) and 2 * sum(n >= ENOUGH_ANSWERS for n in answers) >= len(answers)
     advice = Advice(first_day, span[1], sum(answers), enough)

@@ -7,7 +7,7 @@ from django.db.models import Case, When
 
 from gameplay.models import Mode
 
-from .figures import ACCURACY, TURN_COUNTS, Share
+from .figures import ACCURACY, Share, counted_by
 from .scope import Scope
 
 MOST_WEEKS = 53
@@ -39,9 +39,11 @@ def accuracy_by_week(scope: Scope, with_practice: bool = False) -> list[Week]:
     weeks_back = Case(
         *(When(created_at__gte=scope.start_of(day), then=n) for n, day in enumerate(mondays))
     )
-    rows = turns.values(back=weeks_back).annotate(**ACCURACY, hinted=TURN_COUNTS["hinted_first"])
+    rows = counted_by(turns.values(back=weeks_back), ACCURACY)
     weeks = {
-        row["back"]: Week(mondays[row["back"]], Share(row["right"], row["checked"]), row["hinted"])
+        row["back"]: Week(
+            mondays[row["back"]], Share(row["right"], row["checked"]), row["hinted_first"]
+        )
         for row in rows
     }
     answered = [back for back, week in weeks.items() if week.accuracy]

@@ -15,7 +15,7 @@ from gameplay.reports.trend import Week
 register = template.Library()
 
 # The plot's edges inside the chart's viewBox.
-LEFT, RIGHT, TOP, BOTTOM = 52, 384, 12, 108
+LEFT, RIGHT, TOP, BOTTOM = 58, 388, 12, 108
 FLOOR_STEP, HIGHEST_FLOOR = 20, 60
 
 

@@ -21,7 +21,7 @@ QUERIES = {
     "student_game": 12,
     "class_export": 7,
     "assignment_export": 8,
-    "student_download": 15,
+    "student_download": 16,
     "my_progress": 13,
 }
 

@@ -8,8 +8,7 @@ from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Expression, Field, Model, QuerySet
-from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
+from django.db.models import Expression, Field, Model, QuerySet, query
 
 Row = TypeVar("Row", bound=Model)
 
@@ -31,6 +30,7 @@ class Prepared(Generic[Row]):
 
     @cached_property
     def _plan(self) -> tuple[Any, ...]:
+        orm: Any = query  # What follows is not in Django's type stubs.
         compiler: Any = self.queryset.query.clone().get_compiler(DEFAULT_DB_ALIAS)
         sql, params = compiler.as_sql()
         columns = [column for column, *_ in compiler.select]
@@ -41,7 +41,7 @@ class Prepared(Generic[Row]):
             compiler.get_converters(columns),
             [columns[index].target.attname for index in own],
             slice(own[0], own[-1] + 1),
-            get_related_populators(compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS),
+            orm.get_related_populators(compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS),
             compiler.annotation_col_map,
         )
 

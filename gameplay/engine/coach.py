@@ -9,14 +9,12 @@ from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
 from itertools import combinations, product
 
 from .dice import ALL_DICE, DICE, SIDES, DiceSet, Hand
 from .rules import ROLLS_IN_A_TURN, Rules
 from .solver import best_play, lowest_points
-
-SETS_KEPT_WARM = 32
+from .warming import kept_warm
 
 _ROLLS = SIDES**DICE
 _ROLLING = SIDES
@@ -138,6 +136,6 @@ class Coach:
         return self.expected(hand, reroll, rolls_left) - self.advise(hand, rolls_left).expected
 
 
-@lru_cache(maxsize=SETS_KEPT_WARM)
+@kept_warm
 def coach_for(dice: DiceSet, rules: Rules) -> Coach:
     return Coach(dice, rules)

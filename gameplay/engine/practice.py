@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
-from functools import lru_cache
 
 from .dice import Chance, DiceSet, Hand
 from .equation import Equation, Step, is_whole
@@ -10,6 +9,7 @@ from .faces import Sign
 from .rules import SCHOOL, Rules
 from .scoring import objection
 from .solver import best_plays
+from .warming import kept_warm
 
 RECENT_ANSWERS = 8
 
@@ -59,7 +59,7 @@ def skills_in(equation: Equation) -> set[Skill]:
     return skills
 
 
-@lru_cache(maxsize=16)
+@kept_warm
 def practice_hands(dice: DiceSet, rules: Rules) -> dict[Skill, list[Hand]]:
     """For each skill that the dice can exercise, the hands whose every best play needs it.
 

@@ -42,7 +42,7 @@ def play_again(request: HttpRequest, game: Game) -> HttpResponse:
     if game.mode == Mode.VERSUS or game.assignment_id:
         return redirect(game)
     classroom = game.classroom
-    if classroom and not classroom.students().filter(pk=request.user.pk).exists():
+    if classroom and not classroom.students().filter(pk=game.host_id or 0).exists():
         classroom = None
     return _start(request, visitor=game.visitor, classroom=classroom, **game.options())
 

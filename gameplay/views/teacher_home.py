@@ -2,14 +2,14 @@
 
 from django.contrib import messages
 from django.db.models import Count, Q
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from classroom.access import SignedInRequest, class_teacher_required, teacher_required
 from classroom.forms.classes import ClassroomForm
-from classroom.models import Classroom
+from classroom.models import Classroom, User
 from gameplay.actions.class_settings import save_settings, start_class
 from gameplay.engine.phrases import Illegal
 from gameplay.forms.class_settings import ClassRulesForm, ClassSettingsForm
@@ -21,8 +21,8 @@ from .methods import form_page
 SESSIONS_ON_THE_HOME_PAGE = 5
 
 
-def teacher_home(request: SignedInRequest) -> HttpResponse:
-    classes = request.user.classes_taught.annotate(
+def teacher_home(request: HttpRequest, teacher: User) -> HttpResponse:
+    classes = teacher.classes_taught.annotate(
         size=Count("enrolments", filter=Q(enrolments__approved=True))
     ).order_by("name", "pk")
     context = {

@@ -7,8 +7,12 @@ from django.core.servers.basehttp import get_internal_wsgi_application
 from django.urls import reverse
 from django.utils.module_loading import import_string
 
+from gameplay.engine import BOX, CLASSIC
+from gameplay.engine.coach import coach_for
+
 application = get_internal_wsgi_application()
 reverse("health")  # Loads every view now, rather than during a child's first request.
+coach_for(CLASSIC, BOX)  # Every roll choice needs it, and most classes use these dice.
 gc.collect()
 gc.freeze()  # What is loaded by now stays, so the collector need not look at it again.
 threading.Thread(target=import_string("nodice_site.serving.tidying.keep_tidy"), daemon=True).start()

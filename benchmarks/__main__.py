@@ -1,0 +1,97 @@
+"""Measure No Dice! against its speed targets, on a server of its own with scratch data."""
+
+import argparse
+import json
+import math
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from tests.site.servers import Site
+
+from .baseline.asking import SETTINGS
+from .browser import Failed
+from .measuring import Options, call
+from .rows import first_load, moves, report, school_day, sign_in
+
+ROWS = {
+    "moves": moves,
+    "school-day": school_day,
+    "sign-in": sign_in,
+    "report": report,
+    "first-load": first_load,
+}
+QUICK_SECONDS = 18
+# Which leaves time to check the database within 45 seconds.
+QUICK_DEADLINE_SECONDS = 33
+
+
+def read_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser("script/bench", description=__doc__)
+    add = parser.add_argument
+    add("rows", nargs="*", metavar="ROW", help=f"any of {', '.join(ROWS)}; all unless named")
+    add("--quick", action="store_true", help="only the moves row, in under 45 seconds")
+    add("--json", action="store_true", help="end with the figures as one line of JSON")
+    add("--seconds", type=int, help="how long moves and school-day are timed for: 6 to 600")
+    add("--attempts", type=int, default=1_000_000, help="in the report row's larger database")
+    add("--port", type=int, help="a free one unless you say otherwise")
+    add("--profile", action="store_true", help="show where a move's CPU time goes, and run no row")
+    add("--save", type=Path, metavar="FILE", help="with --profile, keep the profile for pstats")
+    given = parser.parse_args()
+    if unknown := set(given.rows) - set(ROWS):
+        parser.error(f"there is no row {min(unknown)!r}; choose from {', '.join(ROWS)}")
+    if given.quick and set(given.rows) - {"moves"}:
+        parser.error("--quick runs only the moves row")
+    if given.profile and (given.rows or given.quick or given.json):
+        parser.error("--profile runs no row")
+    if given.save and not given.profile:
+        parser.error("--save goes with --profile")
+    if given.seconds is not None and not 6 <= given.seconds <= 600:
+        parser.error("--seconds must be from 6 to 600")
+    if not 100_000 <= given.attempts <= 10_000_000:
+        parser.error("--attempts must be from 100000 to 10000000")
+    return given
+
+
+def profile(save_to: Path | None) -> None:
+    with tempfile.TemporaryDirectory(prefix="nodice-bench-") as folder:
+        site = Site(folder, DJANGO_SETTINGS_MODULE=SETTINGS)
+        site.patience_seconds = 600
+        path = str(save_to.absolute()) if save_to else ""
+        print(*call(site, "profiling.profile_moves", path), sep="\n")
+
+
+def run_rows(given: argparse.Namespace) -> dict[str, float]:
+    seconds = given.seconds or (QUICK_SECONDS if given.quick else None)
+    deadline = time.monotonic() + QUICK_DEADLINE_SECONDS if given.quick else math.inf
+    figures: dict[str, float] = {}
+    errors = 0.0
+    for name in ["moves"] if given.quick else given.rows or ROWS:
+        print(f"{name}: {ROWS[name].__doc__}", flush=True)
+        with tempfile.TemporaryDirectory(prefix="nodice-bench-") as folder:
+            options = Options(Path(folder), given.port, seconds, given.attempts, deadline)
+            finding = ROWS[name].measure(options)
+        for line in [*finding.lines, "On target." if finding.on_target else "MISSED."]:
+            print(f"  {line}", flush=True)
+        errors += finding.figures.get("errors", 0)
+        figures |= finding.figures
+    return figures | {"errors": int(errors)}
+
+
+def main() -> None:
+    given = read_arguments()
+    if given.profile:
+        profile(given.save)
+        return
+    try:
+        figures = run_rows(given)
+    except Failed as failure:
+        sys.exit(f"The row could not be measured. {failure}")
+    if given.json:
+        print(json.dumps(figures))
+    sys.exit(bool(figures["errors"]))
+
+
+if __name__ == "__main__":
+    main()

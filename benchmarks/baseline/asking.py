@@ -1,0 +1,11 @@
+from benchmarks.browser import Failed
+from benchmarks.player import Player
+
+SETTINGS = "benchmarks.baseline.settings"
+
+
+async def ask_baseline(player: Player) -> None:
+    """With the cookies, token and headers of a move."""
+    reply = await player.browser.request("/baseline/", player.csrf, player.headers)
+    if reply.status != 200:
+        raise Failed(f"The baseline answered {reply.status}.")

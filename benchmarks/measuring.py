@@ -1,0 +1,81 @@
+"""What the rows share: seating a class, counting errors, and saying what was found."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from math import ceil
+from pathlib import Path
+from typing import Any
+
+from tests.site.servers import Site
+
+from .browser import Browser, Failed
+from .player import Player
+
+CLASS_SIZE = 30
+
+
+@dataclass(frozen=True)
+class Options:
+    # An empty folder of the row's own.
+    folder: Path
+    port: int | None
+    seconds: float | None
+    attempts: int
+    # By `time.monotonic`. Where setting up was slow, the timing is cut short to end by then.
+    deadline: float
+
+
+@dataclass(frozen=True)
+class Finding:
+    figures: dict[str, float]
+    on_target: bool
+    lines: list[str]
+
+
+class Errors(Counter[str]):
+    @contextmanager
+    def counted(self) -> Iterator[None]:
+        try:
+            yield
+        except Failed as failure:
+            self[str(failure)] += 1
+
+    def check_count(self, what: str, acknowledged: int, stored: int) -> None:
+        if difference := abs(acknowledged - stored):
+            self[f"{acknowledged} {what} were acknowledged, and {stored} stored."] += difference
+
+    def check_moves(self, site: Site, players: Iterable[Player]) -> None:
+        acknowledged = sum(len(player.moves) for player in players)
+        for name, stored in call(site, "school.count_moves").items():
+            self.check_count(f"moves ({name})", acknowledged, stored)
+
+    def lines(self) -> list[str]:
+        kinds = [f"  {count} × {kind}" for kind, count in self.most_common()]
+        return [f"{self.total()} errors", *kinds]
+
+
+def call(site: Site, function: str, *arguments: Any) -> Any:
+    """Run one of this package's functions inside an installation, so no Django is loaded here."""
+    return site.call(f"{__package__}.{function}", *arguments)
+
+
+async def seat(classroom: dict[str, Any], port: int) -> list[Player]:
+    seating = (Player.seated(student, Browser(port)) for student in classroom["students"])
+    return await asyncio.gather(*seating)
+
+
+def percentile(values: Sequence[float], percent: int) -> float:
+    """By nearest rank.
+
+    >>> percentile(range(1, 101), 95), percentile([3, 1, 2], 50)
+    (95, 2)
+    """
+    return sorted(values)[ceil(len(values) * percent / 100) - 1]
+
+
+def mix_of(players: Iterable[Player]) -> str:
+    kinds = Counter(move.kind for player in players for move in player.moves)
+    return ", ".join(f"{kind} {count / kinds.total():.0%}" for kind, count in kinds.most_common())

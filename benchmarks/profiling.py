@@ -1,0 +1,122 @@
+"""Where a move's CPU time goes: the same players, calling the WSGI application in one thread."""
+
+import cProfile
+import io
+import pstats
+import time
+from collections import defaultdict
+from collections.abc import Coroutine
+from itertools import cycle, islice
+from statistics import fmean
+from typing import Any
+from wsgiref.util import setup_testing_defaults
+
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from nodice_site.serving.preparing import prepare
+
+from .baseline.asking import ask_baseline
+from .baseline.models import create_tables
+from .browser import Browser, Fields
+from .measuring import CLASS_SIZE
+from .player import Player
+from .school import open_school
+
+MOVES = 1500
+FUNCTIONS_SHOWN = 45
+
+
+class InProcessBrowser(Browser):
+    """Only the application's own time is counted and profiled, not the player's."""
+
+    cpu_ms = 0.0
+    profiler: cProfile.Profile | None = None
+
+    async def exchange(
+        self, port: int, method: str, path: str, headers: Fields, body: str
+    ) -> tuple[int, list[tuple[str, str]], bytes]:
+        from nodice_site.serving.worker import application  # It needs the static files collected.
+
+        environ: dict[str, Any] = {"REQUEST_METHOD": method, "REMOTE_ADDR": "127.0.0.1"}
+        environ["PATH_INFO"], _, environ["QUERY_STRING"] = path.partition("?")
+        environ["wsgi.input"] = io.BytesIO(body.encode())
+        for name, value in headers.items():
+            prefix = "" if name.startswith("Content-") else "HTTP_"
+            environ[prefix + name.upper().replace("-", "_")] = value
+        setup_testing_defaults(environ)
+        heads: list[Any] = []
+
+        def serve() -> bytes:
+            response = application(environ, lambda *head: heads.extend(head))
+            content = b"".join(response)
+            response.close()
+            return content
+
+        started = time.thread_time()
+        content = self.profiler.runcall(serve) if self.profiler else serve()
+        self.cpu_ms = (time.thread_time() - started) * 1000
+        status, received = heads
+        return int(status[:3]), [(name.lower(), value) for name, value in received], content
+
+
+def _now(step: Coroutine[Any, Any, Any]) -> Any:
+    """Nothing here ever waits, and Django would refuse to query inside an event loop."""
+    try:
+        step.send(None)
+    except StopIteration as end:
+        return end.value
+    raise AssertionError("An in-process request waited.")
+
+
+def _move(player: Player, profiler: cProfile.Profile | None = None) -> tuple[str, float]:
+    browser = player.browser
+    assert isinstance(browser, InProcessBrowser)
+    if player.is_done:
+        _now(player.play_on_alone())
+    browser.profiler = profiler
+    _now(player.move())
+    browser.profiler = None
+    return player.moves[-1].kind, browser.cpu_ms
+
+
+def _baseline(player: Player) -> tuple[str, float]:
+    assert isinstance(player.browser, InProcessBrowser)
+    _now(ask_baseline(player))
+    return "baseline", player.browser.cpu_ms
+
+
+def profile_moves(save_to: str) -> list[str]:
+    """Count queries, then time, then profile: each pass would disturb the others."""
+    prepare(lambda _: None, new_key=False)
+    [classroom] = open_school([{"size": CLASS_SIZE}])
+    create_tables()
+    players = [_now(Player.seated(each, InProcessBrowser(8000))) for each in classroom["students"]]
+    queries, times = defaultdict(list), defaultdict(list)
+    for player in islice(cycle(players), MOVES // 3):
+        if player.is_done:
+            _now(player.play_on_alone())
+        for step in (_move, _baseline):
+            with CaptureQueriesContext(connection) as made:
+                kind, _ = step(player)
+            queries[kind].append(len(made))
+    for player in islice(cycle(players), MOVES):
+        for kind, cpu_ms in (_move(player), _baseline(player)):
+            times[kind].append(cpu_ms)
+    profiler = cProfile.Profile()
+    for player in islice(cycle(players), MOVES // 3):
+        _move(player, profiler)
+    if save_to:
+        profiler.dump_stats(save_to)
+
+    for figures in (times, queries):
+        figures["any move"] = [n for kind in figures if kind != "baseline" for n in figures[kind]]
+    report = io.StringIO()
+    print(f"{'':16}{'count':>6}{'CPU ms':>8}{'queries':>9}", file=report)
+    for kind, each in sorted(times.items()):
+        made_by_kind = f"{fmean(queries[kind]):.1f}" if queries[kind] else "-"
+        print(f"{kind:16}{len(each):6}{fmean(each):8.2f}{made_by_kind:>9}", file=report)
+    stats = pstats.Stats(profiler, stream=report)
+    stats.sort_stats("cumulative").print_stats(r"/(gameplay|classroom)/", FUNCTIONS_SHOWN)
+    stats.strip_dirs().sort_stats("tottime").print_stats(FUNCTIONS_SHOWN // 3)
+    return report.getvalue().splitlines()

@@ -1,0 +1,75 @@
+"""Classes at the start of a lesson. Run these inside an installation, with `Site.call`."""
+
+from typing import Any
+
+from django.conf import settings
+from django.core.management import call_command
+from django.db import transaction
+from django.db.models import Sum
+
+from classroom.actions.students import make_student, tell_apart
+from classroom.models import Classroom, User
+from gameplay.actions.games import start_assignment
+from gameplay.actions.seating import seat_class
+from gameplay.models import Assignment, Attempt, Game, Hint, Mode, Roll, ScoreCheck
+from nodice_site import data_folder
+from tests.cast import make_class, make_teacher, signed_in
+
+from .player import TURNS
+
+
+def open_school(classes: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Each class is given as its `size` and any fields of its assignment, such as `mode`."""
+    call_command("migrate", verbosity=0)
+    data_folder.remember_key()
+    with transaction.atomic():
+        return [_start_lesson(**wanted) for wanted in classes]
+
+
+def add_class(size: int) -> Classroom:
+    number = Classroom.objects.count() + 1
+    classroom = make_class(make_teacher(f"teacher{number}"), f"Class {number}")
+    for child in range(size):
+        make_student(classroom, f"Child{number}n{child + 1}", "", "")
+    tell_apart(classroom)
+    return classroom
+
+
+def _start_lesson(size: int, **options: Any) -> dict[str, Any]:
+    classroom = add_class(size)
+    students = list(classroom.students())
+    lesson = Assignment.objects.create(
+        classroom=classroom, title="Lesson", **{"rounds": TURNS, **options}
+    )
+    if lesson.mode == Mode.VERSUS:
+        seat_class(lesson, students)
+    else:
+        for student in students:
+            start_assignment(lesson, student)
+    session = signed_in(classroom.teachers.get()).session
+    return {
+        "id": classroom.pk,
+        "code": classroom.code,
+        "teacher_cookies": {settings.SESSION_COOKIE_NAME: session.session_key},
+        "students": [_student(student) for student in students],
+    }
+
+
+def _student(student: User) -> dict[str, Any]:
+    secrets = student.card.secrets
+    assert secrets is not None
+    return {
+        "id": student.pk,
+        "name": str(student),
+        "card_link": secrets.link_path,
+        "pictures": " ".join(secrets.pictures),
+        "table": student.seats.get().game.get_absolute_url(),
+    }
+
+
+def count_moves() -> dict[str, int]:
+    """Two counts, each of which should equal the moves that players were told they had made."""
+    return {
+        "versions": Game.objects.aggregate(total=Sum("version", default=0))["total"],
+        "rows": sum(kind.objects.count() for kind in (Roll, Attempt, Hint, ScoreCheck)),
+    }

@@ -45,7 +45,7 @@ def open_table(host: User, classroom: Classroom, **options: Any) -> Game:
         same = host.games_hosted.filter(status=Game.Status.WAITING, one_device=False, **fields)
         game = next((game for game in same if game.takes_players), None)
         game = game or new_lobby([host], host=host, **fields)
-    leave_other_lobbies(host, game)
+    leave_lobbies([host], but_for=game)
     return game
 
 
@@ -67,7 +67,7 @@ def join(game: Game, student: User) -> None:
         with waiting(game) as state:
             if all(seat.player_id != student.pk for seat in state.seats):
                 _sit_down(state, student)
-    leave_other_lobbies(student, game)
+    leave_lobbies([student], but_for=game)
 
 
 def add_computer(game: Game, host: User, level: Level, position: int) -> None:
@@ -136,13 +136,14 @@ def get_up(game: Game, student: User) -> None:
                 save_changes(game, host=others[0])
 
 
-def leave_other_lobbies(student: User, game: Game) -> None:
-    """Call this outside any transaction: two students may be swapping tables."""
-    lobbies = Game.objects.filter(
-        seats__player=student, status=Game.Status.WAITING, one_device=False
+def leave_lobbies(students: Sequence[User], but_for: Game | None = None) -> None:
+    """Never call this while holding a lobby: two students may be swapping tables."""
+    seats = Seat.objects.filter(
+        player__in=students, game__status=Game.Status.WAITING, game__one_device=False
     )
-    for other in lobbies.exclude(pk=game.pk):
-        get_up(other, student)
+    for seat in seats.select_related("game", "player").order_by("game"):
+        if seat.player and seat.game != but_for:
+            get_up(seat.game, seat.player)
 
 
 def remove_seat(state: GameState, gone: Seat) -> None:

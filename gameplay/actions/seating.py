@@ -20,6 +20,7 @@ from gameplay.models.state import GameState
 
 from .games import Sitter, assignment_options, start_game, stop_games
 from .latecomers import sit_down_late
+from .lobbies import leave_lobbies
 from .moves import save_table
 from .versions import holding, save_changes
 
@@ -82,7 +83,7 @@ def move_to_table(assignment: Assignment, student: User, game: Game) -> None:
             for seat in state.seats:
                 if seat.is_computer and seat.playing:
                     save_table(state, moves.leave(state.table, seat.position))
-        _wake_watchers(assignment, [student])
+        _call_over(assignment, [student])
 
 
 def move_to_new_table(assignment: Assignment, student: User, partner: User | None) -> Game:
@@ -114,12 +115,13 @@ def _start_tables(assignment: Assignment, plan: list[list[Sitter]]) -> list[Game
     if assignment.same_dice and (earlier := assignment.games.count()):
         # The tables of one sitting share their dice, but must not know them from the last one.
         fields["seed"] = hmac.digest(assignment.seed.encode(), b"%d" % earlier, "sha256")[:16].hex()
-    _wake_watchers(assignment, [s for table in plan for s in table if isinstance(s, User)])
+    _call_over(assignment, [s for table in plan for s in table if isinstance(s, User)])
     return [start_game(sitters, **fields) for sitters in plan]
 
 
-def _wake_watchers(assignment: Assignment, students: Sequence[User]) -> None:
-    """Someone who is out may still be watching an old table, whose next poll brings them over."""
+def _call_over(assignment: Assignment, students: Sequence[User]) -> None:
+    """Some are watching an old table or waiting in a lobby, whose next poll brings them over."""
+    leave_lobbies(students)
     watched = assignment.seats.filter(player__in=students, playing=False).values("game")
     Game.objects.filter(pk__in=watched, status=Game.Status.PLAYING).update(version=F("version") + 1)
 

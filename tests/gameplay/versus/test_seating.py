@@ -215,6 +215,15 @@ def test_a_waiting_student_is_taken_to_their_table(session, ada, omar):
     assert client.get(page, {"seen": 1}, headers=HTMX)["HX-Redirect"] == url("table", game)
 
 
+def test_a_student_in_a_lobby_is_fetched_from_it(session, ada, omar, mei):
+    lobby, client = open_table(ada, mei), signed_in(ada)
+
+    seating.seat_class(session, [ada, omar])
+
+    assert client.get(url("lobby", lobby), headers=HTMX)["HX-Redirect"] == "/"
+    assert names_at(lobby) == ["Mei"]
+
+
 def test_home_takes_a_student_to_their_table_once_and_then_offers_it(session, ada, omar):
     (game,), client = seating.seat_class(session, [ada, omar]), signed_in(ada)
 

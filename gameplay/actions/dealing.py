@@ -1,12 +1,12 @@
 """The server's dice. Every face follows from the game's secret seed."""
 
 import hmac
+from itertools import cycle, islice
 from random import Random
 
 from gameplay.engine.dice import SIDES, Hand
-from gameplay.engine.practice import Skill, practice_hands, weakest_skill
+from gameplay.engine.practice import Skill, practice_hands, shuffled_hands, weakest_skill
 from gameplay.models import Game, Mode, Seat, Turn
-from gameplay.models.options import MOST_ROUNDS
 from gameplay.models.turns import RIGHT_BY_SKILL
 from gameplay.names import WEAK_SPOTS
 
@@ -34,16 +34,15 @@ def deal(game: Game, seat: Seat, roll_number: int) -> tuple[Hand, str]:
     """The next throw and, in practice, the skill that it was chosen for."""
     if game.mode != Mode.PRACTICE:
         return throw(game, seat, roll_number), ""
-    hands = practice_hands(game.dice_set, game.rule_set)
+    dice, rules = game.dice_set, game.rule_set
     if game.skill == WEAK_SPOTS:
         chance = Random(_secret_number(game, "skill", seat.turns_played))
-        skill = weakest_skill(list(hands), _recent_answers(seat), chance)
+        skill = weakest_skill(list(practice_hands(dice, rules)), _recent_answers(seat), chance)
     else:
         skill = Skill(game.skill)
     # One shuffle for the whole game, so that no hand comes twice while there are others.
-    shuffle = Random(_secret_number(game, skill))
-    order = shuffle.sample(hands[skill], min(MOST_ROUNDS, len(hands[skill])))
-    return order[seat.turns_played % len(order)], skill
+    hands = shuffled_hands(dice, rules, skill, Random(_secret_number(game, skill)))
+    return next(islice(cycle(hands), seat.turns_played, None)), skill
 
 
 def _recent_answers(seat: Seat) -> dict[Skill, list[bool]]:

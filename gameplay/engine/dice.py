@@ -24,6 +24,8 @@ class Chance(Protocol):
 
     def choice(self, seq: Sequence[Option]) -> Option: ...
 
+    def sample(self, population: Sequence[Option], k: int) -> list[Option]: ...
+
 
 @dataclass(frozen=True)
 class Hand:

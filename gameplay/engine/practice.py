@@ -1,7 +1,8 @@
 """Choosing hands that exercise one skill."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from enum import StrEnum
+from itertools import zip_longest
 
 from .dice import Chance, DiceSet, Hand
 from .equation import Equation, Step, is_whole
@@ -59,18 +60,32 @@ def skills_in(equation: Equation) -> set[Skill]:
     return skills
 
 
+def _fact(equation: Equation, skill: Skill) -> Step:
+    """The step that a hand is really about."""
+    steps = [step for step in equation.steps if _takes_thought(step)]
+    return next((s for s in steps if SKILL_OF_SIGN[s.sign] is skill), equation.steps[0])
+
+
 @kept_warm
-def practice_hands(dice: DiceSet, rules: Rules) -> dict[Skill, list[Hand]]:
-    """For each skill that the dice can exercise, the hands whose every best play needs it.
+def practice_hands(dice: DiceSet, rules: Rules) -> dict[Skill, list[list[Hand]]]:
+    """For each skill that the dice can exercise, the hands whose every best play needs it, in
+    one pile for each fact, such as 6 ÷ 3.
 
     The first call for a dice set is slow, so never make it inside a transaction.
     """
-    hands: dict[Skill, list[Hand]] = {}
+    piles: dict[Skill, dict[Step, list[Hand]]] = {skill: {} for skill in Skill}
     for faces, hand in {hand.sorted(): hand for hand in dice.hands()}.items():
-        needs = [skills_in(play.equation) for play in best_plays(faces, rules) if play.equation]
-        for skill in set.intersection(*needs) if needs else ():
-            hands.setdefault(skill, []).append(hand)
-    return {skill: hands[skill] for skill in Skill if skill in hands}
+        best = [play.equation for play in best_plays(faces, rules) if play.equation]
+        for skill in set.intersection(*map(skills_in, best)) if best else ():
+            piles[skill].setdefault(_fact(best[0], skill), []).append(hand)
+    return {skill: list(by_fact.values()) for skill, by_fact in piles.items() if by_fact}
+
+
+def shuffled_hands(dice: DiceSet, rules: Rules, skill: Skill, chance: Chance) -> Iterator[Hand]:
+    """Each of a skill's hands once. The facts take turns, or the commonest would fill a session."""
+    piles = practice_hands(dice, rules)[skill]
+    shuffled = [chance.sample(pile, len(pile)) for pile in chance.sample(piles, len(piles))]
+    return (hand for round_ in zip_longest(*shuffled) for hand in round_ if hand)
 
 
 def weakest_skill(

@@ -1,9 +1,10 @@
 """Hands to print."""
 
+from itertools import islice
 from random import Random
 
 from gameplay.engine.dice import DiceSet, Hand
-from gameplay.engine.practice import Skill, practice_hands
+from gameplay.engine.practice import Skill, shuffled_hands
 from gameplay.engine.rules import Rules
 from gameplay.engine.scoring import Play
 from gameplay.engine.solver import best_play
@@ -13,6 +14,5 @@ def worksheet_hands(
     skill: Skill, dice: DiceSet, rules: Rules, count: int, sheet: int
 ) -> list[tuple[Hand, Play]]:
     """Hands with their best plays. A sheet's number gives the same ones again, to match its key."""
-    hands = practice_hands(dice, rules)[skill]
-    chosen = Random(sheet).sample(hands, len(hands))[:count]
+    chosen = islice(shuffled_hands(dice, rules, skill, Random(sheet)), count)
     return [(hand, best_play(hand, rules)) for hand in chosen]

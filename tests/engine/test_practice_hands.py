@@ -5,14 +5,21 @@ import pytest
 
 from gameplay.engine import BOX, CLASSIC, SCHOOL, Equation
 from gameplay.engine.dice import STARTER
-from gameplay.engine.practice import SKILL_OF_SIGN, Skill, practice_hands, skills_in, weakest_skill
-from gameplay.engine.solver import best_plays
+from gameplay.engine.practice import (
+    SKILL_OF_SIGN,
+    Skill,
+    practice_hands,
+    shuffled_hands,
+    skills_in,
+    weakest_skill,
+)
+from gameplay.engine.solver import best_play, best_plays
 
 
 @pytest.mark.parametrize("rules", [BOX, SCHOOL], ids=["box", "school"])
 @pytest.mark.parametrize(("sign", "skill"), SKILL_OF_SIGN.items())
 def test_every_best_play_of_a_practice_hand_uses_its_sign(rules, sign, skill):
-    hands = practice_hands(CLASSIC, rules)[skill]
+    hands = list(shuffled_hands(CLASSIC, rules, skill, Random(1)))
     assert len(hands) >= 50
     assert all(sign in play.equation.faces for hand in hands for play in best_plays(hand, rules))
 
@@ -31,6 +38,13 @@ def test_every_best_play_of_a_practice_hand_uses_its_sign(rules, sign, skill):
 )
 def test_steps_that_take_no_thought_are_no_practice(equation, skills):
     assert skills_in(Equation.parse(equation, BOX)) == skills
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_session_of_dividing_asks_for_many_different_facts(seed):
+    hands = list(shuffled_hands(CLASSIC, BOX, Skill.DIVIDING, Random(seed)))[:8]
+    steps = [step for hand in hands for step in best_play(hand, BOX).equation.steps]
+    assert len({step for step in steps if step.sign == "÷"}) >= 8
 
 
 def test_dice_offer_only_the_skills_that_they_can_exercise():

@@ -19,7 +19,7 @@ def test_practice_deals_different_hands_of_one_skill(ada):
     finish_game(game)
     hands = {Hand.parse(faces) for faces in game.turns.values_list("faces", flat=True)}
     assert len(hands) == 10
-    assert hands <= set(practice_hands(CLASSIC, BOX)[Skill.DIVIDING])
+    assert hands <= set().union(*practice_hands(CLASSIC, BOX)[Skill.DIVIDING])
 
 
 def test_practice_has_no_rerolls(ada):

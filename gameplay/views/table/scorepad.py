@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from gameplay.engine.dice import Hand
+from gameplay.engine.dice import DICE, Hand
 from gameplay.engine.equation import Equation
 from gameplay.engine.rules import Rules
 from gameplay.models import Seat, Turn
@@ -46,6 +46,10 @@ class PlayedTurn:
     @property
     def is_best(self) -> bool:
         return bool(self.best_equation) and self.points == self.best_points
+
+    @property
+    def best_leaves_dice(self) -> bool:
+        return len(self.best_equation.split()) < DICE
 
     @property
     def summary(self) -> str:

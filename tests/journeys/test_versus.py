@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from gameplay.actions import moves
 from gameplay.models import Game, Roll, ScoreCheck, Turn
-from tests.gameplay.playing import loaded_dice
-from tests.gameplay.versus.tables import url, versus_session
+from tests.gameplay.playing import loaded_dice, versus_game
+from tests.gameplay.versus.tables import open_table, url, versus_session
 from tests.journeys.browser import CHROMEBOOK, PHONE, TABLET, assert_accessible, sign_in
 from tests.journeys.table import assert_fit_for_every_child, button, key_in, laid, says, tap_dice
 
@@ -200,3 +200,48 @@ def test_a_teacher_seats_the_class_and_a_late_student(home_of, classroom, teache
     button(desk, "Seat them").click()
     adas.wait_for_url("**/games/*/")
     assert adas.url.endswith(Game.objects.get(status="playing").get_absolute_url())
+
+
+def test_what_the_others_do_leaves_a_half_built_equation_and_the_focus_alone(
+    home_of, ada, omar, mei
+):
+    game, page = versus_game(ada, omar, mei), home_of(ada)
+    page.goto(game.get_absolute_url())
+    roll(page, TWENTY)
+    tap_dice(page, "4 × 5")
+    page.locator("#value").fill("2")
+
+    moves.leave(game, game.seats.get(player=mei))
+
+    expect(totals(page)).to_have_count(2)
+    expect(laid(page)).to_have_text(["4", "×", "5"])
+    expect(page.locator("#value")).to_have_value("2")
+    expect(page.locator("#value")).to_be_focused()
+
+
+@pytest.mark.parametrize("waiting", [True, False], ids=["lobby", "table"])
+def test_a_hidden_tab_polls_less_often(home_of, ada, omar, waiting):
+    game, page = open_table(ada) if waiting else versus_game(omar, ada), home_of(ada)
+    page.clock.install(time=0)
+    page.clock.pause_at(60)
+    page.goto(game.get_absolute_url())
+    page.evaluate("""() => {
+        window.sent = window.answered = 0;
+        document.addEventListener("htmx:beforeSend", () => sent++);
+        document.addEventListener("htmx:afterRequest", () => answered++);
+    }""")
+
+    def polls_in_ten_seconds():
+        before = page.evaluate("sent")
+        for _ in range(10):
+            page.clock.run_for(1000)
+            while page.evaluate("sent > answered"):
+                page.wait_for_timeout(20)
+        return page.evaluate("sent") - before
+
+    assert polls_in_ten_seconds() >= 9
+    page.evaluate("""() => {
+        Object.defineProperty(document, "hidden", { value: true });
+        document.dispatchEvent(new Event("visibilitychange"));
+    }""")
+    assert polls_in_ten_seconds() == 1

@@ -64,5 +64,7 @@ def backdate(game: Game, started: datetime) -> None:
         **{field: F(field) - earlier for field in ("created_at", "moved_at", "finished_at")}
     )
     game.turns.update(created_at=F("created_at") - earlier, finished_at=F("finished_at") - earlier)
+    # By ID, as a join is very slow on PostgreSQL while it takes these tables to be empty.
+    turns = list(game.turns.values_list("pk", flat=True))
     for model in (RollRow, Attempt, Hint, ScoreCheck):
-        model.objects.filter(turn__game=game).update(created_at=F("created_at") - earlier)
+        model.objects.filter(turn__in=turns).update(created_at=F("created_at") - earlier)

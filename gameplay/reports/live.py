@@ -81,7 +81,8 @@ def _seats(classroom: Classroom, sessions: set[int], any_game: bool, now: dateti
         under_way = classroom.games.filter(
             status=Game.Status.PLAYING, moved_at__gte=now - LESSON_LENGTH
         )
-        wanted |= Q(game__in=under_way)
+        # A list, as PostgreSQL would read every seat to answer "or" with a subquery.
+        wanted |= Q(game__in=list(under_way.values_list("pk", flat=True)))
     open_turn = Turn.objects.filter(game=OuterRef("game"), status=Turn.Status.OPEN)
     return list(
         Seat.objects.filter(wanted, counted=True)

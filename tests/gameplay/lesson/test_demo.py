@@ -32,7 +32,7 @@ def sign_in_as_printed(printed):
     return [browser.get("/").context["user"] for browser in (teacher, student)]
 
 
-def test_the_demo_has_something_for_every_page_and_can_be_run_again(db):
+def test_the_demo_has_something_for_every_page_and_can_be_run_again(transactional_db):
     first = run_demo()
     classroom = Classroom.objects.get()
     names = classroom.students().order_by().values("first_name").annotate(children=Count("pk"))

@@ -3,6 +3,7 @@
 import argparse
 import json
 import math
+import signal
 import sys
 import tempfile
 import time
@@ -81,6 +82,9 @@ def run_rows(given: argparse.Namespace) -> dict[str, float]:
 
 def main() -> None:
     given = read_arguments()
+    # The server has a session of its own, so it ends only if this process unwinds.
+    for ending in (signal.SIGTERM, signal.SIGHUP):
+        signal.signal(ending, lambda number, _: sys.exit(128 + number))
     if given.profile:
         profile(given.save)
         return

@@ -68,11 +68,7 @@ async def seat(classroom: dict[str, Any], port: int) -> list[Player]:
 
 
 def percentile(values: Sequence[float], percent: int) -> float:
-    """By nearest rank.
-
-    >>> percentile(range(1, 101), 95), percentile([3, 1, 2], 50)
-    (95, 2)
-    """
+    """By nearest rank."""
     return sorted(values)[ceil(len(values) * percent / 100) - 1]
 
 

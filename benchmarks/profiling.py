@@ -47,8 +47,11 @@ class InProcessBrowser(Browser):
         setup_testing_defaults(environ)
         heads: list[Any] = []
 
+        def start_response(*head: Any) -> Any:
+            heads.extend(head)
+
         def serve() -> bytes:
-            response = application(environ, lambda *head: heads.extend(head))
+            response = application(environ, start_response)
             content = b"".join(response)
             response.close()
             return content
@@ -92,7 +95,8 @@ def profile_moves(save_to: str) -> list[str]:
     [classroom] = open_school([{"size": CLASS_SIZE}])
     create_tables()
     players = [_now(Player.seated(each, InProcessBrowser(8000))) for each in classroom["students"]]
-    queries, times = defaultdict(list), defaultdict(list)
+    queries: dict[str, list[float]] = defaultdict(list)
+    times: dict[str, list[float]] = defaultdict(list)
     for player in islice(cycle(players), MOVES // 3):
         if player.is_done:
             _now(player.play_on_alone())

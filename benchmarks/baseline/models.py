@@ -1,3 +1,5 @@
+from typing import ClassVar
+
 from django.db import connection, models
 
 from classroom.models import User
@@ -7,7 +9,7 @@ class Counter(models.Model):
     user_id = models.BigIntegerField(primary_key=True)
     count = models.PositiveIntegerField(default=0)
 
-    objects = models.Manager["Counter"]()
+    objects: ClassVar[models.Manager["Counter"]] = models.Manager()
 
     def __str__(self) -> str:
         return str(self.count)
@@ -17,7 +19,7 @@ class Entry(models.Model):
     counter = models.ForeignKey(Counter, models.CASCADE)
     count = models.PositiveIntegerField()
 
-    objects = models.Manager["Entry"]()
+    objects: ClassVar[models.Manager["Entry"]] = models.Manager()
 
     def __str__(self) -> str:
         return str(self.count)

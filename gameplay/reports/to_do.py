@@ -37,8 +37,8 @@ def games_under_way(player: User | None, visitor: str = "") -> list[Game]:
     """Free games to go back to, the latest first."""
     games = Game.objects.filter(status=Game.Status.PLAYING, assignment=None)
     if player:
-        seated = Q(one_device=False) | Q(host=player)
-        games = games.filter(seated, seats__player=player, seats__playing=True)
+        seated = Q(pk__in=player.seats.filter(playing=True).values("game"), one_device=False)
+        games = games.filter(seated | Q(host=player, one_device=True))
     else:
         games = games.filter(visitor=visitor) if visitor else games.none()
     return list(games.order_by("-moved_at")[:GAMES_LISTED])

@@ -41,10 +41,10 @@ def test_steps_that_take_no_thought_are_no_practice(equation, skills):
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_a_session_of_dividing_asks_for_many_different_facts(seed):
-    hands = list(shuffled_hands(CLASSIC, BOX, Skill.DIVIDING, Random(seed)))[:8]
+def test_each_of_the_seven_dividing_facts_comes_before_any_comes_again(seed):
+    hands = list(shuffled_hands(CLASSIC, BOX, Skill.DIVIDING, Random(seed)))[:7]
     steps = [step for hand in hands for step in best_play(hand, BOX).equation.steps]
-    assert len({step for step in steps if step.sign == "÷"}) >= 8
+    assert len({step for step in steps if step.sign == "÷"}) == 7
 
 
 def test_dice_offer_only_the_skills_that_they_can_exercise():

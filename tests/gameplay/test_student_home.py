@@ -4,6 +4,7 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
+from gameplay.actions.games import start_game
 from gameplay.models import Assignment, ClassSettings, Game
 from tests.cast import make_class, signed_in
 from tests.gameplay.pages import words
@@ -28,6 +29,12 @@ def test_an_assignment_shows_its_progress_and_resumes_where_it_was_left(ada, ass
     finish_game(Game.objects.get())
     assert "3 of 3 turns ✓ Done" in words(signed_in(ada).get("/"))
     assert start(ada, assignment).url == first.url
+
+
+def test_a_game_on_one_device_is_its_hosts_to_carry_on_even_with_no_seat(ada, omar):
+    start_game([omar, None], host=ada, one_device=True, mode="versus", limit=30)
+    assert "Carry on Versus game" in words(signed_in(ada).get("/"))
+    assert "Carry on" not in words(signed_in(omar).get("/"))
 
 
 def test_the_due_time_is_in_the_class_time_zone(ada, classroom, assignment):

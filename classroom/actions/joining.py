@@ -36,6 +36,7 @@ def join_as(classroom: Classroom, student: User) -> None:
 
 @transaction.atomic
 def approve(classroom: Classroom, waiting: QuerySet[Enrolment]) -> int:
+    students.check_room(classroom, waiting.count())
     approved = waiting.update(approved=True)
     students.tell_apart(classroom)
     return approved

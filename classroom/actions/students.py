@@ -13,6 +13,9 @@ from classroom.rosters.text import plain
 
 from .refusal import Refusal
 
+# Removed students keep their accounts, so the size of a class is no bound on these.
+MOST_ACCOUNTS_OF_A_CLASS = 1000
+
 
 @transaction.atomic
 def add_student(classroom: Classroom, given: str, family: str = "", roster_id: str = "") -> User:
@@ -24,6 +27,11 @@ def add_student(classroom: Classroom, given: str, family: str = "", roster_id: s
 
 def make_student(classroom: Classroom, given: str, family: str, roster_id: str) -> User:
     """A new account in its home class. Call `tell_apart` after the last of them."""
+    if classroom.home_students.count() >= MOST_ACCOUNTS_OF_A_CLASS:
+        raise Refusal(
+            _("A class can look after %(limit)d accounts. Erase some removed students first.")
+            % {"limit": MOST_ACCOUNTS_OF_A_CLASS}
+        )
     student = User.objects.create_user(
         username=new_username(given),
         first_name=given,

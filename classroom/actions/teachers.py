@@ -34,9 +34,8 @@ def invite_to_site() -> Invitation:
 def invite_to_class(classroom: Classroom, teacher: User, email: str) -> Invitation:
     """Inviting an address again revokes its earlier link."""
     throttle = Throttle(f"invitations by {teacher.pk}", INVITATIONS_A_DAY, timedelta(days=1))
-    if throttle.is_spent():
+    if not throttle.take():
         raise Refusal(_("You can make %(limit)d invitations a day.") % {"limit": throttle.limit})
-    throttle.count()
     Invitation.objects.filter(expires_at__lte=timezone.now()).delete()
     classroom.invitations.filter(email__iexact=email).delete()
     return classroom.invitations.create(email=email, invited_by=teacher)

@@ -24,6 +24,13 @@ class Throttle:
             key=self._key, count__gte=self.limit, expires_at__gt=timezone.now()
         ).exists()
 
+    def take(self) -> bool:
+        """Count one more time, or say False if the limit has been reached."""
+        if self.is_spent():
+            return False
+        self.count()
+        return True
+
     @transaction.atomic
     def count(self) -> None:
         now = timezone.now()

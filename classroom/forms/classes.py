@@ -5,6 +5,7 @@ from zoneinfo import available_timezones
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from classroom.forms.lines import LineField
 from classroom.models import Classroom
 
 
@@ -24,6 +25,7 @@ class ClassroomForm(forms.ModelForm):
     class Meta:
         model = Classroom
         fields = ["name", "time_zone", "sign_in"]
+        field_classes = {"name": LineField}
         widgets = {"sign_in": forms.RadioSelect}
         help_texts = {
             "sign_in": _(

@@ -1,9 +1,11 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from classroom.forms.lines import LineField
+
 
 def teacher_name_field() -> forms.CharField:
-    return forms.CharField(
+    return LineField(
         label=_("Your name (optional)"),
         help_text=_("Co-teachers see it in place of your address."),
         max_length=60,

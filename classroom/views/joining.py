@@ -80,7 +80,11 @@ def answer_joining(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     chosen = queue.filter(pk__in=[each.pk for each in queue if str(each.student_id) in named])
     match request.POST.get("answer"):
         case "approve":
-            count = joining.approve(classroom, chosen)
+            try:
+                count = joining.approve(classroom, chosen)
+            except Refusal as refusal:
+                messages.error(request, str(refusal))
+                return back_to_students(request, classroom)
             news = ngettext("%(count)d student joined.", "%(count)d students joined.", count)
         case "decline":
             count = joining.decline(classroom, chosen)

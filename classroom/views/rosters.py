@@ -15,11 +15,13 @@ from classroom.actions.refusal import Refusal
 from classroom.forms.rosters import ColumnsForm, Preview, RosterForm
 from classroom.models import Classroom
 from classroom.rosters import RosterError, Table, read_entries
+from classroom.views.slow_work import slow_work
 
 
 @never_cache
 @class_teacher_required
 @require_http_methods(["GET", "HEAD", "POST"])
+@slow_work("rosters", "POST")
 def add_students(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
     if "preview" in request.POST:
         return _answer_preview(request, classroom)

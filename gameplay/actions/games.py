@@ -1,6 +1,7 @@
 """Starting and stopping games."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
@@ -20,6 +21,8 @@ from .visitors import make_room_for
 
 # Who takes a seat: someone with an account, a computer player, or None for a guest.
 Sitter = User | Level | None
+
+MOST_OWN_GAMES_A_DAY = 200
 
 
 def new_seat(game: Game, position: int, sitter: Sitter) -> Seat:
@@ -43,6 +46,8 @@ def start_game(sitters: Sequence[Sitter], **fields: Any) -> Game:
     game = Game(**fields)
     if game.visitor:
         make_room_for(game.visitor)
+    elif game.host and not game.assignment_id:
+        _refuse_past_a_days_games(game.host)
     if game.classroom and any(isinstance(s, User) and s.is_student for s in sitters):
         game.paused_until = ClassSettings.of(game.classroom).paused_until
     if game.status == Game.Status.PLAYING and isinstance(sitters[game.current], Level):
@@ -51,6 +56,15 @@ def start_game(sitters: Sequence[Sitter], **fields: Any) -> Game:
         game.save()
         Seat.objects.bulk_create(new_seat(game, *numbered) for numbered in enumerate(sitters))
     return game
+
+
+def _refuse_past_a_days_games(host: User) -> None:
+    today = host.games_hosted.filter(created_at__gt=timezone.now() - timedelta(days=1))
+    if today.count() >= MOST_OWN_GAMES_A_DAY:
+        raise Illegal(
+            gettext_noop("That is %(most)s games in a day! You can start more tomorrow."),
+            most=MOST_OWN_GAMES_A_DAY,
+        )
 
 
 def class_options(classroom: Classroom | None) -> dict[str, Any]:

@@ -25,6 +25,8 @@ from .visitors import MOST_MOVES_IN_A_VISITORS_GAME
 # Slow enough for a child to follow, and slower where there is a finished turn to read.
 COMPUTER_PACE = timedelta(seconds=2)
 TIME_TO_READ_A_TURN = timedelta(seconds=4)
+# Far more than any real game takes. Each move stores a row.
+MOST_MOVES_IN_A_GAME = 20_000
 
 
 def make_move(state: GameState, seat: Seat, move: moves.Move, skill: str = "") -> moves.Result:
@@ -124,7 +126,7 @@ def _refuse_unless_playing(game: Game) -> None:
         raise Illegal(gettext_noop("This game has not started yet."))
     if game.is_paused:
         raise Illegal(gettext_noop("Your teacher has paused the game."))
-    if game.visitor and game.version >= MOST_MOVES_IN_A_VISITORS_GAME:
+    if game.version >= (MOST_MOVES_IN_A_VISITORS_GAME if game.visitor else MOST_MOVES_IN_A_GAME):
         raise Illegal(gettext_noop("This game has gone on for as long as it can. Start a new one."))
 
 

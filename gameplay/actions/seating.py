@@ -27,6 +27,7 @@ from .versions import holding, save_changes
 SMALLEST_TABLE, LARGEST_TABLE = 2, 4
 # Plays whoever would otherwise have nobody.
 STAND_IN = Level.EASY
+MOST_TABLES_IN_A_SESSION = 1000
 
 
 def plan_tables(
@@ -112,7 +113,13 @@ def _seating(assignment: Assignment) -> Iterator[None]:
 
 def _start_tables(assignment: Assignment, plan: list[list[Sitter]]) -> list[Game]:
     fields = assignment_options(assignment)
-    if assignment.same_dice and (earlier := assignment.games.count()):
+    earlier = assignment.games.count()
+    if earlier + len(plan) > MOST_TABLES_IN_A_SESSION:
+        raise Illegal(
+            gettext_noop("A session can have %(most)s tables. Assign it again to play on."),
+            most=MOST_TABLES_IN_A_SESSION,
+        )
+    if assignment.same_dice and earlier:
         # The tables of one sitting share their dice, but must not know them from the last one.
         fields["seed"] = hmac.digest(assignment.seed.encode(), b"%d" % earlier, "sha256")[:16].hex()
     _call_over(assignment, [s for table in plan for s in table if isinstance(s, User)])

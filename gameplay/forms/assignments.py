@@ -8,6 +8,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from classroom.forms.lines import LineField
 from classroom.models import User
 from gameplay.actions.assignments import practice_title
 from gameplay.engine.dice import DiceSet
@@ -30,7 +31,7 @@ FOLDED_AWAY = {"rules", "hint_cap", "coach", "score_checks", "limit", "opens_at"
 
 
 class AssignmentForm(forms.ModelForm):
-    title = forms.CharField(
+    title = LineField(
         label=_("Title"),
         max_length=80,
         required=False,

@@ -7,6 +7,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from classroom.forms.lines import LineField
 from classroom.models import User
 from gameplay.actions.assignments import can_practise
 from gameplay.engine.coach import coach_for
@@ -83,7 +84,7 @@ class DieField(forms.CharField):
 class OwnDiceForm(forms.Form):
     """Valid without a name, for a preview. `dice` is then the set."""
 
-    name = forms.CharField(label=_("Name of the set"), max_length=40, required=False)
+    name = LineField(label=_("Name of the set"), max_length=40, required=False)
     dice: DiceSet
 
     def __init__(self, *args: Any, rules: str, start_from: DiceSet, **kwargs: Any) -> None:

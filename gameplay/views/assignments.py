@@ -138,4 +138,6 @@ def unarchive(request: SignedInRequest, classroom: Classroom, assignment_id: int
 @class_teacher_required
 @require_POST
 def try_it(request: SignedInRequest, classroom: Classroom, assignment_id: int) -> HttpResponse:
-    return redirect(try_assignment(assignment_in(classroom, assignment_id), request.user))
+    with refusals_shown(request):
+        return redirect(try_assignment(assignment_in(classroom, assignment_id), request.user))
+    return redirect("gameplay:assignments", classroom.pk)

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST
 from classroom.access import SignedInRequest, class_teacher_required
 from classroom.actions.throttles import Throttle
 from classroom.models import Classroom
+from classroom.views.slow_work import slow_work
 from gameplay.actions import class_settings
 from gameplay.engine.dice import DiceSet
 from gameplay.engine.phrases import Illegal
@@ -29,6 +30,7 @@ PREVIEWS_A_MINUTE = 20
 
 @class_teacher_required
 @form_page
+@slow_work("dice")
 def dice_sets(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
     teacher, settings = request.user, ClassSettings.of(classroom)
     names = dice_names(teacher, settings.dice)
@@ -63,10 +65,7 @@ def dice_sets(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
 
 def _may_preview(request: SignedInRequest) -> bool:
     throttle = Throttle(f"dice by {request.user.pk}", PREVIEWS_A_MINUTE, timedelta(minutes=1))
-    if throttle.is_spent():
-        return False
-    throttle.count()
-    return True
+    return throttle.take()
 
 
 def _keep(request: SignedInRequest, classroom: Classroom, form: OwnDiceForm) -> HttpResponse | None:

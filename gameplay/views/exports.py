@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 
 from classroom.access import SignedInRequest, class_teacher_required, student_in
 from classroom.models import Classroom
+from classroom.views.slow_work import slow_work
 from gameplay.forms.reports import NarrowingForm
 from gameplay.reports.exports import attempt_rows, summary_rows
 from gameplay.reports.scope import Scope
@@ -21,6 +22,7 @@ from .downloads import as_download
 
 @class_teacher_required
 @require_safe
+@slow_work("downloads")
 def export(
     request: SignedInRequest,
     classroom: Classroom,

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 
 from classroom.access import SignedInRequest, class_teacher_required, teacher_required
 from classroom.models import Classroom, User
+from classroom.views.slow_work import slow_work
 from gameplay.actions import erasing
 from gameplay.forms.erasing import EraseStudentForm, TypedConfirmationForm
 from gameplay.models import Turn
@@ -28,6 +29,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
 
 @class_teacher_required
 @require_safe
+@slow_work("downloads")
 def student_download(
     request: SignedInRequest, classroom: Classroom, student_id: int
 ) -> HttpResponse:

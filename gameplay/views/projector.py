@@ -11,6 +11,7 @@ from gameplay.actions.trials import demonstrate
 from gameplay.reports.discussion import mistakes_to_discuss, shared_hands
 
 from .access import assignment_in
+from .refusals import refusals_shown
 
 
 @class_teacher_required
@@ -28,7 +29,9 @@ def projector(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
 @class_teacher_required
 @require_POST
 def demonstration(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
-    return redirect(demonstrate(classroom, request.user))
+    with refusals_shown(request):
+        return redirect(demonstrate(classroom, request.user))
+    return redirect("gameplay:class_home", classroom.pk)
 
 
 @class_teacher_required

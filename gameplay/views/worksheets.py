@@ -4,6 +4,7 @@ from django.views.decorators.http import require_safe
 
 from classroom.access import SignedInRequest, class_teacher_required
 from classroom.models import Classroom
+from classroom.views.slow_work import slow_work
 from gameplay.actions.assignments import dice_for
 from gameplay.engine.dice import DiceSet
 from gameplay.engine.practice import Skill
@@ -17,6 +18,7 @@ from gameplay.reports.worksheets import worksheet_hands
 
 @class_teacher_required
 @require_safe
+@slow_work("dice")
 def worksheet(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
     settings = ClassSettings.of(classroom)
     skill = request.GET["skill"] if request.GET.get("skill") in SKILL_NAMES else Skill.SUBTRACTING

@@ -1,0 +1,32 @@
+"""Keeping one teacher's slow requests from holding up everybody's games."""
+
+from collections.abc import Callable
+from datetime import timedelta
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from classroom.access import View
+from classroom.actions.throttles import Throttle
+
+TIMES_A_MINUTE = 30
+
+
+def slow_work(kind: str, method: str = "GET") -> Callable[[View], View]:
+    """Ration each person's use of the views of one `kind`. Put it below the check of who asks."""
+    rationed = {"GET", "HEAD"} if method == "GET" else {method}
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def within_ration(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+            ration = Throttle(f"{kind} by {request.user.pk}", TIMES_A_MINUTE, timedelta(minutes=1))
+            if request.method in rationed and not ration.take():
+                context = {"limit": ration.limit}
+                return render(request, "classroom/slow_down.html", context, status=429)
+            return view(request, *args, **kwargs)
+
+        return within_ration
+
+    return decorate

@@ -1,0 +1,177 @@
+"""Every route of the site, the real things that its address names, and forms that it accepts."""
+
+from functools import cache
+
+from allauth.account.forms import default_token_generator
+from allauth.account.models import EmailConfirmationHMAC
+from allauth.account.utils import user_pk_to_url_str
+from django.urls import URLResolver, get_resolver, reverse
+
+from classroom.actions.imports import class_version
+from classroom.forms.rosters import Preview
+from classroom.rosters import read_text
+from gameplay.engine.dice import CLASSIC
+from tests.gameplay.lesson.setting_work import filled_in
+from tests.gameplay.versus.tables import USUAL, next_move
+
+from .world import HAND, OWN_DICE, PASSWORD
+
+
+def _routes(resolver, namespace="", prefix=""):
+    for entry in resolver.url_patterns:
+        if isinstance(entry, URLResolver):
+            inner = f"{entry.namespace}:" if entry.namespace else ""
+            yield from _routes(entry, namespace + inner, prefix + str(entry.pattern))
+        else:
+            name = namespace + entry.name if entry.name else prefix + str(entry.pattern)
+            yield name, list(entry.pattern.regex.groupindex)
+
+
+@cache
+def all_routes():
+    """Each route's name, or its path if it has none, with the names of its arguments."""
+    return list(_routes(get_resolver()))
+
+
+# The game that a route is about, where it is not the student's finished assignment.
+GAMES = {
+    "playing": ["table", "poll", "move"],
+    "free_game": ["play_again"],
+    "table": ["leave", "end_table"],
+    "ended": ["rematch"],
+    "lobby": ["lobby", "change_lobby", "join_table"],
+    "one_device": ["who_is_here", "play_without"],
+}
+ABOUT_A_VERSUS_SESSION = {"seating", "move_student", "end_tables", "end_table", "find_my_table"}
+
+
+def arguments(route, room):
+    name = route.rpartition(":")[2]
+    game = getattr(room, next((game for game in GAMES if name in GAMES[game]), "finished"))
+    known = {
+        "class_id": lambda: room.classroom.pk,
+        "code": lambda: room.classroom.code,
+        "student_id": lambda: room.student.pk,
+        "teacher_id": lambda: room.colleague.pk,
+        "invitation_id": lambda: room.invitation.pk,
+        "dice_id": lambda: room.dice.pk,
+        "assignment_id": lambda: (
+            (room.session if name in ABOUT_A_VERSUS_SESSION else room.assignment).pk
+        ),
+        "game_id": lambda: game.pk,
+        "turn_id": lambda: game.turns.first().pk,
+        "seat_id": lambda: game.seats.get(player=room.rival).pk,
+        "link_key": lambda: room.student.card.secrets.link_key,
+        "kind": lambda: "attempts",
+        "extension": lambda: "csv",
+        "uidb36": lambda: user_pk_to_url_str(room.teacher),
+        "key": lambda: _key(name, room),
+    }
+    return {argument: known[argument]() for argument in dict(all_routes())[route]}
+
+
+def _key(name, room):
+    if name == "invitation":
+        return room.invitation.key
+    if name == "account_confirm_email":
+        return EmailConfirmationHMAC(room.teacher.emailaddress_set.get()).key
+    room.teacher.refresh_from_db()
+    return default_token_generator.make_token(room.teacher)
+
+
+def address(route, room, **instead):
+    if route.endswith("/"):
+        return f"/{route}"
+    return reverse(route, kwargs=arguments(route, room) | instead)
+
+
+QUERIES = {
+    "gameplay:check_dice": {"dice": HAND, "rules": "box"},
+    "gameplay:worksheet": {
+        **{"skill": "subtracting", "dice": str(CLASSIC), "rules": "box"},
+        **{"hands": 2, "sheet": 1},
+    },
+}
+
+
+def forms_for(room):
+    """What each page posts. Where a page has several buttons, there is a form for each."""
+    student, classmate, rival, classroom = room.student, room.classmate, room.rival, room.classroom
+    card = student.card.secrets
+    words = {"username": student.username, "password": card.password}
+    a_class = {"name": "5C", "time_zone": "Europe/Oslo", "sign_in": "words", "rules": "box"}
+    times = {"opens_at": "2030-01-01T09:00", "due_at": "2030-01-02T09:00"}
+    work = filled_in(title="Sums", whole_class="False", students=student.pk, **times)
+    answer = {"equation": "6 ÷ 3", "value": "2", "total": "6"}
+    sandbox = [{"move": "check", **answer}, {"move": "hint"}]
+    faces = {f"die{n}": die for n, die in enumerate(OWN_DICE.split("|"), 1)}
+    preview = Preview(read_text("Noor Aziz"), class_version(classroom)).pack(classroom)
+    new_password = {"password1": "another long one", "password2": "another long one"}
+    forms = {
+        "gameplay:check_dice": sandbox,
+        "gameplay:try_again": sandbox,
+        "gameplay:play_alone": {"turns": 5},
+        "gameplay:one_device": USUAL | {"seat_1": "me", "seat_2": "guest"},
+        "classroom:student_sign_in": [words, {"code": classroom.code}],
+        "classroom:class_link": words,
+        "classroom:tapped_name": {"secret": " ".join(card.pictures)},
+        "classroom:join": {"given": "Noor", "family": "Aziz"},
+        "gameplay:open_table": USUAL | {"rounds": 4},
+        "gameplay:join_by_code": {"code": room.lobby.code},
+        "gameplay:move": [
+            next_move(room.playing, "check", **answer),
+            next_move(room.playing, "roll", dice="01"),
+            next_move(room.playing, "add_faces", total="13"),
+        ],
+        "gameplay:leave": {"seat": room.table.seats.get(player=student).pk},
+        "gameplay:change_lobby": [
+            {"do": "add", "level": "easy", "seat": 2},
+            {"do": "remove", "seat": 1},
+            {"do": "first", "seat": 1},
+        ],
+        "gameplay:who_is_here": {
+            "seat": room.one_device.seats.get(player=rival).pk,
+            "secret": " ".join(rival.card.secrets.pictures),
+        },
+        "classroom:account": {"display_name": "Ms Berg"},
+        "gameplay:account_erase": {"confirm": room.teacher.email},
+        "gameplay:class_create": a_class,
+        "gameplay:class_settings": a_class | {"dice": str(CLASSIC)},
+        "gameplay:class_erase": {"confirm": classroom.name},
+        "classroom:invite": {"email": "next@school.example"},
+        "gameplay:dice_sets": {"name": "Mine", "save": "", **faces},
+        "classroom:add_students": [
+            {"preview": preview, "column_0": "whole", "add": 0, "save": ""},
+            {"names": "Noor Aziz"},
+        ],
+        "classroom:move_student": {"other_class": room.spare_class.pk},
+        "classroom:rename_student": {"given": "Noor", "family": "Aziz"},
+        "gameplay:student_erase": {"confirm": "on"},
+        "classroom:set_joining": {"joining": "closed"},
+        "classroom:answer_joining": {"answer": "approve", "student": room.newcomer.pk},
+        "gameplay:assign": work,
+        "gameplay:assignment_edit": work,
+        "gameplay:assignment_extend": {"due": int(room.assignment.due_at.timestamp())},
+        "gameplay:seating": {"present": classmate.pk, "size": 2, "order": "random", "odd": "trio"},
+        "gameplay:move_student": [
+            {"to": "partner", "partner": classmate.pk},
+            {"to": "table", "table": room.table.pk},
+        ],
+        "gameplay:end_lesson": {"sessions": room.assignment.pk},
+        "gameplay:assign_practice": {
+            "skill": "subtracting",
+            "students": student.pk,
+            "like": room.assignment.pk,
+        },
+        "gameplay:move_game": {"to": classmate.pk},
+        "account_login": {"login": room.teacher.email, "password": PASSWORD},
+        "account_signup": {"email": "new@school.example", "password1": PASSWORD},
+        "account_email": [
+            {"email": "second@school.example", action: ""}
+            for action in ("action_add", "action_remove", "action_primary", "action_send")
+        ],
+        "account_reauthenticate": {"password": PASSWORD},
+        "account_change_password": {"oldpassword": PASSWORD, **new_password},
+        "account_reset_password": {"email": room.teacher.email},
+    }
+    return {route: form if isinstance(form, list) else [form] for route, form in forms.items()}

@@ -43,14 +43,16 @@ class Errors(Counter[str]):
         except Failed as failure:
             self[str(failure)] += 1
 
-    def check_count(self, what: str, acknowledged: int, stored: int) -> None:
-        if difference := abs(acknowledged - stored):
+    def check_count(self, what: str, acknowledged: int, stored: int, unanswered: int = 0) -> None:
+        """What got no answer is an error already, and may or may not have been stored."""
+        if (difference := max(acknowledged - stored, stored - acknowledged - unanswered)) > 0:
             self[f"{acknowledged} {what} were acknowledged, and {stored} stored."] += difference
 
-    def check_moves(self, site: Site, players: Iterable[Player]) -> None:
+    def check_moves(self, site: Site, players: Sequence[Player]) -> None:
         acknowledged = sum(len(player.moves) for player in players)
+        unanswered = sum(player.unanswered is not None for player in players)
         for name, stored in call(site, "school.count_moves").items():
-            self.check_count(f"moves ({name})", acknowledged, stored)
+            self.check_count(f"moves ({name})", acknowledged, stored, unanswered)
 
     def lines(self) -> list[str]:
         kinds = [f"  {count} × {kind}" for kind, count in self.most_common()]

@@ -5,7 +5,8 @@ import io
 import pstats
 import time
 from collections import defaultdict
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine, Iterator
+from functools import partial
 from itertools import cycle, islice
 from statistics import fmean
 from typing import Any
@@ -18,13 +19,17 @@ from nodice_site.serving.preparing import prepare
 
 from .baseline.asking import ask_baseline
 from .baseline.models import create_tables
+from .board import Board
 from .browser import Browser, Fields
 from .measuring import CLASS_SIZE
 from .player import Player
 from .school import open_school
 
-MOVES = 1500
-FUNCTIONS_SHOWN = 45
+MOVES = 900
+MOVES_BETWEEN_POLLS = 10
+FUNCTIONS_SHOWN = 30
+# Makes one request, and gives its kind and its CPU time.
+Step = Callable[[], tuple[str, float]]
 
 
 class InProcessBrowser(Browser):
@@ -83,10 +88,21 @@ def _move(player: Player, profiler: cProfile.Profile | None = None) -> tuple[str
     return player.moves[-1].kind, browser.cpu_ms
 
 
-def _baseline(player: Player) -> tuple[str, float]:
-    assert isinstance(player.browser, InProcessBrowser)
-    _now(ask_baseline(player))
-    return "baseline", player.browser.cpu_ms
+def _other(kind: str, page: Player | Board, step: Coroutine[Any, Any, None]) -> tuple[str, float]:
+    assert isinstance(page.browser, InProcessBrowser)
+    _now(step)
+    return kind, page.browser.cpu_ms
+
+
+def _requests(players: list[Player], board: Board, moves: int) -> Iterator[Step]:
+    for number, player in enumerate(islice(cycle(players), moves)):
+        if player.is_done:
+            _now(player.play_on_alone())
+        yield partial(_move, player)
+        yield partial(_other, "baseline", player, ask_baseline(player))
+        if number % MOVES_BETWEEN_POLLS == 0:
+            yield partial(_other, "poll, no news", player, player.poll())
+            yield partial(_other, "live board poll", board, board.poll())
 
 
 def profile_moves(save_to: str) -> list[str]:
@@ -97,24 +113,24 @@ def profile_moves(save_to: str) -> list[str]:
     players = [_now(Player.seated(each, InProcessBrowser(8000))) for each in classroom["students"]]
     queries: dict[str, list[float]] = defaultdict(list)
     times: dict[str, list[float]] = defaultdict(list)
-    for player in islice(cycle(players), MOVES // 3):
-        if player.is_done:
-            _now(player.play_on_alone())
-        for step in (_move, _baseline):
-            with CaptureQueriesContext(connection) as made:
-                kind, _ = step(player)
-            queries[kind].append(len(made))
-    for player in islice(cycle(players), MOVES):
-        for kind, cpu_ms in (_move(player), _baseline(player)):
-            times[kind].append(cpu_ms)
+    board = Board(classroom, InProcessBrowser(8000))
+    _now(board.open())
+    for step in _requests(players, board, MOVES // 3):
+        with CaptureQueriesContext(connection) as made:
+            kind, _ = step()
+        queries[kind].append(len(made))
+    for step in _requests(players, board, MOVES):
+        kind, cpu_ms = step()
+        times[kind].append(cpu_ms)
     profiler = cProfile.Profile()
     for player in islice(cycle(players), MOVES // 3):
         _move(player, profiler)
     if save_to:
         profiler.dump_stats(save_to)
 
+    kinds_of_move = {move.kind for player in players for move in player.moves}
     for figures in (times, queries):
-        figures["any move"] = [n for kind in figures if kind != "baseline" for n in figures[kind]]
+        figures["any move"] = [n for kind in kinds_of_move & set(figures) for n in figures[kind]]
     report = io.StringIO()
     print(f"{'':16}{'count':>6}{'CPU ms':>8}{'queries':>9}", file=report)
     for kind, each in sorted(times.items()):
@@ -122,5 +138,5 @@ def profile_moves(save_to: str) -> list[str]:
         print(f"{kind:16}{len(each):6}{fmean(each):8.2f}{made_by_kind:>9}", file=report)
     stats = pstats.Stats(profiler, stream=report)
     stats.sort_stats("cumulative").print_stats(r"/(gameplay|classroom)/", FUNCTIONS_SHOWN)
-    stats.strip_dirs().sort_stats("tottime").print_stats(FUNCTIONS_SHOWN // 3)
+    stats.strip_dirs().sort_stats("tottime").print_stats(FUNCTIONS_SHOWN // 2)
     return report.getvalue().splitlines()

@@ -7,7 +7,7 @@ from collections import defaultdict
 from random import Random
 from typing import Any
 
-from benchmarks import pages
+from benchmarks.board import Board
 from benchmarks.browser import Browser, Failed
 from benchmarks.habits import solve_every_hand
 from benchmarks.measuring import Errors, Finding, Options, call, mix_of, percentile, seat
@@ -20,26 +20,6 @@ SECONDS = 60
 SECONDS_BETWEEN_MOVES = 10
 MOST_MOVES_BEFOREHAND = 4
 OPEN_FILES = 8192
-
-
-class Board:
-    """A teacher's live board."""
-
-    def __init__(self, classroom: dict[str, Any], port: int) -> None:
-        self.browser = Browser(port, cookies=classroom["teacher_cookies"])
-        self.path = f"/classes/{classroom['id']}/live/"
-
-    async def open(self) -> None:
-        _, html = await self.browser.visit(self.path)
-        self.headers, self.seen = pages.htmx_headers(self.path, html), pages.field("seen", html)
-        self.poll_seconds = int(pages.find(r'id="live"[^>]* hx-trigger="every (\d+)s', html)[1])
-
-    async def poll(self) -> None:
-        reply = await self.browser.request(f"{self.path}?seen={self.seen}", headers=self.headers)
-        if reply.status == 200:
-            self.seen = pages.field("seen", reply.text)
-        elif reply.status != 204:
-            raise Failed(f"A live board answered {reply.status}.")
 
 
 class SchoolDay:
@@ -60,7 +40,7 @@ class SchoolDay:
             self.players.append(player)
         await asyncio.gather(*map(self._get_under_way, tables.values()))
         self.tables |= tables
-        self.boards.append(Board(classroom, self.server.port))
+        self.boards.append(Board(classroom, Browser(self.server.port)))
         await self.boards[-1].open()
 
     async def _get_under_way(self, table: list[Player]) -> None:
@@ -91,7 +71,7 @@ class SchoolDay:
                 if len(table) == 1 and table[0].is_done:
                     await table[0].play_on_alone()
                 await (await self._mover(table, due)).move()
-                self.waits["Moves"].append(time.perf_counter() - due)
+            self.waits["Moves"].append(time.perf_counter() - due)
             due += gap
 
     async def _mover(self, table: list[Player], due: float) -> Player:
@@ -111,8 +91,8 @@ class SchoolDay:
         while seconds and (asked := time.perf_counter()) < self.end + seconds:
             with self.errors.counted():
                 await page.poll()
-                if asked < self.end:
-                    self.waits[kind].append(time.perf_counter() - asked)
+            if asked < self.end:
+                self.waits[kind].append(time.perf_counter() - asked)
             await asyncio.sleep(seconds)
 
     async def _watch_memory(self) -> None:
@@ -133,6 +113,7 @@ def measure(options: Options) -> Finding:
             runner.run(day.arrive(classroom))
         server_cpu, own_cpu = cpu_seconds(server), time.process_time()
         runner.run(day.run())
+        taken = time.perf_counter() - day.start
         server_cpu, own_cpu = cpu_seconds(server) - server_cpu, time.process_time() - own_cpu
     day.errors.check_moves(site, day.players)
     p95 = percentile(day.waits["Moves"], 95) * 1000
@@ -145,8 +126,7 @@ def measure(options: Options) -> Finding:
             f"{len(day.players)} students, {at_tables} at live tables, {len(day.boards)} boards",
             *(_summary(kind, waits, day.seconds) for kind, waits in sorted(day.waits.items())),
             f"The whole server's memory at its peak: {pss:.0f} MB PSS, {rss:.0f} MB RSS",
-            f"Cores in use: server {server_cpu / day.seconds:.2f}, "
-            f"load generator {own_cpu / day.seconds:.2f}",
+            f"Cores in use: server {server_cpu / taken:.2f}, load generator {own_cpu / taken:.2f}",
             f"The mix: {mix_of(day.players)}",
             *day.errors.lines(),
         ],
@@ -155,4 +135,4 @@ def measure(options: Options) -> Finding:
 
 def _summary(kind: str, waits: list[float], seconds: float) -> str:
     ranks = (f"p{rank} {percentile(waits, rank) * 1000:.0f} ms" for rank in (50, 95, 99))
-    return f"{kind}: {len(waits) / seconds:.0f} a second, {', '.join(ranks)}"
+    return f"{kind}: {len(waits) / seconds:.0f} asked for a second, {', '.join(ranks)}"

@@ -134,6 +134,8 @@ def _roll(table: Table, move: Roll) -> Result:
 
 
 def _answer(table: Table, turn: TurnState, answer: Answer) -> Result:
+    if turn.no_equation:
+        raise Illegal(gettext_noop("There is no equation. Add up all five dice."))
     rules = table.setup.rules
     verdict = judge(turn.hand, answer, rules)
     # Pressing Check again with nothing changed is not another attempt.

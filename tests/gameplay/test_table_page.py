@@ -102,6 +102,16 @@ def test_no_equation_is_claimed_and_then_the_faces_are_added(browser, ada):
     assert "You score 14 points" in words(send(browser, game, "add_faces", total="14"))
 
 
+def test_an_equation_sent_after_a_true_claim_leaves_the_turn_playable(browser, ada):
+    game = solo_game(ada)
+    for _ in range(3):
+        roll(game, "5 / 3 / /")
+    send(browser, game, "no_equation")
+    assert "Add up all five dice" in check(browser, game, "5 / 3", "1", "5")
+    assert "All five dice add up to" in words(browser.get(game.get_absolute_url()))
+    assert "You score 14 points" in words(send(browser, game, "add_faces", total="14"))
+
+
 def test_the_page_holds_each_hint_only_once_it_is_recorded(browser, game):
     clues = ["can score is 2", "★ dice: 6, 3, ÷", "[null, null, 1, 4, 2]", BEST]
     for taken in range(5):

@@ -113,7 +113,7 @@ def import_students(
     Ticking a removed child restores them; ticking any other known child adds a namesake.
     """
     # Two imports at once queue here on PostgreSQL, as they do anyway on SQLite.
-    classroom = Classroom.objects.select_for_update().get(pk=classroom.pk)
+    classroom = Classroom.objects.select_for_update(no_key=True).get(pk=classroom.pk)
     if version is not None and version != class_version(classroom):
         raise ClassChanged(_("The class has changed since that preview. Check the list again."))
     lines = compare(classroom, entries)

@@ -54,7 +54,8 @@ def decline(classroom: Classroom, waiting: QuerySet[Enrolment]) -> int:
 
 def _hold_queue(classroom: Classroom) -> QuerySet[Enrolment]:
     """Those who wait, if there is room for one more. Nobody else can join until the commit."""
-    if not Classroom.objects.select_for_update().get(pk=classroom.pk).joining_open:
+    held = Classroom.objects.select_for_update(no_key=True).get(pk=classroom.pk)
+    if not held.joining_open:
         raise Refusal(_("This class is not open for joining. Ask your teacher."))
     waiting = classroom.enrolments.filter(approved=False)
     if waiting.count() >= MOST_WAITING:

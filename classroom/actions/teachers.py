@@ -56,7 +56,7 @@ def accept_invitation(invitation: Invitation, teacher: User) -> None:
 @transaction.atomic
 def remove_teacher(classroom: Classroom, teacher: User) -> None:
     # Held, so that two teachers who remove each other at once leave one behind.
-    Classroom.objects.select_for_update().get(pk=classroom.pk)
+    Classroom.objects.select_for_update(no_key=True).get(pk=classroom.pk)
     if not classroom.teachers.exclude(pk=teacher.pk).exists():
         raise Refusal(_("A class needs a teacher. Invite someone else first."))
     classroom.teachers.remove(teacher)

@@ -54,7 +54,7 @@ def assign(assignment: Assignment, students: Collection[User] = (), after: int =
     chosen = set() if assignment.whole_class else {student.pk for student in students}
     with transaction.atomic():
         # Holding the class makes a second click wait until it can see the first.
-        classroom = Classroom.objects.select_for_update().get(pk=assignment.classroom_id)
+        classroom = Classroom.objects.select_for_update(no_key=True).get(pk=assignment.classroom_id)
         if classroom.archived_at:
             raise Illegal(gettext_noop("This class is archived. Bring it back in its settings."))
         if twin := _just_assigned(assignment, chosen, after):

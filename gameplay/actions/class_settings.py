@@ -16,7 +16,7 @@ MOST_DICE_SETS = 20
 @transaction.atomic
 def start_class(teacher: User, classroom: Classroom, rules: str) -> Classroom:
     """A double click finds the empty class that the first click made."""
-    User.objects.select_for_update().get(pk=teacher.pk)
+    User.objects.select_for_update(no_key=True).get(pk=teacher.pk)
     empty = teacher.classes_taught.filter(enrolments=None, archived_at=None)
     if twin := empty.filter(
         name=classroom.name,
@@ -47,7 +47,7 @@ def keep_dice(teacher: User, name: str, dice: DiceSet) -> TeacherDice:
     """Keeping the same faces again only renames them."""
     if dice in DICE_SETS.values():
         raise Illegal(gettext_noop("These are a ready-made set’s faces. Change one first."))
-    User.objects.select_for_update().get(pk=teacher.pk)
+    User.objects.select_for_update(no_key=True).get(pk=teacher.pk)
     others = teacher.dice_sets.exclude(dice=str(dice))
     if others.filter(name=name).exists():
         raise Illegal(gettext_noop("You have a set with that name already. Pick another name."))

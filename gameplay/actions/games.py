@@ -109,7 +109,8 @@ def start_assignment(assignment: Assignment, student: User) -> Game:
     """The student's one game of a solo or practice assignment, started if need be."""
     with transaction.atomic():
         # Holding the assignment makes a second click, or a teacher closing it, wait its turn.
-        still_open = Assignment.objects.open().select_for_update().filter(pk=assignment.pk).first()
+        held = Assignment.objects.open().select_for_update(no_key=True)
+        still_open = held.filter(pk=assignment.pk).first()
         seats = assignment.seats.filter(player=student, counted=True).select_related("game")
         if seat := seats.order_by("-playing", "-pk").first():
             return seat.game

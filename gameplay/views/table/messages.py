@@ -1,7 +1,7 @@
 """What the table says to the player: feedback, hints and the coach's advice."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
@@ -27,10 +27,12 @@ class Message:
     steps: Sequence[WorkedStep] = ()
     # The player's next stop is the total, not the equation's value.
     about_total: bool = False
+    # It is no longer true once the player moves a die.
+    about_equation: bool = False
 
 
 def refused(refusal: Refusal) -> Message:
-    return Message("", refusal.reason.translated(_))
+    return Message("", refusal.reason.translated(_), about_equation=True)
 
 
 def zero_note(equation: Equation | None) -> str:
@@ -68,17 +70,23 @@ def _question(equation: Equation, diagnosis: Diagnosis | None) -> str:
             said = _("It looks as if you worked out %(instead)s, one row away.")
         case Slip.OFF_BY_ONE:
             said = _("It looks as if you lost count on the way.")
-    return f"{said} {_('What is %(step)s?')}" % details
+    question = _("What is %(step)s?")
+    return f"{said} {question}" % details
 
 
 def about_answer(turn: TurnState, rules: Rules) -> Message:
+    return replace(_feedback(turn, rules), about_equation=True)
+
+
+def _feedback(turn: TurnState, rules: Rules) -> Message:
     answer = turn.last_answer
     assert answer is not None
     equation, verdict = answer.equation, judge(turn.hand, answer, rules)
     reason = objection(equation, rules)
-    why_not = _("It does not count: %(why)s") % {"why": _(reason)} if reason else ""
+    why_not = _("It does not count. %(why)s") % {"why": _(reason)} if reason else ""
     if verdict.outcome is Outcome.DOES_NOT_COUNT:
-        return Message(_("Your arithmetic is right!"), f"{why_not} {_('Try another equation.')}")
+        next_step = _("Try another equation.")
+        return Message(_("Your arithmetic is right!"), f"{why_not} {next_step}")
     if equation.divides_by_zero and not rules.dividing_by_zero_gives_zero:
         return Message(_("Not yet."), _("You cannot divide by 0. What else can these dice make?"))
     if turn.needs_it_worked:
@@ -124,7 +132,8 @@ def about_hint(hint: Hint, hand: Hand, rolls_left: int) -> Message:
         "equation": hint.play and hint.play.equation,
     }
     if hint.play:
-        text = f"{_('The best is %(equation)s.') % details} {zero_note(hint.play.equation)}"
+        best = _("The best is %(equation)s.") % details
+        text = f"{best} {zero_note(hint.play.equation)}"
         return Message(lead, text, worked(hint.play.equation, hint.play.left_over))
     if hint.places:
         text = _("Start with %(step)s. These dice can score %(points)s.")

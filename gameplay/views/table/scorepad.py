@@ -62,7 +62,8 @@ class PlayedTurn:
             what = _("%(equation)s, left %(dice)s") % {"equation": self.equation, "dice": left}
         else:
             what = self.equation
-        return f"{_('You') if self.is_you else self.name}: {what}"
+        who = _("You") if self.is_you else self.name
+        return f"{who}: {what}"
 
 
 def played_turn(turn: Turn, seat: Seat, rules: Rules, mine: list[Seat], hide: bool) -> PlayedTurn:

@@ -4,11 +4,11 @@ from datetime import timedelta
 from urllib.parse import urlencode, urlsplit
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import resolve_url
 from django.utils.http import url_has_allowed_host_and_scheme
-from django_htmx.http import HttpResponseClientRedirect
 
+from classroom.htmx import go_to
 from classroom.models import Classroom
 
 CLASS_COOKIE = "class"
@@ -64,9 +64,7 @@ def with_next(url: str, path: str) -> str:
 
 def sign_in_and_return(request: HttpRequest) -> HttpResponse:
     """Load the whole sign-in page, which leads back to the page that sent this request."""
-    url = with_next(resolve_url(settings.LOGIN_URL), asking_page(request))
-    is_htmx = "HX-Request" in request.headers
-    return HttpResponseClientRedirect(url) if is_htmx else HttpResponseRedirect(url)
+    return go_to(request, with_next(resolve_url(settings.LOGIN_URL), asking_page(request)))
 
 
 def drawn_for_someone_else(request: HttpRequest) -> bool:

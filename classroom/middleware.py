@@ -8,6 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render, resolve_url
 
 from classroom import devices
+from classroom.htmx import is_htmx
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -33,7 +34,7 @@ def _cannot_be_repeated(request: HttpRequest) -> bool:
     match = request.resolver_match
     if match and match.url_name == "account_logout":
         return False
-    return request.method == "POST" or "HX-Request" in request.headers
+    return request.method == "POST" or is_htmx(request)
 
 
 def _asks_for_sign_in(response: HttpResponse) -> bool:

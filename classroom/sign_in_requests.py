@@ -1,10 +1,10 @@
 """The children who need a teacher before they can get in."""
 
-import zlib
 from dataclasses import dataclass
 
 from django.utils import timezone
 
+from classroom.htmx import digest
 from classroom.models import Classroom, User
 
 
@@ -20,7 +20,7 @@ class SignInRequests:
     def digest(self) -> str:
         """Changes when the children do, so that a poll can leave the page alone until then."""
         children = [[child.pk for child in group] for group in (self.locked, self.waiting)]
-        return str(zlib.crc32(str(children).encode()))
+        return digest(children)
 
 
 def sign_in_requests(classroom: Classroom, teacher: User) -> SignInRequests:

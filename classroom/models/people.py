@@ -28,10 +28,6 @@ class User(AbstractUser):
     def is_student(self) -> bool:
         return self.role == self.Role.STUDENT
 
-    @property
-    def is_teacher(self) -> bool:
-        return self.role == self.Role.TEACHER
-
     @cached_property
     def taught_class_ids(self) -> set[int]:
         return set(self.classes_taught.values_list("pk", flat=True))

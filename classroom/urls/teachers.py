@@ -1,21 +1,20 @@
 from django.urls import path
 
+from classroom.urls.prefixes import CLASS
 from classroom.views import teachers
-
-_class = "classes/<int:class_id>/"
 
 urlpatterns = [
     path("account/", teachers.account, name="account"),
     path("invitations/<slug:key>/", teachers.invitation, name="invitation"),
-    path(f"{_class}invitations/", teachers.invite, name="invite"),
+    path(CLASS + "invitations/", teachers.invite, name="invite"),
     path(
-        f"{_class}invitations/<int:invitation_id>/withdraw/",
+        CLASS + "invitations/<int:invitation_id>/withdraw/",
         teachers.withdraw_invitation,
         name="withdraw_invitation",
     ),
     path(
-        f"{_class}teachers/<int:teacher_id>/remove/", teachers.remove_teacher, name="remove_teacher"
+        CLASS + "teachers/<int:teacher_id>/remove/", teachers.remove_teacher, name="remove_teacher"
     ),
-    path(f"{_class}archive/", teachers.archive, name="archive"),
-    path(f"{_class}unarchive/", teachers.unarchive, name="unarchive"),
+    path(CLASS + "archive/", teachers.archive, name="archive"),
+    path(CLASS + "unarchive/", teachers.unarchive, name="unarchive"),
 ]

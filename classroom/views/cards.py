@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST
 from classroom import devices
 from classroom.access import SignedInRequest, card_holders, class_teacher_required
 from classroom.actions import cards, classes
+from classroom.htmx import unchanged
 from classroom.models import Classroom
 from classroom.sign_in_requests import sign_in_requests
 
@@ -86,6 +87,6 @@ def change_code(request: HttpRequest, classroom: Classroom) -> HttpResponse:
 
 @class_teacher_required
 def poll_requests(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
-    if request.GET.get("seen") == sign_in_requests(classroom, request.user).digest:
-        return HttpResponse(status=204)
+    if response := unchanged(request, sign_in_requests(classroom, request.user).digest):
+        return response
     return render(request, "classroom/_sign_in_requests.html", {"classroom": classroom})

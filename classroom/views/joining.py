@@ -10,11 +10,13 @@ from django.views.decorators.http import require_POST
 
 from classroom.access import SignedInRequest, class_teacher_required, student_required
 from classroom.actions import joining
-from classroom.actions.refusal import Refusal
 from classroom.actions.sign_in import sign_in_student
 from classroom.forms.sign_in import JoinForm
+from classroom.htmx import is_htmx
 from classroom.models import Classroom
 from classroom.views.cards import back_to_students
+from classroom.views.form_pages import posted
+from classroom.views.refusals import refusals_shown
 from classroom.views.sign_in import class_code_required
 
 # The session key that lets only the browser that made an account see its new card.
@@ -29,8 +31,8 @@ def join(request: Any, classroom: Classroom) -> HttpResponse:
     if student and classroom.enrolments.filter(student=student).exists():
         student = None  # Then this is the next child, on a device that was left signed in.
     as_student = student and "as_me" in request.POST
-    form = JoinForm(request.POST if request.method == "POST" and not as_student else None)
-    try:
+    form = JoinForm(None if as_student else posted(request))
+    with refusals_shown(request):
         if student and as_student:
             joining.join_as(classroom, student)
             return redirect("classroom:waiting", classroom.pk)
@@ -38,8 +40,6 @@ def join(request: Any, classroom: Classroom) -> HttpResponse:
             sign_in_student(request, joining.join_as_new(classroom, **form.cleaned_data))
             request.session[JUST_JOINED] = classroom.pk
             return redirect("classroom:waiting", classroom.pk)
-    except Refusal as refusal:
-        messages.error(request, str(refusal))
     context = {"classroom": classroom, "form": form, "student": student}
     return render(request, "classroom/join.html", context)
 
@@ -48,7 +48,7 @@ def join(request: Any, classroom: Classroom) -> HttpResponse:
 def waiting(request: SignedInRequest, class_id: int) -> HttpResponse:
     enrolment = request.user.enrolments.filter(classroom__pk=class_id).first()
     context = {"enrolment": enrolment, "show_card": request.session.get(JUST_JOINED) == class_id}
-    if "HX-Request" in request.headers:
+    if is_htmx(request):
         if enrolment and not enrolment.approved:
             return HttpResponse(status=204)
         return render(request, "classroom/_waiting.html", context)
@@ -78,18 +78,17 @@ def answer_joining(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     named = set(request.POST.getlist("student"))
     queue = classroom.enrolments.filter(approved=False)
     chosen = queue.filter(pk__in=[each.pk for each in queue if str(each.student_id) in named])
-    match request.POST.get("answer"):
-        case "approve":
-            try:
+    with refusals_shown(request):
+        match request.POST.get("answer"):
+            case "approve":
                 count = joining.approve(classroom, chosen)
-            except Refusal as refusal:
-                messages.error(request, str(refusal))
-                return back_to_students(request, classroom)
-            news = ngettext("%(count)d student joined.", "%(count)d students joined.", count)
-        case "decline":
-            count = joining.decline(classroom, chosen)
-            news = ngettext("%(count)d request declined.", "%(count)d requests declined.", count)
-        case _:
-            raise Http404
-    messages.success(request, news % {"count": count})
+                news = ngettext("%(count)d student joined.", "%(count)d students joined.", count)
+            case "decline":
+                count = joining.decline(classroom, chosen)
+                news = ngettext(
+                    "%(count)d request declined.", "%(count)d requests declined.", count
+                )
+            case _:
+                raise Http404
+        messages.success(request, news % {"count": count})
     return back_to_students(request, classroom)

@@ -7,7 +7,6 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
 
 from classroom.access import SignedInRequest, class_teacher_required
 from classroom.actions.imports import ClassChanged, class_version, compare, import_students
@@ -15,12 +14,13 @@ from classroom.actions.refusal import Refusal
 from classroom.forms.rosters import ColumnsForm, Preview, RosterForm
 from classroom.models import Classroom
 from classroom.rosters import RosterError, Table, read_entries
+from classroom.views.form_pages import form_page
 from classroom.views.slow_work import slow_work
 
 
 @never_cache
 @class_teacher_required
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 @slow_work("rosters", "POST")
 def add_students(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
     if "preview" in request.POST:

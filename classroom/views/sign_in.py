@@ -17,6 +17,7 @@ from classroom.actions.sign_in import sign_in_student
 from classroom.forms.proof import ProofForm
 from classroom.forms.sign_in import ClassCodeForm, WordsForm
 from classroom.models import Classroom, User
+from classroom.views.form_pages import posted
 
 
 def class_code_required(view: Callable[..., HttpResponse]) -> View:
@@ -37,10 +38,9 @@ def class_code_required(view: Callable[..., HttpResponse]) -> View:
 
 
 def student_sign_in(request: HttpRequest) -> HttpResponse:
-    posted = request.POST if request.method == "POST" else None
     sent_code = "code" in request.POST
-    code_form = ClassCodeForm(request, posted if sent_code else None)
-    words_form = WordsForm(request, None if sent_code else posted)
+    code_form = ClassCodeForm(request, posted(request) if sent_code else None)
+    words_form = WordsForm(request, None if sent_code else posted(request))
     next_path = devices.next_path(request)
     if code_form.is_valid():
         link = reverse("classroom:class_link", args=[code_form.cleaned_data["code"]])
@@ -58,7 +58,7 @@ def student_sign_in(request: HttpRequest) -> HttpResponse:
 
 @class_code_required
 def class_link(request: HttpRequest, classroom: Classroom) -> HttpResponse:
-    words_form = WordsForm(request, request.POST if request.method == "POST" else None)
+    words_form = WordsForm(request, posted(request))
     if words_form.is_valid():
         return _let_in(request, words_form.student)
     context = {
@@ -74,7 +74,7 @@ def tapped_name(request: HttpRequest, classroom: Classroom, student_id: int) -> 
     if classroom.sign_in != Classroom.SignIn.PICTURES:
         raise Http404  # Such a class shows no names before a sign-in.
     student = student_in(classroom, student_id)
-    proof = ProofForm(student, request.POST if request.method == "POST" else None)
+    proof = ProofForm(student, posted(request))
     if proof.is_valid():
         return _let_in(request, student)
     context = {

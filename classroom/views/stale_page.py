@@ -3,11 +3,12 @@ from django.shortcuts import render
 from django_htmx.http import HttpResponseClientRefresh
 
 from classroom import devices
+from classroom.htmx import is_htmx
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     """Every sign-in changes the CSRF token, so this is mostly a tab left open from before one."""
-    if "HX-Request" not in request.headers:
+    if not is_htmx(request):
         context = {"page": devices.asking_page(request) or "/"}
         return render(request, "account/stale_page.html", context, status=403)
     # The middleware has turned away pages that were drawn for someone else.

@@ -9,10 +9,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from classroom.access import SignedInRequest, card_holders, class_teacher_required, student_in
 from classroom.actions import students as actions
-from classroom.actions.refusal import Refusal
 from classroom.forms.rosters import RosterForm
 from classroom.forms.students import OtherClassForm, RenameForm
 from classroom.models import Classroom, User
+from classroom.views.refusals import refusals_shown
 
 
 @class_teacher_required
@@ -59,11 +59,8 @@ def move_student(request: SignedInRequest, classroom: Classroom, student_id: int
         action, done = actions.share_student, _("%(name)s is now in %(other)s too.")
     else:
         action, done = actions.move_student, _("%(name)s has moved to %(other)s.")
-    try:
+    with refusals_shown(request):
         action(classroom, student, other_class)
-    except Refusal as refusal:
-        messages.error(request, str(refusal))
-    else:
         messages.success(request, done % {"name": student, "other": other_class})
     return redirect("classroom:students", classroom.pk)
 
@@ -83,11 +80,8 @@ def restore_student(
     request: SignedInRequest, classroom: Classroom, student_id: int
 ) -> HttpResponse:
     student = get_object_or_404(classroom.home_students, pk=student_id)
-    try:
+    with refusals_shown(request):
         actions.enrol(classroom, student)
-    except Refusal as refusal:
-        messages.error(request, str(refusal))
-    else:
         messages.success(request, _("%(name)s is back in this class.") % {"name": student})
     return redirect("classroom:students", classroom.pk)
 

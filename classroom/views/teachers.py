@@ -16,12 +16,14 @@ from classroom.actions.refusal import Refusal
 from classroom.forms.teachers import InvitationForm, TeacherNameForm
 from classroom.links import absolute_url
 from classroom.models import Classroom, Invitation
+from classroom.views.form_pages import posted
+from classroom.views.refusals import refusals_shown
 
 
 @teacher_required
 def account(request: SignedInRequest) -> HttpResponse:
     form = TeacherNameForm(
-        request.POST if request.method == "POST" else None,
+        posted(request),
         initial={"display_name": request.user.display_name},
     )
     if form.is_valid():
@@ -35,13 +37,10 @@ def account(request: SignedInRequest) -> HttpResponse:
 @require_POST
 def invite(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
     form = InvitationForm(request.POST)
-    try:
+    with refusals_shown(request):
         if not form.is_valid():
             raise Refusal(_("That is not an email address, so nobody was invited."))
         made = teachers.invite_to_class(classroom, request.user, form.cleaned_data["email"])
-    except Refusal as refusal:
-        messages.error(request, str(refusal))
-    else:
         if settings.NODICE_SENDS_MAIL and mail.send(_invitation_email(request, made)):
             messages.success(request, _("The invitation is on its way."))
         else:
@@ -90,13 +89,12 @@ def invitation(request: HttpRequest, key: str) -> HttpResponse:
 @require_POST
 def remove_teacher(request: HttpRequest, classroom: Classroom, teacher_id: int) -> HttpResponse:
     teacher = get_object_or_404(classroom.teachers, pk=teacher_id)
-    try:
+    with refusals_shown(request):
         teachers.remove_teacher(classroom, teacher)
-    except Refusal as refusal:
-        messages.error(request, str(refusal))
-        return _to_settings(classroom)
-    messages.success(request, _("%(name)s no longer teaches this class.") % {"name": teacher})
-    return redirect("/") if teacher == request.user else _to_settings(classroom)
+        messages.success(request, _("%(name)s no longer teaches this class.") % {"name": teacher})
+        if teacher == request.user:
+            return redirect("/")
+    return _to_settings(classroom)
 
 
 @class_teacher_required

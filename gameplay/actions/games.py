@@ -121,7 +121,7 @@ def start_assignment(assignment: Assignment, student: User) -> Game:
 
 def stop_games(games: QuerySet[Game]) -> None:
     """End these games where they stand. All work is kept, an open turn's dice too."""
-    under_way = games.filter(status__in=[Game.Status.WAITING, Game.Status.PLAYING])
+    under_way = games.filter(status__in=Game.UNDER_WAY)
     with transaction.atomic():
         stopped = list(under_way.values_list("pk", flat=True))
         under_way.filter(pk__in=stopped).update(

@@ -15,8 +15,7 @@ LONGEST_PAUSE = timedelta(minutes=30)
 def students_games(classroom: Classroom) -> QuerySet[Game]:
     """The games under way that have a student in them, which a teacher's trial has not."""
     student = Seat.objects.filter(game=OuterRef("pk"), kind=Seat.Kind.STUDENT)
-    under_way = [Game.Status.WAITING, Game.Status.PLAYING]
-    return classroom.games.filter(Exists(student), status__in=under_way)
+    return classroom.games.filter(Exists(student), status__in=Game.UNDER_WAY)
 
 
 def pause(classroom: Classroom) -> None:

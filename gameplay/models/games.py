@@ -25,6 +25,8 @@ class Game(GameOptions):
         # By a teacher. The open turn is kept, so that a reopened game has the same dice.
         STOPPED = "stopped", _("Stopped")
 
+    UNDER_WAY = (Status.WAITING, Status.PLAYING)
+
     classroom = models.ForeignKey(
         Classroom, models.CASCADE, null=True, blank=True, related_name="games"
     )

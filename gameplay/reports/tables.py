@@ -15,8 +15,6 @@ from gameplay.models.games import LONGEST_WAIT_FOR_PLAYERS
 
 # A game that has been still for longer is left over from another lesson.
 IN_THIS_LESSON = timedelta(minutes=30)
-# Named outright in each query, so that the index passes over a year of finished games.
-UNDER_WAY = [Game.Status.WAITING, Game.Status.PLAYING]
 
 
 @dataclass
@@ -88,7 +86,7 @@ def room_of(assignment: Assignment) -> Room:
 def students_own_tables(assignment: Assignment) -> QuerySet[Game]:
     return assignment.classroom.games.filter(
         _open_lobby() | (Q(status=Game.Status.PLAYING) & _in_this_lesson()),
-        status__in=UNDER_WAY,
+        status__in=Game.UNDER_WAY,  # So that the index passes over a year of finished games.
         mode=Mode.VERSUS,
         assignment=None,
     )
@@ -107,7 +105,7 @@ def tables_for_home(student: User) -> QuerySet[Game]:
     return Game.objects.filter(
         (_open_lobby() & ~switched_off) | (assigned & _in_this_lesson()),
         classroom__in=classes_of(student),
-        status__in=UNDER_WAY,
+        status__in=Game.UNDER_WAY,  # So that the index passes over a year of finished games.
         mode=Mode.VERSUS,
         one_device=False,
     )

@@ -1,9 +1,7 @@
 from django.urls import path
 
+from classroom.urls.prefixes import ASSIGNMENT, CLASS
 from gameplay.views import assignments, dice_sets, live, projector, teacher_home, worksheets
-
-CLASS = "classes/<int:class_id>/"
-ASSIGNMENT = CLASS + "assignments/<int:assignment_id>/"
 
 urlpatterns = [
     path("classes/new/", teacher_home.class_create, name="class_create"),

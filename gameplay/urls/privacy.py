@@ -1,9 +1,7 @@
 from django.urls import path
 
+from classroom.urls.prefixes import CLASS, STUDENT
 from gameplay.views import privacy
-
-CLASS = "classes/<int:class_id>/"
-STUDENT = CLASS + "students/<int:student_id>/"
 
 urlpatterns = [
     path("privacy/", privacy.privacy, name="privacy"),

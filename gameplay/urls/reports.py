@@ -1,10 +1,8 @@
 from django.urls import path
 
+from classroom.urls.prefixes import ASSIGNMENT, CLASS, STUDENT
 from gameplay.views import class_reports, exports, student_reports
 
-CLASS = "classes/<int:class_id>/"
-ASSIGNMENT = CLASS + "assignments/<int:assignment_id>/"
-STUDENT = CLASS + "students/<int:student_id>/"
 GAME = STUDENT + "games/<int:game_id>/"
 FILE = "report/<slug:kind>.<slug:extension>"
 

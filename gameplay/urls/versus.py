@@ -1,8 +1,9 @@
 from django.urls import path
 
+from classroom.urls.prefixes import ASSIGNMENT
 from gameplay.views import home_tables, lobbies, one_device, seating
 
-SESSION = "classes/<int:class_id>/assignments/<int:assignment_id>/tables/"
+SESSION = ASSIGNMENT + "tables/"
 
 urlpatterns = [
     path("tables/", home_tables.home_tables, name="home_tables"),

@@ -10,16 +10,16 @@ from django.views.decorators.http import require_POST, require_safe
 
 from classroom.access import SignedInRequest, class_teacher_required
 from classroom.models import Classroom
+from classroom.views.form_pages import form_page, posted
 from gameplay.actions import assignments as actions
 from gameplay.actions.trials import try_assignment
-from gameplay.engine.phrases import Illegal
 from gameplay.forms.assignments import AssignmentForm
 from gameplay.forms.presets import presets
 from gameplay.models import Assignment, ClassSettings, Mode
 from gameplay.reports.sessions import progress_of
+from gameplay.views.refusals import refusals_shown_on
 
 from .access import assignment_in
-from .methods import form_page
 from .refusals import refusals_shown
 
 PAGE_SIZE = 15
@@ -49,12 +49,10 @@ def assignments(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
 def assign(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
     offered = presets(ClassSettings.of(classroom))
     blank = Assignment(classroom=classroom, **offered[0].values)
-    form = AssignmentForm(request.POST or None, instance=blank, teacher=request.user)
+    form = AssignmentForm(posted(request), instance=blank, teacher=request.user)
     if form.is_valid():
-        try:
+        with refusals_shown_on(form):
             return _assigned(request, actions.assign(form.instance, form.chosen_students))
-        except Illegal as refusal:
-            form.add_error(None, refusal.reason.translated(_))
     context = {
         "classroom": classroom,
         "tab": "assignments",
@@ -76,7 +74,7 @@ def _assigned(request: SignedInRequest, assignment: Assignment) -> HttpResponse:
 @form_page
 def edit(request: SignedInRequest, classroom: Classroom, assignment_id: int) -> HttpResponse:
     assignment = assignment_in(classroom, assignment_id)
-    form = AssignmentForm(request.POST or None, instance=assignment, teacher=request.user)
+    form = AssignmentForm(posted(request), instance=assignment, teacher=request.user)
     if form.is_valid():
         actions.edit(assignment, form.chosen_students)
         return _done(request, assignment, _("“%(title)s” is saved."))

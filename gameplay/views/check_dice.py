@@ -4,9 +4,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRefresh
 
+from classroom.htmx import is_htmx
+from classroom.views.form_pages import form_page
 from gameplay.engine.rules import BOX, RULE_SETS
 from gameplay.forms.play import RealDiceForm
 from gameplay.models import Game, Turn
@@ -24,10 +25,10 @@ def _assigned_turn(request: HttpRequest) -> Turn | None:
     return turns.filter(game__status=Game.Status.PLAYING).select_related("game").first()
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def check_dice(request: HttpRequest) -> HttpResponse:
     if turn := _assigned_turn(request):
-        if "HX-Request" in request.headers:
+        if is_htmx(request):
             return HttpResponseClientRefresh()
         return render(request, "gameplay/play/check_dice.html", {"game": turn.game}, status=403)
     form = RealDiceForm(request.GET if "dice" in request.GET else None, initial={"rules": BOX.name})

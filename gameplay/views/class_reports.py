@@ -17,7 +17,6 @@ from django.views.decorators.http import require_POST, require_safe
 from classroom.access import SignedInRequest, class_teacher_required
 from classroom.models import Classroom
 from gameplay.actions import assignments
-from gameplay.engine.phrases import Illegal
 from gameplay.engine.practice import SKILL_OF_SIGN
 from gameplay.forms.reports import NarrowingForm, PracticeForm
 from gameplay.models import Assignment, Mode
@@ -27,6 +26,7 @@ from gameplay.reports.grid import SORT_KEYS, grid_of, sort_rows
 from gameplay.reports.scope import Scope
 from gameplay.reports.teach_next import teach_next
 from gameplay.reports.trend import accuracy_by_week
+from gameplay.views.refusals import refusals_shown
 
 from .access import assignment_in
 from .exports import export_links
@@ -55,19 +55,17 @@ def assign_practice(request: SignedInRequest, classroom: Classroom) -> HttpRespo
     if not form.is_valid():
         messages.error(request, _("That advice is out of date. Nothing has been assigned."))
         return redirect("gameplay:class_report", classroom.pk)
-    try:
+    with refusals_shown(request):
         practice = assignments.assign_practice(classroom, **form.cleaned_data)
-    except Illegal as refusal:
-        messages.error(request, refusal.reason.translated(_))
-        return redirect("gameplay:class_report", classroom.pk)
-    count = len(form.cleaned_data["students"])
-    done = ngettext(
-        "Assigned. It is on %(count)d student’s home page now.",
-        "Assigned. It is on %(count)d students’ home pages now.",
-        count,
-    )
-    messages.success(request, done % {"count": count})
-    return redirect("gameplay:assignment_report", classroom.pk, practice.pk)
+        count = len(form.cleaned_data["students"])
+        done = ngettext(
+            "Assigned. It is on %(count)d student’s home page now.",
+            "Assigned. It is on %(count)d students’ home pages now.",
+            count,
+        )
+        messages.success(request, done % {"count": count})
+        return redirect("gameplay:assignment_report", classroom.pk, practice.pk)
+    return redirect("gameplay:class_report", classroom.pk)
 
 
 def narrowing_context(form: NarrowingForm, scope: Scope) -> dict[str, Any]:

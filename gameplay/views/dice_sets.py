@@ -13,16 +13,15 @@ from django.views.decorators.http import require_POST
 from classroom.access import SignedInRequest, class_teacher_required
 from classroom.actions.throttles import Throttle
 from classroom.models import Classroom
+from classroom.views.form_pages import form_page, posted
 from classroom.views.slow_work import slow_work
 from gameplay.actions import class_settings
 from gameplay.engine.dice import DiceSet
-from gameplay.engine.phrases import Illegal
 from gameplay.engine.rules import RULE_SETS
 from gameplay.forms.dice_sets import OwnDiceForm, dice_names
 from gameplay.models import ClassSettings
 from gameplay.reports.dice_preview import preview
-
-from .methods import form_page
+from gameplay.views.refusals import refusals_shown_on
 
 # Each new set takes the server about a second to work out.
 PREVIEWS_A_MINUTE = 20
@@ -42,9 +41,7 @@ def dice_sets(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
         form = OwnDiceForm(rules=settings.rules, start_from=DiceSet.parse(faces))
         form.initial, dice, status = request.POST.dict(), None, 429
     else:
-        form = OwnDiceForm(
-            request.POST or None, rules=settings.rules, start_from=DiceSet.parse(faces)
-        )
+        form = OwnDiceForm(posted(request), rules=settings.rules, start_from=DiceSet.parse(faces))
     if form.is_valid() and "save" in request.POST and (kept := _keep(request, classroom, form)):
         return kept
     if form.is_bound:
@@ -69,16 +66,15 @@ def _may_preview(request: SignedInRequest) -> bool:
 
 
 def _keep(request: SignedInRequest, classroom: Classroom, form: OwnDiceForm) -> HttpResponse | None:
-    try:
+    with refusals_shown_on(form):
         own = class_settings.keep_dice(request.user, form.cleaned_data["name"], form.dice)
-    except Illegal as refusal:
-        form.add_error(None, refusal.reason.translated(_))
-        return None
-    messages.success(
-        request, _("“%(name)s” is kept. Pick it when you assign, or in Settings.") % {"name": own}
-    )
-    page = reverse("gameplay:dice_sets", args=[classroom.pk])
-    return redirect(f"{page}?{urlencode({'dice': own.dice})}")
+        messages.success(
+            request,
+            _("“%(name)s” is kept. Pick it when you assign, or in Settings.") % {"name": own},
+        )
+        page = reverse("gameplay:dice_sets", args=[classroom.pk])
+        return redirect(f"{page}?{urlencode({'dice': own.dice})}")
+    return None
 
 
 @class_teacher_required

@@ -8,11 +8,10 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_GET
 
 from classroom.access import SignedInRequest, student_required
+from classroom.htmx import digest, go_to, is_htmx, unchanged
 from classroom.models import User
 from gameplay.models import Assignment, Game, Mode, Seat
 from gameplay.reports.tables import tables_for_home, tables_of
-
-from .polls import digest, go_to, unchanged
 
 # The session key for the last assigned table that this sign-in was taken to.
 TAKEN_TO = "taken_to_table"
@@ -56,7 +55,7 @@ def find_my_table(request: SignedInRequest, assignment_id: int) -> HttpResponse:
         return take_to(request, game_id)
     if response := unchanged(request, f"{assignment.is_open:d}"):
         return response
-    if "HX-Request" in request.headers:
+    if is_htmx(request):
         return go_to(request, "gameplay:find_my_table", assignment.pk)
     earlier = assignment.seats.filter(player=student, left=False).select_related("game")
     context = {"assignment": assignment, "earlier": earlier.order_by("pk").last()}

@@ -11,7 +11,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from classroom.access import SignedInRequest, class_teacher_required, student_in
+from classroom.htmx import digest, is_htmx, unchanged
 from classroom.models import Classroom
+from classroom.views.form_pages import form_page
 from gameplay.actions import assignments, pausing
 from gameplay.engine.dice import Hand
 from gameplay.engine.solver import best_play
@@ -19,8 +21,6 @@ from gameplay.models import Assignment, ClassSettings, Turn
 from gameplay.reports.live import LESSON_LENGTH, State, count_states, live_tiles
 
 from .access import assignment_in
-from .methods import form_page
-from .polls import digest, unchanged
 
 
 def _watched(request: SignedInRequest, classroom: Classroom) -> Assignment | None:
@@ -43,7 +43,7 @@ def _live_page(
     request: SignedInRequest, name: str, shown: object, context: dict[str, Any]
 ) -> HttpResponse:
     """The page, or for its poll the part that changes: 204 if `shown` is as it was last seen."""
-    seen, is_poll = digest(shown), "HX-Request" in request.headers
+    seen, is_poll = digest(shown), is_htmx(request)
     template = f"gameplay/lesson/{'_' if is_poll else ''}{name}.html"
     context |= {"tab": "live", "digest": seen}
     return unchanged(request, seen) or render(request, template, context)

@@ -8,6 +8,8 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_GET, require_POST
 
 from classroom.access import SignedInRequest, classes_of, student_required
+from classroom.htmx import go_to, is_htmx, unchanged
+from classroom.views.form_pages import form_page, posted
 from gameplay.actions import lobbies, rematches
 from gameplay.engine.rules import MOST_PLAYERS
 from gameplay.forms.tables import LobbyForm, TableCodeForm, TableForm
@@ -17,8 +19,6 @@ from gameplay.names import LEVEL_NAMES
 from gameplay.reports.tables import open_lobbies
 
 from .access import player_required, playing_class, signed_in_user
-from .methods import form_page
-from .polls import go_to, unchanged
 from .refusals import refusals_shown
 
 
@@ -26,7 +26,7 @@ from .refusals import refusals_shown
 @student_required
 def open_table(request: SignedInRequest) -> HttpResponse:
     classroom = playing_class(request)
-    form = TableForm(request.POST if request.method == "POST" else None)
+    form = TableForm(posted(request))
     with refusals_shown(request):
         lobbies.refuse_unless_tables_allowed(classroom, request.user)
         if classroom and form.is_valid():
@@ -41,7 +41,7 @@ def open_table(request: SignedInRequest) -> HttpResponse:
 @student_required
 def join_by_code(request: SignedInRequest) -> HttpResponse:
     """No throttle is needed: a code finds only tables that the student's home page lists."""
-    form = TableCodeForm(request.POST if request.method == "POST" else None)
+    form = TableCodeForm(posted(request))
     if form.is_valid():
         lobby = open_lobbies(request.user).filter(code=form.cleaned_data["code"]).last()
         if lobby:
@@ -73,7 +73,7 @@ def lobby(request: HttpRequest, game_id: int) -> HttpResponse:
     try:
         return _lobby(request, game_id)
     except Http404:
-        if "HX-Request" not in request.headers:
+        if not is_htmx(request):
             raise
         # The student got up in another tab, or the table is long gone.
         return go_to(request, "gameplay:home")
@@ -101,7 +101,7 @@ def _lobby(request: SignedInRequest, game: Game) -> HttpResponse:
         "has_room": len(seats) < MOST_PLAYERS,
         "levels": LEVEL_NAMES,
     }
-    name = "_lobby" if "HX-Request" in request.headers else "lobby"
+    name = "_lobby" if is_htmx(request) else "lobby"
     return render(request, f"gameplay/versus/{name}.html", context)
 
 

@@ -2,20 +2,19 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from classroom.forms.proof import ProofForm
+from classroom.views.form_pages import form_page, posted
 from gameplay.actions import one_device as actions
 from gameplay.actions.games import class_options
-from gameplay.engine.phrases import Refusal
 from gameplay.forms.tables import OneDeviceForm
 from gameplay.models import ClassSettings, Game
 from gameplay.models.state import GameState
 from gameplay.names import LEVEL_NAMES
+from gameplay.views.refusals import refusals_shown_on
 
 from .access import open_to_visitors, player_required, playing_class, signed_in_user
-from .methods import form_page
 from .proofs import first_to_prove, lacks_proof, remember_proof
 from .refusals import refusals_shown
 
@@ -27,13 +26,11 @@ def one_device(request: HttpRequest, visitor: str) -> HttpResponse:
     classmates = []
     if host and classroom and ClassSettings.of(classroom).student_tables:
         classmates = list(classroom.students().exclude(pk=host.pk))
-    form = OneDeviceForm(host, classmates, request.POST if request.method == "POST" else None)
+    form = OneDeviceForm(host, classmates, posted(request))
     if form.is_valid():
         fields = {**class_options(classroom), **form.game_fields(), "visitor": visitor}
-        try:
+        with refusals_shown_on(form):
             return redirect(actions.set_table(form.cleaned_data["sitters"], host, **fields))
-        except Refusal as refusal:
-            form.add_error(None, refusal.reason.translated(gettext))
     context = {
         "form": form,
         "classmates": classmates,

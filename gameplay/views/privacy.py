@@ -1,7 +1,5 @@
 """What is stored, and downloading or erasing it."""
 
-from typing import Any
-
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.db.models import Q
@@ -12,6 +10,7 @@ from django.views.decorators.http import require_safe
 
 from classroom.access import SignedInRequest, class_teacher_required, teacher_required
 from classroom.models import Classroom, User
+from classroom.views.form_pages import form_page, posted
 from classroom.views.slow_work import slow_work
 from gameplay.actions import erasing
 from gameplay.forms.erasing import EraseStudentForm, TypedConfirmationForm
@@ -19,7 +18,6 @@ from gameplay.models import Turn
 from gameplay.reports.student_data import student_data
 
 from .downloads import as_download
-from .methods import form_page
 
 
 @require_safe
@@ -45,7 +43,7 @@ def student_erase(request: SignedInRequest, classroom: Classroom, student_id: in
     student = _student_known_to(classroom, student_id)
     if not _looks_after(request.user, student):
         raise Http404
-    form = EraseStudentForm(_posted(request))
+    form = EraseStudentForm(posted(request))
     if form.is_valid():
         erasing.erase_student(student)
         # A message waits in a cookie, which is no place for the name of an erased child.
@@ -67,7 +65,7 @@ def student_erase(request: SignedInRequest, classroom: Classroom, student_id: in
 @form_page
 def class_erase(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
     erasure = erasing.plan_erasure([classroom], request.user)
-    form = TypedConfirmationForm(_posted(request), name=classroom.name)
+    form = TypedConfirmationForm(posted(request), name=classroom.name)
     if form.is_valid():
         erasing.erase_classes(erasure, form.cleaned_data["erase_shared"])
         messages.success(request, _("%(name)s has been erased.") % {"name": classroom})
@@ -87,7 +85,7 @@ def class_erase(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
 def account_erase(request: SignedInRequest) -> HttpResponse:
     teacher = request.user
     erasure = erasing.plan_erasure(erasing.classes_taught_alone(teacher), teacher)
-    form = TypedConfirmationForm(_posted(request), name=teacher.email or str(teacher))
+    form = TypedConfirmationForm(posted(request), name=teacher.email or str(teacher))
     if form.is_valid():
         erasing.erase_teacher(teacher, erasure, form.cleaned_data["erase_shared"])
         logout(request)
@@ -96,10 +94,6 @@ def account_erase(request: SignedInRequest) -> HttpResponse:
     shared = [taught for taught in teacher.classes_taught.all() if taught not in erasure.classes]
     context = {"erasure": erasure, "form": form, "co_taught": shared}
     return render(request, "gameplay/privacy/erase_account.html", context)
-
-
-def _posted(request: HttpRequest) -> Any:
-    return request.POST if request.method == "POST" else None
 
 
 def _student_known_to(classroom: Classroom, student_id: int) -> User:

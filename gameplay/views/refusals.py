@@ -2,6 +2,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.contrib import messages
+from django.forms import BaseForm
 from django.http import HttpRequest
 from django.utils.translation import gettext
 
@@ -9,9 +10,18 @@ from gameplay.engine.phrases import Refusal
 
 
 @contextmanager
-def refusals_shown(request: HttpRequest) -> Iterator[None]:
+def refusals_shown(request: HttpRequest, level: int = messages.ERROR) -> Iterator[None]:
     """If the game turns something down, say why on the next page and carry on after the block."""
     try:
         yield
     except Refusal as refusal:
-        messages.error(request, refusal.reason.translated(gettext))
+        messages.add_message(request, level, refusal.reason.translated(gettext))
+
+
+@contextmanager
+def refusals_shown_on(form: BaseForm) -> Iterator[None]:
+    """The same, where the page will show this form again."""
+    try:
+        yield
+    except Refusal as refusal:
+        form.add_error(None, refusal.reason.translated(gettext))

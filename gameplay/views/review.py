@@ -5,8 +5,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
+from classroom.views.form_pages import form_page
 from gameplay.engine.dice import Hand
 from gameplay.models import Game, Seat
 from gameplay.reports.review import review_of
@@ -36,7 +37,7 @@ def review(request: HttpRequest, game: Game) -> HttpResponse:
     return render(request, "gameplay/play/review.html", {"game": game, "reviews": reviews})
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 @player_required
 def try_again(request: HttpRequest, game: Game, turn_id: int) -> HttpResponse:
     turns = game.turns.filter(seat__in=_seats_to_review(request, game)).exclude(best_points=None)

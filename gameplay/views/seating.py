@@ -8,7 +8,9 @@ from django.utils.translation import gettext, ngettext
 from django.views.decorators.http import require_POST
 
 from classroom.access import class_teacher_required
+from classroom.htmx import digest, is_htmx, unchanged
 from classroom.models import Classroom
+from classroom.views.form_pages import form_page, posted
 from gameplay.actions import seating as actions
 from gameplay.actions.games import stop_games
 from gameplay.forms.seating import MoveForm, SeatingForm
@@ -17,8 +19,6 @@ from gameplay.reports.figures import accuracy_by_student
 from gameplay.reports.scope import Scope
 from gameplay.reports.tables import Room, room_of
 
-from .methods import form_page
-from .polls import digest, unchanged
 from .refusals import refusals_shown
 
 
@@ -37,13 +37,13 @@ def seating(request: HttpRequest, classroom: Classroom, assignment_id: int) -> H
     room = room_of(assignment)
     seen = _seen(room)
     context = {"classroom": classroom, "assignment": assignment, "room": room, "seen": seen}
-    if "HX-Request" in request.headers:
+    if is_htmx(request):
         return unchanged(request, seen) or render(request, "gameplay/versus/_room.html", context)
     # Whoever was absent for the last game most likely still is.
     here = [s for s in room.students if s not in room.unseated] or room.students
     form = SeatingForm(
         room.students,
-        request.POST if request.method == "POST" else None,
+        posted(request),
         initial={"present": [student.pk for student in here]},
     )
     if form.is_valid():
@@ -63,7 +63,7 @@ def _seat(request: HttpRequest, assignment: Assignment, form: SeatingForm) -> No
     chosen, accuracy = form.cleaned_data, {}
     if chosen["order"] == "accuracy":
         shares = accuracy_by_student(Scope(assignment.classroom))
-        accuracy = {pk: share.count / share.of for pk, share in shares.items() if share}
+        accuracy = {pk: share.fraction or 0 for pk, share in shares.items() if share}
     tables = actions.seat_class(
         assignment, chosen["present"], chosen["size"], accuracy, chosen["odd"] == "computer"
     )

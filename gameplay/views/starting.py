@@ -8,21 +8,19 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from classroom.access import SignedInRequest, student_required
+from classroom.access import SignedInRequest, classes_of, student_required
 from gameplay.actions.games import class_options, start_alone, start_assignment
-from gameplay.engine.phrases import Refusal
 from gameplay.forms.play import PlayAloneForm
 from gameplay.models import Assignment, Game, Mode
+from gameplay.views.refusals import refusals_shown
 
 from .access import open_to_visitors, player_required, playing_class, signed_in_user
 
 
 def _start(request: HttpRequest, **fields: Any) -> HttpResponse:
-    try:
+    with refusals_shown(request, messages.WARNING):
         return redirect(start_alone(signed_in_user(request), **fields))
-    except Refusal as refusal:
-        messages.warning(request, refusal.reason.translated(_))
-        return redirect("gameplay:home")
+    return redirect("gameplay:home")
 
 
 @require_POST
@@ -42,7 +40,7 @@ def play_again(request: HttpRequest, game: Game) -> HttpResponse:
     if game.mode == Mode.VERSUS or game.assignment_id:
         return redirect(game)
     classroom = game.classroom
-    if classroom and not classroom.students().filter(pk=game.host_id or 0).exists():
+    if not (game.host and classroom in classes_of(game.host)):
         classroom = None
     return _start(request, visitor=game.visitor, classroom=classroom, **game.options())
 
@@ -53,8 +51,6 @@ def play_assignment(request: SignedInRequest, assignment_id: int) -> HttpRespons
     assignment = get_object_or_404(Assignment.objects.given_to(request.user), pk=assignment_id)
     if assignment.mode == Mode.VERSUS:
         return redirect("gameplay:find_my_table", assignment.pk)
-    try:
+    with refusals_shown(request, messages.WARNING):
         return redirect(start_assignment(assignment, request.user))
-    except Refusal as refusal:
-        messages.warning(request, refusal.reason.translated(_))
-        return redirect("gameplay:home")
+    return redirect("gameplay:home")

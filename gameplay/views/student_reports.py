@@ -10,7 +10,6 @@ from django.views.decorators.http import require_POST, require_safe
 from classroom.access import SignedInRequest, class_teacher_required, student_in, student_required
 from classroom.models import Classroom, User
 from gameplay.actions import crediting
-from gameplay.engine.phrases import Illegal
 from gameplay.forms.reports import MoveGameForm, NarrowingForm
 from gameplay.models import Game
 from gameplay.reports import history, mistakes
@@ -20,6 +19,7 @@ from gameplay.reports.grid import signs_on_offer
 from gameplay.reports.replay import replays
 from gameplay.reports.scope import Scope
 from gameplay.reports.trend import accuracy_by_week
+from gameplay.views.refusals import refusals_shown
 
 from .class_reports import narrowing_context
 
@@ -92,14 +92,12 @@ def move_game(
     if to is None:
         messages.error(request, _("Choose the classmate who really played this game."))
         return redirect("gameplay:student_game", classroom.pk, student.pk, game.pk)
-    try:
+    with refusals_shown(request):
         crediting.move_game(game, student, to)
-    except Illegal as refusal:
-        messages.error(request, refusal.reason.translated(_))
-        return redirect("gameplay:student_game", classroom.pk, student.pk, game.pk)
-    moved = _("This game has moved from %(student)s to %(to)s.")
-    messages.success(request, moved % {"student": student, "to": to})
-    return redirect("gameplay:student_game", classroom.pk, to.pk, game.pk)
+        moved = _("This game has moved from %(student)s to %(to)s.")
+        messages.success(request, moved % {"student": student, "to": to})
+        return redirect("gameplay:student_game", classroom.pk, to.pk, game.pk)
+    return redirect("gameplay:student_game", classroom.pk, student.pk, game.pk)
 
 
 @class_teacher_required

@@ -10,13 +10,12 @@ from django.views.decorators.http import require_safe
 from classroom.access import SignedInRequest, class_teacher_required, teacher_required
 from classroom.forms.classes import ClassroomForm
 from classroom.models import Classroom, User
+from classroom.views.form_pages import form_page, posted
 from gameplay.actions.class_settings import save_settings, start_class
-from gameplay.engine.phrases import Illegal
 from gameplay.forms.class_settings import ClassRulesForm, ClassSettingsForm
 from gameplay.models import ClassSettings
 from gameplay.reports.sessions import progress_of
-
-from .methods import form_page
+from gameplay.views.refusals import refusals_shown_on
 
 SESSIONS_ON_THE_HOME_PAGE = 5
 
@@ -35,13 +34,10 @@ def teacher_home(request: HttpRequest, teacher: User) -> HttpResponse:
 @teacher_required
 @form_page
 def class_create(request: SignedInRequest) -> HttpResponse:
-    form, rules_form = ClassroomForm(request.POST or None), ClassRulesForm(request.POST or None)
+    form, rules_form = ClassroomForm(posted(request)), ClassRulesForm(posted(request))
     if form.is_valid() and rules_form.is_valid():
-        try:
+        with refusals_shown_on(form):
             classroom = start_class(request.user, form.instance, rules_form.cleaned_data["rules"])
-        except Illegal as refusal:
-            form.add_error(None, refusal.reason.translated(_))
-        else:
             return redirect("classroom:students", classroom.pk)
     context = {"form": form, "rules_form": rules_form}
     return render(request, "gameplay/lesson/class_create.html", context)
@@ -73,9 +69,9 @@ def class_home(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
 @form_page
 def class_settings(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
     # A copy, so that a refused name doesn't show in the page's heading.
-    form = ClassroomForm(request.POST or None, instance=Classroom.objects.get(pk=classroom.pk))
+    form = ClassroomForm(posted(request), instance=Classroom.objects.get(pk=classroom.pk))
     game_form = ClassSettingsForm(
-        request.POST or None, instance=ClassSettings.of(classroom), teacher=request.user
+        posted(request), instance=ClassSettings.of(classroom), teacher=request.user
     )
     if form.is_valid() and game_form.is_valid():
         save_settings(form.instance, game_form.instance)

@@ -2,11 +2,11 @@
 
 from django.http import HttpRequest, HttpResponse
 
+from classroom.htmx import go_to
 from gameplay.models import Game, Seat
 from gameplay.models.state import GameState
 
 from .home_tables import take_to
-from .polls import go_to
 from .proofs import first_to_prove, lacks_proof
 
 

@@ -38,7 +38,6 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "classroom.visitors_sessions.ration_visitors_sessions",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "django_htmx.middleware.HtmxMiddleware",
     "classroom.middleware.shared_devices",
     "classroom.middleware.TeachersAccountPages",
     "allauth.account.middleware.AccountMiddleware",

@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HTMX_STOP_POLLING
 
+from classroom.htmx import is_htmx
 from gameplay.actions import moves
 from gameplay.actions.versions import Stale
 from gameplay.engine.moves import Result
@@ -74,7 +75,7 @@ def move(request: HttpRequest, game: Game) -> HttpResponse:
         game.refresh_from_db()
         state = GameState.of(game)
         mine = seats_played_by(request, state)
-    if "HX-Request" in request.headers:
+    if is_htmx(request):
         return _update(request, game, Screen(state, mine, result, message), stale)
     if message:
         messages.warning(request, message.text)

@@ -6,6 +6,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 
+from classroom.htmx import is_htmx
 from gameplay.engine import moves
 from gameplay.engine.dice import Hand
 from gameplay.engine.hints import HIGHEST_HINT
@@ -69,5 +70,5 @@ def sandbox(request: HttpRequest, hand: Hand, rules: Rules, **page: Any) -> Http
     else:
         screen |= {"phase": "over", "template": "gameplay/table/_sandbox_over.html"}
     turn = replace(turn, wrong_answers=min(turn.wrong_answers, WRONG_ANSWERS_BEFORE_HELP))
-    template = "_sandbox.html" if "HX-Request" in request.headers else "sandbox.html"
+    template = "_sandbox.html" if is_htmx(request) else "sandbox.html"
     return render(request, f"gameplay/table/{template}", {"screen": screen, "state": turn, **page})

@@ -100,7 +100,8 @@ def test_the_teacher_sees_locks_and_lifts_one_or_all(teacher, classroom, ada, om
     assert [tap(Client(), child).status_code for child in (omar, mei)] == [302, 302]
     panel = desk.get(requests)
     assert "Locked" not in panel.text
-    assert desk.get(requests, {"seen": panel.context["requests"].digest}).status_code == 204
+    seen = {"seen": panel.context["requests"].digest}
+    assert desk.get(requests, seen, headers={"HX-Request": "true"}).status_code == 204
 
 
 def test_one_browser_guessing_codes_is_stopped_before_the_school_is(client, classroom):

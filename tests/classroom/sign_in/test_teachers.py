@@ -58,7 +58,7 @@ def invite(teacher, classroom, email=ADDRESS):
 def test_a_teacher_signs_up_and_in_with_no_mail_server(client, db, mailoutbox):
     assert sign_up(client, display_name="Ms Reed", role="student").url == "/"
     teacher = who_is_on(client)
-    assert (str(teacher), teacher.is_teacher, mailoutbox) == ("Ms Reed", True, [])
+    assert (str(teacher), teacher.role, mailoutbox) == ("Ms Reed", "teacher", [])
     assert teacher.password.startswith("argon2$argon2id$v=19$m=19456,t=2,p=1$")
     assert sign_in(Client(), email=ADDRESS.upper()).url == "/"
 

@@ -1,4 +1,4 @@
-"""Pages that keep themselves fresh by asking again with what they have `seen`."""
+"""Answering htmx. A live page keeps itself fresh by asking again with what it has `seen`."""
 
 import hashlib
 from typing import Any
@@ -8,18 +8,22 @@ from django.shortcuts import redirect, resolve_url
 from django_htmx.http import HttpResponseClientRedirect
 
 
+def is_htmx(request: HttpRequest) -> bool:
+    return "HX-Request" in request.headers
+
+
 def digest(shown: object) -> str:
     return hashlib.blake2s(repr(shown).encode(), digest_size=8).hexdigest()
 
 
 def unchanged(request: HttpRequest, seen: str) -> HttpResponse | None:
     """The empty answer to a poll whose page already shows `seen`."""
-    is_current = "HX-Request" in request.headers and request.GET.get("seen") == seen
+    is_current = is_htmx(request) and request.GET.get("seen") == seen
     return HttpResponse(status=204) if is_current else None
 
 
 def go_to(request: HttpRequest, to: Any, *args: Any) -> HttpResponse:
     """Load a whole page, whether a link, a form or a poll asked."""
-    if "HX-Request" in request.headers:
+    if is_htmx(request):
         return HttpResponseClientRedirect(resolve_url(to, *args))
     return redirect(to, *args)

@@ -1,0 +1,11 @@
+"""Pages that show a form and take it back."""
+
+from django.http import HttpRequest, QueryDict
+from django.views.decorators.http import require_http_methods
+
+form_page = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """What to bind a form to. An empty POST binds it too, so that its errors show."""
+    return request.POST if request.method == "POST" else None

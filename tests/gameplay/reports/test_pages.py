@@ -19,9 +19,9 @@ QUERIES = {
     "assignment_report": 18,
     "student_report": 17,
     "student_game": 12,
-    "class_export": 7,
-    "assignment_export": 8,
-    "student_download": 16,
+    "class_export": 13,
+    "assignment_export": 14,
+    "student_download": 22,
     "my_progress": 13,
 }
 

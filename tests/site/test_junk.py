@@ -1,0 +1,147 @@
+"""Junk in every field, query and address never gives a server error."""
+
+from contextlib import contextmanager
+from itertools import product
+from random import Random
+from unittest import mock
+from urllib.parse import urlencode
+
+import pytest
+from django.http import QueryDict
+from django.urls import NoReverseMatch
+from django.utils.datastructures import MultiValueDict
+
+from tests.site.walk.routes import QUERIES, address, all_routes
+from tests.site.walk.rules import regular
+from tests.site.walk.walker import Walker
+
+MISSING = []
+LONE_SURROGATE = "a\ud800"
+JUNK = [
+    MISSING,
+    "",
+    "a\0@school.example",
+    LONE_SURROGATE,
+    "-1",
+    str(2**63),
+    "9" * 5000,
+    "²",
+    "٣",
+    "0001-01-01",
+    "9999-12-31",
+    "//[%s{",
+]
+# Raise it to len(JUNK) for a full sweep, which takes about a minute more.
+KINDS_A_FIELD = 3
+JUNK_IN_A_PATH = [0, 2**31, 2**63, 10**30, "9" * 5000, "\0", "٣", "²", "z" * 300, "ß\n"]
+HEADERS = ["REFERER", "HX_CURRENT_URL", "ORIGIN", "HX_TRIGGER", "TRIGGERING_EVENT"]
+
+
+@pytest.fixture
+def walker(db):
+    return Walker()
+
+
+@contextmanager
+def fields_read():
+    """The names that are looked up in each query or form, so that no field has to be listed."""
+    read = {}
+
+    def spy(name):
+        real = getattr(MultiValueDict, name)
+
+        def noting(data, key, *args, **kwargs):
+            read.setdefault(id(data), set()).add(key)
+            return real(data, key, *args, **kwargs)
+
+        return mock.patch.object(QueryDict, name, noting)
+
+    with spy("__getitem__"), spy("getlist"), spy("__contains__"):
+        yield read
+
+
+def visits():
+    for (route, names), method in product(all_routes(), ["GET", "POST"]):
+        if who := regular(route, method):
+            yield route, names, method, who
+
+
+def spoilt(fields, route):
+    """Each kind of junk in all fields at once, and a few kinds in each among good neighbours."""
+    if fields:
+        yield from (dict.fromkeys(fields, junk) for junk in JUNK)
+    for field in sorted(fields) if len(fields) > 1 else ():
+        yield from ({field: junk} for junk in Random(route + field).sample(JUNK, KINDS_A_FIELD))
+
+
+def failure(response, *about):
+    if response.status_code < 500:
+        return []
+    return [f"{ascii(about)[:200]}: {ascii(response.exc_info and response.exc_info[1])[:200]}"]
+
+
+def test_junk_in_any_field_or_query(walker):
+    failures, tried = [], set()
+    for route, _, method, who in visits():
+        path, query = address(route, walker.world.home), QUERIES.get(route, {})
+        for form in walker.forms_of(route, method):
+            with fields_read() as read:
+                request = walker.ask(who, method, walker.address(route), form).wsgi_request
+            in_query = read.get(id(request.GET), set()) | set(query)
+            in_form = read.get(id(request.POST), set()) | set(form) if method == "POST" else ()
+            changes = [(change, {}) for change in spoilt(in_query, route)]
+            changes += [({}, change) for change in spoilt(in_form, route)]
+            tried |= {*in_query, *in_form}
+            for to_query, to_form in changes:
+                # UTF-8 cannot carry a lone surrogate, but a request may name another charset.
+                odd = LONE_SURROGATE in (to_query | to_form).values()
+                charset = "utf-7" if odd else "utf-8"
+                url = f"{path}?{urlencode(query | to_query, doseq=True, encoding=charset)}"
+                response = walker.ask(who, method, url, form | to_form, charset=charset)
+                failures += failure(response, method, route, to_query, to_form)
+    assert not failures, "\n".join(failures)
+    assert {"page", "sort", "start", "next", "seen", "assignment", "class", "hint_level"} <= tried
+
+
+def test_junk_in_any_part_of_an_address(walker):
+    failures = []
+    for route, names, method, who in visits():
+        for name, junk in product(names, JUNK_IN_A_PATH):
+            try:
+                url = walker.address(route, **{name: junk})
+            except NoReverseMatch:
+                continue
+            response = walker.ask(who, method, url, walker.forms_of(route, method)[0])
+            failures += failure(response, method, route, name, junk)
+    assert not failures, "\n".join(failures)
+
+
+def test_junk_in_the_headers_and_cookies_that_pages_read(walker):
+    failures = []
+    for junk in ["http://[", "\xff\0", "9" * 5000]:
+        for cookies in walker.cookies.values():
+            cookies.update(dict.fromkeys(["visitor", "class", "messages", "csrftoken"], "9:ÿ"))
+        headers = {f"HTTP_{name}": junk for name in HEADERS}
+        for route, _, method, who in visits():
+            if method == "POST":
+                url, form = walker.address(route), walker.forms_of(route)[0]
+                response = walker.ask(who, method, url, form, HTTP_HX_REQUEST="true", **headers)
+                failures += failure(response, route, junk)
+    assert not failures, "\n".join(failures)
+
+
+@pytest.mark.parametrize("charset", ["utf-7", "hex", "idna", "undefined"])
+def test_text_is_read_as_utf_8_whatever_the_request_says(client, db, charset):
+    kind = f"text/plain; charset={charset}"
+    response = client.get("/check-my-dice/?dice=%2B2AA-é", CONTENT_TYPE=kind)
+    assert 'value="+2AA-é"' in response.text
+
+
+@pytest.mark.parametrize(
+    "disposition", ["name=\"a\"; filename*=bogus''%41", "name*=utf-7''%2B2AA-", "", "name"]
+)
+def test_a_garbled_upload(walker, disposition):
+    body = f"--edge\r\nContent-Disposition: form-data; {disposition}\r\n\r\nAda\r\n--edge--\r\n"
+    walker.client.cookies.update(walker.cookies["owner"])
+    url, kind = walker.address("classroom:add_students"), "multipart/form-data; boundary=edge"
+    assert walker.client.generic("POST", url, body, kind).status_code in (200, 400)

@@ -8,7 +8,7 @@ from django.template import Context
 from classroom.models import Classroom
 from gameplay.models import ClassSettings
 from gameplay.reports.tables import tables_for_home
-from gameplay.views.home_tables import table_list
+from gameplay.views.versus.home_tables import table_list
 
 register = template.Library()
 

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from classroom.urls.prefixes import ASSIGNMENT, CLASS
-from gameplay.views import assignments, dice_sets, live, projector, teacher_home, worksheets
+from gameplay.views.lesson import assignments, dice_sets, live, projector, teacher_home, worksheets
 
 urlpatterns = [
     path("classes/new/", teacher_home.class_create, name="class_create"),

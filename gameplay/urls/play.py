@@ -1,6 +1,6 @@
 from django.urls import path
 
-from gameplay.views import check_dice, home, review, starting
+from gameplay.views.play import check_dice, home, review, starting
 from gameplay.views.table import page
 
 urlpatterns = [

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from classroom.urls.prefixes import ASSIGNMENT, CLASS, STUDENT
-from gameplay.views import class_reports, exports, student_reports
+from gameplay.views.reports import class_reports, exports, student_reports
 
 GAME = STUDENT + "games/<int:game_id>/"
 FILE = "report/<slug:kind>.<slug:extension>"

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from classroom.urls.prefixes import ASSIGNMENT
-from gameplay.views import home_tables, lobbies, one_device, seating
+from gameplay.views.versus import home_tables, lobbies, one_device, seating
 
 SESSION = ASSIGNMENT + "tables/"
 

@@ -1,0 +1,1 @@
+"""The play page: its moves and polls, and what it shows to one viewer."""

@@ -18,10 +18,10 @@ from gameplay.forms.moves import read_dice_to_roll, read_move
 from gameplay.models import Game, Seat
 from gameplay.models.state import GameState
 from gameplay.views.access import player_required
-from gameplay.views.viewer import detour, seats_played_by
 
 from .messages import refused
 from .screen import Screen, may_skip, stamp
+from .viewer import detour, seats_played_by
 
 
 @require_safe

@@ -3,7 +3,7 @@ import pytest
 from gameplay.engine.dice import CLASSIC, STARTER
 from gameplay.engine.practice import skills_in
 from gameplay.models import Assignment, TeacherDice
-from gameplay.views import dice_sets
+from gameplay.views.lesson import dice_sets
 from tests.cast import signed_in
 from tests.gameplay.lesson.setting_work import filled_in, url
 

@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from classroom.actions.students import add_student, enrol
 from gameplay.actions.games import start_assignment
-from gameplay.views import class_reports, student_reports
+from gameplay.views.reports import class_reports, student_reports
 from tests.cast import make_class, signed_in
 
 from .turns import DIVIDING, divide, play_turn

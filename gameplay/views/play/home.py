@@ -11,9 +11,8 @@ from gameplay.engine.practice import SKILL_OF_SIGN
 from gameplay.models import ClassSettings
 from gameplay.names import PRACTICE_NAMES, RULE_NAMES, RULES_EXPLAINED
 from gameplay.reports import to_do
-
-from .access import playing_class, signed_in_user, visitor_token
-from .teacher_home import teacher_home
+from gameplay.views.access import playing_class, signed_in_user, visitor_token
+from gameplay.views.lesson.teacher_home import teacher_home
 
 
 @require_safe

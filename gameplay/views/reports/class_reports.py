@@ -26,9 +26,9 @@ from gameplay.reports.grid import SORT_KEYS, grid_of, sort_rows
 from gameplay.reports.scope import Scope
 from gameplay.reports.teach_next import teach_next
 from gameplay.reports.trend import accuracy_by_week
+from gameplay.views.access import assignment_in
 from gameplay.views.refusals import refusals_shown
 
-from .access import assignment_in
 from .exports import export_links
 
 STUDENTS_A_PAGE = 50

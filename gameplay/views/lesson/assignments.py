@@ -17,10 +17,8 @@ from gameplay.forms.assignments import AssignmentForm
 from gameplay.forms.presets import presets
 from gameplay.models import Assignment, ClassSettings, Mode
 from gameplay.reports.sessions import progress_of
-from gameplay.views.refusals import refusals_shown_on
-
-from .access import assignment_in
-from .refusals import refusals_shown
+from gameplay.views.access import assignment_in
+from gameplay.views.refusals import refusals_shown, refusals_shown_on
 
 PAGE_SIZE = 15
 

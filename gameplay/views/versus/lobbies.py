@@ -17,9 +17,8 @@ from gameplay.models import Game, Mode
 from gameplay.models.state import GameState
 from gameplay.names import LEVEL_NAMES
 from gameplay.reports.tables import open_lobbies
-
-from .access import player_required, playing_class, signed_in_user
-from .refusals import refusals_shown
+from gameplay.views.access import player_required, playing_class, signed_in_user
+from gameplay.views.refusals import refusals_shown
 
 
 @form_page

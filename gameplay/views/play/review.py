@@ -11,9 +11,8 @@ from classroom.views.form_pages import form_page
 from gameplay.engine.dice import Hand
 from gameplay.models import Game, Seat
 from gameplay.reports.review import review_of
-
-from .access import player_required
-from .table.sandbox import sandbox
+from gameplay.views.access import player_required
+from gameplay.views.table.sandbox import sandbox
 
 
 def _seats_to_review(request: HttpRequest, game: Game) -> QuerySet[Seat]:

@@ -18,8 +18,7 @@ from gameplay.models import Assignment, Mode
 from gameplay.reports.figures import accuracy_by_student
 from gameplay.reports.scope import Scope
 from gameplay.reports.tables import Room, room_of
-
-from .refusals import refusals_shown
+from gameplay.views.refusals import refusals_shown
 
 
 def _session_in(classroom: Classroom, assignment_id: int) -> Assignment:

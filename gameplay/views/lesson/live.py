@@ -19,8 +19,7 @@ from gameplay.engine.dice import Hand
 from gameplay.engine.solver import best_play
 from gameplay.models import Assignment, ClassSettings, Turn
 from gameplay.reports.live import LESSON_LENGTH, State, count_states, live_tiles
-
-from .access import assignment_in
+from gameplay.views.access import assignment_in
 
 
 def _watched(request: SignedInRequest, classroom: Classroom) -> Assignment | None:

@@ -15,9 +15,8 @@ from gameplay.forms.reports import NarrowingForm
 from gameplay.reports.exports import attempt_rows, summary_rows
 from gameplay.reports.scope import Scope
 from gameplay.reports.spreadsheets import FORMATS
-
-from .access import assignment_in
-from .downloads import as_download
+from gameplay.views.access import assignment_in
+from gameplay.views.downloads import as_download
 
 
 @class_teacher_required

@@ -9,9 +9,8 @@ from classroom.access import SignedInRequest, class_teacher_required
 from classroom.models import Classroom
 from gameplay.actions.trials import demonstrate
 from gameplay.reports.discussion import mistakes_to_discuss, shared_hands
-
-from .access import assignment_in
-from .refusals import refusals_shown
+from gameplay.views.access import assignment_in
+from gameplay.views.refusals import refusals_shown
 
 
 @class_teacher_required

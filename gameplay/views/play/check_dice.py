@@ -12,9 +12,8 @@ from gameplay.engine.rules import BOX, RULE_SETS
 from gameplay.forms.play import RealDiceForm
 from gameplay.models import Game, Turn
 from gameplay.names import RULE_NAMES
-
-from .access import signed_in_user
-from .table.sandbox import sandbox
+from gameplay.views.access import signed_in_user
+from gameplay.views.table.sandbox import sandbox
 
 
 def _assigned_turn(request: HttpRequest) -> Turn | None:

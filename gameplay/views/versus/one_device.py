@@ -12,11 +12,10 @@ from gameplay.forms.tables import OneDeviceForm
 from gameplay.models import ClassSettings, Game
 from gameplay.models.state import GameState
 from gameplay.names import LEVEL_NAMES
-from gameplay.views.refusals import refusals_shown_on
+from gameplay.views.access import open_to_visitors, player_required, playing_class, signed_in_user
+from gameplay.views.refusals import refusals_shown, refusals_shown_on
 
-from .access import open_to_visitors, player_required, playing_class, signed_in_user
 from .proofs import first_to_prove, lacks_proof, remember_proof
-from .refusals import refusals_shown
 
 
 @form_page

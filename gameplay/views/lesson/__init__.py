@@ -1,0 +1,1 @@
+"""A teacher's classes, sessions, live board, projector, dice sets and worksheets."""

@@ -1,0 +1,1 @@
+"""A player's pages around the table: home, starting a game, the review and Check my dice."""

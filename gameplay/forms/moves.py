@@ -35,6 +35,8 @@ def read_move(data: QueryDict, table: Table) -> moves.Move:
 
 
 def _read_answer(data: QueryDict, table: Table) -> Answer:
+    if not data.get("equation"):
+        raise Unreadable(gettext_noop("Tap dice to fill every gap first. Use 3 dice or all 5."))
     equation = Equation.parse(data.get("equation", ""), table.setup.rules)
     if table.turn:
         # The dice come before the answer, so a fault in them is the one to mention.

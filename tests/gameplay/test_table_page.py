@@ -51,8 +51,8 @@ def test_a_tie_with_the_solver_is_the_best_too(browser, ada):
         (BEST, "4", "", "Take one step at a time, brackets first. What is 6 ÷ 3?"),
         ("6 - (4 / 3)", "2/3", "", "the other step first. Brackets go first. What is 4 ÷ 3?"),
         ("3 - 6", "3", "9", "you worked out 6 − 3. The order matters. What is 3 − 6?"),
-        ("3 - 6", "-3", "3", "Your arithmetic is right! It does not count: The answer is below 0."),
-        ("6 / 4", "1,5", "0", "It does not count: The answer is a fraction."),
+        ("3 - 6", "-3", "3", "Your arithmetic is right! It does not count. The answer is below 0."),
+        ("6 / 4", "1,5", "0", "It does not count. The answer is a fraction."),
         ("6 / 3", "2", "2", "Your equation is right! Now add both dice that are left over."),
     ],
 )

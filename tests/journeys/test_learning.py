@@ -4,8 +4,8 @@ from playwright.sync_api import expect
 from gameplay.actions.pausing import pause
 from gameplay.models import Turn
 from tests.gameplay.playing import loaded_dice, roll, solo_game
-from tests.journeys.browser import CHROMEBOOK, PHONE, TABLET, assert_accessible, sign_in
-from tests.journeys.table import assert_fit_for_every_child, button, key_in, laid, says, tap_dice
+from tests.journeys.browser import CHROMEBOOK, PHONE, TABLET, assert_accessible, button, sign_in
+from tests.journeys.table import assert_fit_for_every_child, key_in, laid, says, tap_dice
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -113,7 +113,7 @@ def test_a_child_plays_by_touch_and_every_state_fits(new_page, live_server, ada,
         tap("Roll the dice", "Roll 1 of 3")
         tap("What should I keep?", "Coach:")
         for number in (2, 3):
-            tap("Roll again…", "Which dice do you want to roll?")
+            tap("Roll again…", "Dice with an arrow will roll.")
             tap("Roll these", f"Roll {number} of 3")
     tap("No equation", "Add up all five dice.")
     key_in(page, 14, "tap")

@@ -91,19 +91,27 @@ const Dice = (() => {
     find(".total").hidden = !(isComplete() && size() === 3);
     find("#value").value = draft.value;
     find("#total").value = draft.total;
-    const text = written((die) => die?.textContent ?? "", "(", ")");
-    find("[name=equation]").value = text;
+    // With a gap in it, the rest could be read as some other equation.
+    find("[name=equation]").value = isComplete() ? written((die) => die.textContent, "(", ")") : "";
     find("[name=dice]").value = [...(picked ?? [])].join("");
     document.getElementById("felt").classList.toggle("picking", Boolean(picked));
+    find("#roll-picked")?.setAttribute("aria-disabled", !picked?.size);
+    if (draft.rearranged) find("[data-about-equation]")?.remove();
     showTip();
+    fitAnswers();
     if (sliding) dice.forEach((die, number) => slide(die, from[number]));
     if (focused !== document.activeElement) focused.focus({ preventScroll: true });
     saveDraft();
   }
 
+  function fitAnswers() {
+    for (const box of findAll(".answer")) box.classList.toggle("long", box.value.length > 4);
+  }
+
   function showTip() {
     let step = "check";
-    if (!isComplete()) step = "lay";
+    if (find(".talk > [data-say]:not(.tip)")) step = null;
+    else if (!isComplete()) step = "lay";
     else if (!draft.value) step = "value";
     else if (size() === 3 && !draft.total) step = "total";
     for (const tip of findAll("[data-tip]")) {
@@ -115,9 +123,18 @@ const Dice = (() => {
   // An answer belongs to its equation: a change of dice must never send an old one by mistake.
   function lay(places, order = null) {
     const padded = PLACES.map((place) => places[place] ?? null);
-    if (String([padded, order]) === String([draft.places, draft.rightFirst])) return;
+    if (String([padded, order]) === String([draft.places, draft.rightFirst])) return false;
     Object.assign(draft, { places: padded, rightFirst: order, value: "", total: "" });
+    return true;
   }
+
+  // The player's own change, after which what was said of the old equation would only mislead.
+  function rearrange(places, order) {
+    if (lay(places, order)) draft.rearranged = true;
+  }
+
+  // Brackets stay where they were put for as long as there is a second step.
+  const keptOrder = (places) => (places.slice(3).some((die) => die !== null) ? draft.rightFirst : null);
 
   function tap(number, byPointer) {
     if (picked) {
@@ -125,15 +142,16 @@ const Dice = (() => {
       return draw();
     }
     const places = [...draft.places];
-    const isSign = dice[number].classList.contains("sign");
-    const free = PLACES.find((at) => places[at] === null && (at % 2 === 1) === isSign);
+    const isSign = (die) => dice[die].classList.contains("sign");
+    const free = PLACES.find((at) => places[at] === null && (at % 2 === 1) === isSign(number));
     if (places.includes(number)) places[places.indexOf(number)] = null;
     else if (free !== undefined) places[free] = number;
     else return tumble(dice[number]);
-    const shifted = places[0] === null && places[1] === null && !places.slice(2).includes(null);
-    const staysFive = places.slice(3).some((die) => die !== null);
-    if (shifted && laid().length === 4) lay(places.slice(2));
-    else lay(places, staysFive && draft.hint >= 3 ? draft.rightFirst : null);
+    // Taking a number and its sign out of five dice leaves an equation of three, which closes up.
+    const rest = places.filter((die) => die !== null);
+    const closesUp = laid().length === 4 && String(rest.map(isSign)) === "false,true,false";
+    if (closesUp) rearrange(rest);
+    else rearrange(places, keptOrder(places));
     find("#typing").value = "";
     draw();
     announceEquation();
@@ -160,7 +178,7 @@ const Dice = (() => {
       places.push(die);
       shape += "d";
     }
-    lay(places, order);
+    rearrange(places, order);
     draw();
     return /^(ddd|ddddd|\(ddd\)(dd)?|dd\(ddd\)?)$/.test(shape);
   }
@@ -208,7 +226,8 @@ const Dice = (() => {
     if (isNewRoll) {
       const rolled = PLACES.filter((die) => justRolled?.has(die) || faces[die] !== draft.faces[die]);
       if (rolled.some((die) => draft.places.includes(die))) {
-        lay(draft.places.map((die) => (rolled.includes(die) ? null : die)));
+        const kept = draft.places.map((die) => (rolled.includes(die) ? null : die));
+        lay(kept, keptOrder(kept));
       }
       rolled.forEach((die) => tumble(dice[die]));
       Object.assign(draft, { roll, faces, hint: 0 });
@@ -232,14 +251,20 @@ const Dice = (() => {
     if (dice.includes(button)) tap(dice.indexOf(button), event.detail > 0);
     else if (button.id === "roll-again") startPicking();
     else if (button.id === "stop-picking") stopPicking();
-    else if (button.id === "roll-picked") justRolled = picked;
+    else if (button.id === "roll-picked" && !picked?.size) event.preventDefault();
+    else if (button.id === "roll-picked") justRolled = new Set(picked);
     else if (button.id === "hint") draft.hint = 0;
     else if (button.id === "brackets") {
-      lay(draft.places, !rightFirst());
+      rearrange(draft.places, !rightFirst());
       draw();
       announceEquation();
       if (event.detail > 0 && isComplete()) find("#value").focus({ preventScroll: true });
     }
+  });
+
+  document.getElementById("move").addEventListener("htmx:beforeSend", () => {
+    draft.rearranged = false;
+    saveDraft();
   });
 
   document.addEventListener("input", ({ target }) => {
@@ -254,6 +279,7 @@ const Dice = (() => {
       // A total that was built on another value would only be one more wrong answer.
       if (target.id === "value") draft.total = find("#total").value = "";
       showTip();
+      fitAnswers();
       saveDraft();
     }
   });

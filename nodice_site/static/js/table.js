@@ -43,12 +43,18 @@
     Dice.announce(parts.join(". ").replace(/\s+/g, " "));
   }
 
+  // The box that still needs an answer, or a better one.
+  function nextBox() {
+    const [value, total] = [byId("value"), byId("total")];
+    const asksForTotal = !value || form.querySelector("[data-about=total]") || (value.value && !total.value);
+    return [asksForTotal ? total : null, value].find((box) => box?.offsetParent);
+  }
+
   function restoreFocus(move, isNewRoll) {
     const felt = byId("felt");
     let target = hadFocus?.id && !isNewRoll ? byId(hadFocus.id) : null;
     if (move === "check" && Dice.isComplete() && !isNewRoll) {
-      const asksForTotal = felt.querySelector("[data-about=total]") || (byId("value").value && !byId("total").value);
-      target = asksForTotal && byId("total").offsetParent ? byId("total") : byId("value");
+      target = nextBox();
     } else if (move && !felt.querySelector(".equation")) {
       target = felt.querySelector("[data-next], #total");
     }
@@ -121,7 +127,11 @@
   }
 
   function boxToTypeIn() {
-    return [answerBox, byId("value"), byId("total")].find((box) => box?.offsetParent);
+    if (answerBox?.offsetParent) return answerBox;
+    // After a reload, a hint or a pause, typing starts afresh and does not run on from an old answer.
+    answerBox = nextBox();
+    answerBox?.setSelectionRange(0, answerBox.value.length);
+    return answerBox;
   }
 
   form.addEventListener("focusin", ({ target }) => {

@@ -36,9 +36,6 @@ def screen_requests(get_response: Handler) -> Handler:
     """Turn away what no view could use, and see through the proxy to the client's address."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        if request.encoding:
-            # Django would use any codec that the request names, and some yield broken text.
-            request.encoding = "utf-8"
         if "\0" in request.path_info:
             return errors.not_found(request)
         length = str(request.META.get("CONTENT_LENGTH", ""))

@@ -8,9 +8,12 @@ from urllib.parse import urlencode
 
 import pytest
 from django.http import QueryDict
+from django.test import RequestFactory
 from django.urls import NoReverseMatch
 from django.utils.datastructures import MultiValueDict
 
+from nodice_site import wsgi
+from nodice_site.content_types import without_charset
 from tests.site.walk.routes import QUERIES, address, all_routes
 from tests.site.walk.rules import regular
 from tests.site.walk.walker import Walker
@@ -130,11 +133,18 @@ def test_junk_in_the_headers_and_cookies_that_pages_read(walker):
     assert not failures, "\n".join(failures)
 
 
-@pytest.mark.parametrize("charset", ["utf-7", "hex", "idna", "undefined"])
-def test_text_is_read_as_utf_8_whatever_the_request_says(client, db, charset):
-    kind = f"text/plain; charset={charset}"
-    response = client.get("/check-my-dice/?dice=%2B2AA-é", CONTENT_TYPE=kind)
-    assert 'value="+2AA-é"' in response.text
+@pytest.mark.django_db(transaction=True)
+def test_text_is_read_as_utf_8_whatever_the_request_says():
+    environ = RequestFactory().get("/check-my-dice/?dice=%2B2AA-é").environ
+    codecs = ["utf-7", "hex", "idna", "undefined", "latin-1"]
+    for claim in [*(f"charset={codec}" for codec in codecs), "a*=bogus''%41"]:
+        page = wsgi.application(environ | {"CONTENT_TYPE": f"text/plain; {claim}"}, lambda *_: None)
+        assert 'value="+2AA-é"' in b"".join(page).decode(), claim
+
+
+def test_an_upload_keeps_its_boundary():
+    kind = 'multipart/form-data; charset=hex; boundary="a b"; x=1'
+    assert without_charset(kind) == 'multipart/form-data; boundary="a b"'
 
 
 @pytest.mark.parametrize(

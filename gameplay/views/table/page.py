@@ -5,7 +5,7 @@ from contextlib import suppress
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
+from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HTMX_STOP_POLLING
 
@@ -25,7 +25,6 @@ from .viewer import detour, seats_played_by
 
 
 @require_safe
-@never_cache
 @player_required
 def table(request: HttpRequest, game: Game) -> HttpResponse:
     if game.status == Game.Status.WAITING:
@@ -38,19 +37,21 @@ def table(request: HttpRequest, game: Game) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 @player_required
 def poll(request: HttpRequest, game: Game) -> HttpResponse:
     if moves.computer_is_due(game):
-        with suppress(Stale, Refusal):
-            moves.play_for_computer(GameState.of(game))
+        state = GameState.of(game)
+        # Reading the state may have caught up with a step that another watcher's poll made.
+        if moves.computer_is_due(game):
+            with suppress(Stale, Refusal):
+                moves.play_for_computer(state)
         game.refresh_from_db()
     elif request.GET.get("seen") == stamp(game) or game.status == Game.Status.WAITING:
         return HttpResponse(status=HTMX_STOP_POLLING if game.is_over else 204)
     state = GameState.of(game)
     if elsewhere := detour(request, state):
         return elsewhere
-    response = _update(request, game, Screen(state, seats_played_by(request, state)))
+    response = _update(game, Screen(state, seats_played_by(request, state)))
     if game.is_over:
         response.status_code = HTMX_STOP_POLLING
     return response
@@ -76,7 +77,7 @@ def move(request: HttpRequest, game: Game) -> HttpResponse:
         state = GameState.of(game)
         mine = seats_played_by(request, state)
     if is_htmx(request):
-        return _update(request, game, Screen(state, mine, result, message), stale)
+        return _update(game, Screen(state, mine, result, message), stale)
     if message:
         messages.warning(request, message.text)
     return redirect(game)
@@ -113,6 +114,6 @@ def _play(request: HttpRequest, state: GameState, mine: list[Seat]) -> Result | 
     return moves.make_move(state, seat, read_move(data, state.table))
 
 
-def _update(request: HttpRequest, game: Game, screen: Screen, stale: bool = False) -> HttpResponse:
+def _update(game: Game, screen: Screen, stale: bool = False) -> HttpResponse:
     context = {"game": game, "screen": screen, "stale": stale}
-    return render(request, "gameplay/table/_update.html", context)
+    return HttpResponse(render_to_string("gameplay/table/_update.html", context))

@@ -8,21 +8,20 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from gameplay.actions import seating
+from gameplay.actions import moves, seating
 from gameplay.engine.bot import Level
 from gameplay.models import Attempt, Game, Roll, Seat, Turn
-from tests.cast import signed_in
+from gameplay.models.state import GameState
+from tests.cast import HTMX, signed_in
+from tests.gameplay.pages import next_move, url
 from tests.gameplay.playing import finish_game, roll, state_of, versus_game
 from tests.gameplay.versus.tables import (
-    HTMX,
     USUAL,
     let_time_pass,
     names_at,
-    next_move,
     open_table,
     said,
     students,
-    url,
     versus_session,
 )
 
@@ -100,6 +99,23 @@ def test_many_watchers_do_not_hurry_a_computer(ada, omar, mei):
         at_once(*polls, method="get", headers=HTMX)
 
     assert Game.objects.get().version == Roll.objects.count() == 1
+
+
+def test_a_poll_that_another_overtakes_does_not_hurry_a_computer(ada, monkeypatch):
+    game = versus_game(ada, Level.EASY, current=1)
+    Game.objects.update(computer_moves_at=timezone.now() - timedelta(seconds=1))
+    monkeypatch.setattr(moves, "COMPUTER_PACE", timedelta(hours=1))
+    read_state = GameState.of
+
+    def overtaken(seen):
+        monkeypatch.setattr(GameState, "of", read_state)
+        moves.play_for_computer(state_of(game))
+        return read_state(seen)
+
+    monkeypatch.setattr(GameState, "of", overtaken)
+    signed_in(ada).get(url("poll", game), headers=HTMX)
+
+    assert Game.objects.get().version == 1
 
 
 def test_everyone_asking_for_a_rematch_at_once_meets_at_one_table(ada, omar, mei):

@@ -12,7 +12,8 @@ from classroom.forms.rosters import Preview
 from classroom.rosters import read_text
 from gameplay.engine.dice import CLASSIC
 from tests.gameplay.lesson.setting_work import filled_in
-from tests.gameplay.versus.tables import USUAL, next_move
+from tests.gameplay.pages import next_move
+from tests.gameplay.versus.tables import USUAL
 
 from .world import HAND, OWN_DICE, PASSWORD
 

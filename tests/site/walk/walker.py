@@ -7,6 +7,7 @@ from urllib.parse import urlencode, urlsplit
 from django.db import connection, transaction
 from django.test import Client
 
+from nodice_site.content_types import without_charset
 from tests.cast import signed_in
 
 from .routes import QUERIES, address, forms_for
@@ -45,7 +46,8 @@ class Walker:
             return result
 
         self.client.cookies = SimpleCookie(self.cookies[who])
-        body, headers["CONTENT_TYPE"] = _encoded(dict(form), charset)
+        body, kind = _encoded(dict(form), charset)
+        headers["CONTENT_TYPE"] = without_charset(kind)  # As wsgi.py does, which this client skips.
         with transaction.atomic(), connection.execute_wrapper(watch):
             response = self.client.generic(method, url, body, **headers)
             if follow and response.status_code == 302:

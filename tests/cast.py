@@ -1,8 +1,10 @@
-"""People and classes for tests."""
+"""People and classes for tests, and their browsers."""
 
 from django.test import Client
 
 from classroom.models import Classroom, User
+
+HTMX = {"HX-Request": "true"}
 
 
 def make_teacher(name):

@@ -1,22 +1,27 @@
-"""Playing through the table's own routes."""
+"""Reaching gameplay's pages, and playing through the table's own routes."""
 
 import html
 import re
 
 from django.urls import reverse
 
+from tests.cast import HTMX
 from tests.gameplay.playing import state_of
 
 
-def hx_move(game, move, **fields):
-    """A move as the page would post it, drawn from the game as it stands unless `fields` differ."""
+def url(name, *subjects):
+    """A gameplay route, for these rows or IDs."""
+    return reverse(f"gameplay:{name}", args=[getattr(each, "pk", each) for each in subjects])
+
+
+def next_move(game, move, **fields):
+    """What the current player's page would send, unless `fields` differ."""
     state = state_of(game)
-    return {
-        "path": reverse("gameplay:move", args=[game.pk]),
-        "data": {"version": state.game.version, "seat": state.current_seat.pk, "move": move}
-        | fields,
-        "headers": {"HX-Request": "true"},
-    }
+    return {"version": state.game.version, "seat": state.current_seat.pk, "move": move, **fields}
+
+
+def hx_move(game, move, **fields):
+    return {"path": url("move", game), "data": next_move(game, move, **fields), "headers": HTMX}
 
 
 def send(client, game, move, **fields):

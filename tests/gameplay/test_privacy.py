@@ -5,7 +5,6 @@ import json
 import pytest
 from django.apps import apps
 from django.core import serializers
-from django.urls import reverse
 
 from classroom.actions.students import add_student, enrol, remove_student
 from classroom.models import Classroom, User
@@ -16,12 +15,9 @@ from gameplay.models import Attempt, Game, Hint, Roll, ScoreCheck, Turn
 from gameplay.reports.figures import figures_of
 from gameplay.reports.scope import Scope
 from tests.cast import make_class, signed_in
+from tests.gameplay.pages import url
 from tests.gameplay.playing import finish_game, finish_turn, move, roll, state_of, versus_game
 from tests.gameplay.reports.turns import DIVIDING, divide, play_turn
-
-
-def url(route, *subjects):
-    return reverse(f"gameplay:{route}", args=[subject.pk for subject in subjects])
 
 
 def erase(teacher, classroom, student):

@@ -3,11 +3,9 @@ from django.urls import reverse
 
 from gameplay.actions.games import start_assignment
 from gameplay.models import Assignment, Attempt, Turn
-from tests.cast import signed_in
+from tests.cast import HTMX, signed_in
 from tests.gameplay.pages import words
 from tests.gameplay.playing import answer, finish_turn, roll, solo_game
-
-HTMX = {"HX-Request": "true"}
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""What journeys share: screen sizes, signing in and the accessibility check."""
+"""What journeys share: screen sizes, signing in, buttons, links and the accessibility check."""
 
 from axe_playwright_python.sync_playwright import Axe
 from django.conf import settings
@@ -15,6 +15,18 @@ def sign_in(page, live_server, user):
     """Skip the sign-in pages, for journeys that are about something else."""
     cookie = signed_in(user).cookies[settings.SESSION_COOKIE_NAME]
     page.context.add_cookies([{"name": cookie.key, "value": cookie.value, "url": live_server.url}])
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def press(page, name):
+    button(page, name).click()
+
+
+def follow(page, name):
+    page.get_by_role("link", name=name, exact=True).click()
 
 
 def assert_accessible(page):

@@ -12,10 +12,6 @@ OVERFLOW = """() => [document.documentElement.scrollWidth - innerWidth,
     document.documentElement.scrollHeight - innerHeight]"""
 
 
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
 def says(page, words):
     expect(page.locator("#felt")).to_contain_text(words)
 

@@ -11,19 +11,11 @@ from playwright.sync_api import expect
 from classroom.links import qr_svg
 from classroom.models import User
 from gameplay.models import Game, Turn
-from tests.journeys.browser import PHONE, assert_accessible, sign_in
+from tests.journeys.browser import PHONE, assert_accessible, follow, press, sign_in
 
 ROSTER = (
     b"Family name;Given name;Born\nLind;Ada;2017-03-04\nKhan;Omar;2017-05-06\nTan;Mei;2016-12-01"
 )
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def follow(page, name):
-    page.get_by_role("link", name=name, exact=True).click()
 
 
 def tap_name_and_pictures(page, name, pictures):

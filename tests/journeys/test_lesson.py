@@ -10,12 +10,9 @@ from classroom.actions.students import add_student
 from classroom.models import Classroom
 from gameplay.engine import BOX, Hand, best_play
 from gameplay.models import Assignment, Game
-from tests.gameplay.lesson.setting_work import assigned, url
-from tests.journeys.browser import TABLET, assert_accessible, sign_in
-
-
-def press(page, name, role="button"):
-    page.get_by_role(role, name=name, exact=True).click()
+from tests.gameplay.lesson.setting_work import assigned
+from tests.gameplay.pages import url
+from tests.journeys.browser import TABLET, assert_accessible, follow, press, sign_in
 
 
 def start_playing(new_page, live_server, student):
@@ -64,7 +61,7 @@ def test_a_lesson_from_assigning_to_teach_next(
     desk.goto(url("class_home", classroom))
 
     # A group gets the same dice.
-    press(desk, "Assign a session", "link")
+    follow(desk, "Assign a session")
     desk.get_by_label("Ages 8–10").check()
     expect(desk.get_by_label("Turns each")).to_have_value("8")
     desk.get_by_label("Practice").check()
@@ -82,7 +79,7 @@ def test_a_lesson_from_assigning_to_teach_next(
     assert not Assignment.objects.given_to(mei).exists()
 
     # The board follows the children by itself, and leaves the focus where it is.
-    press(desk, "Watch live", "link")
+    follow(desk, "Watch live")
     adas_tile, omars_tile = (desk.locator(f"#student-{child.pk}") for child in (ada, omar))
     expect(desk.locator(".tile")).to_contain_text(["Not signed in"] * 3)
     omars_tile.focus()
@@ -101,7 +98,7 @@ def test_a_lesson_from_assigning_to_teach_next(
     omars_tile.click()
     expect(desk.locator(".felt .face")).to_have_text(str(hands[2]).split())
     assert_accessible(desk)
-    press(desk, "Back to the board", "link")
+    follow(desk, "Back to the board")
 
     # A pause refuses even a right answer, and the same dice come back after it.
     press(desk, "Pause the class")
@@ -112,7 +109,7 @@ def test_a_lesson_from_assigning_to_teach_next(
     expect(omars_page.locator("#check")).to_be_visible()
     expect(omars_page.locator("#die-0")).to_have_text(str(hands[2].faces[0]))
 
-    press(desk, "End the lesson…", "link")
+    follow(desk, "End the lesson…")
     press(desk, "End the lesson")
     expect(desk.get_by_role("heading", name="Teach next: dividing")).to_be_visible()
     omars_page.reload()

@@ -6,13 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.gameplay.playing import loaded_dice
-from tests.journeys.table import button, key_in, says, tap_dice
+from tests.journeys.browser import button, follow
+from tests.journeys.table import key_in, says, tap_dice
 
 pytestmark = pytest.mark.django_db(transaction=True)
-
-
-def follow(page, name):
-    page.get_by_role("link", name=name, exact=True).click()
 
 
 def set_up_a_class(desk):

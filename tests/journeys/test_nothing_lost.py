@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 
 from gameplay.models import Attempt, Game, Hint, Roll
 from tests.gameplay.playing import roll, solo_game
-from tests.journeys.browser import sign_in
-from tests.journeys.table import button, key_in, laid, says, tap_dice
+from tests.journeys.browser import button, sign_in
+from tests.journeys.table import key_in, laid, says, tap_dice
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

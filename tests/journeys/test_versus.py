@@ -7,10 +7,11 @@ from playwright.sync_api import expect
 
 from gameplay.actions import moves
 from gameplay.models import Game, Roll, ScoreCheck, Turn
+from tests.gameplay.pages import url
 from tests.gameplay.playing import loaded_dice, versus_game
-from tests.gameplay.versus.tables import open_table, url, versus_session
-from tests.journeys.browser import CHROMEBOOK, PHONE, TABLET, assert_accessible, sign_in
-from tests.journeys.table import assert_fit_for_every_child, button, key_in, laid, says, tap_dice
+from tests.gameplay.versus.tables import open_table, versus_session
+from tests.journeys.browser import CHROMEBOOK, PHONE, TABLET, assert_accessible, button, sign_in
+from tests.journeys.table import assert_fit_for_every_child, key_in, laid, says, tap_dice
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

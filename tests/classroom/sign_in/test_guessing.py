@@ -12,7 +12,7 @@ from classroom import lookups
 from classroom.actions.cards import Verdict, try_secret
 from classroom.actions.students import make_student
 from classroom.models import Card, Tally
-from tests.cast import make_class, signed_in
+from tests.cast import HTMX, make_class, signed_in
 
 from .children import SIGN_IN, scan, tap, tap_wrongly, type_words, who_is_on
 
@@ -101,7 +101,7 @@ def test_the_teacher_sees_locks_and_lifts_one_or_all(teacher, classroom, ada, om
     panel = desk.get(requests)
     assert "Locked" not in panel.text
     seen = {"seen": panel.context["requests"].digest}
-    assert desk.get(requests, seen, headers={"HX-Request": "true"}).status_code == 204
+    assert desk.get(requests, seen, headers=HTMX).status_code == 204
 
 
 def test_one_browser_guessing_codes_is_stopped_before_the_school_is(client, classroom):

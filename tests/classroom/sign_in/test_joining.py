@@ -5,7 +5,7 @@ from django.urls import reverse
 from classroom.access import classes_of
 from classroom.actions import joining
 from classroom.models import User
-from tests.cast import signed_in
+from tests.cast import HTMX, signed_in
 
 from .children import card_of, scan, who_is_on
 
@@ -38,10 +38,10 @@ def test_a_new_child_is_in_no_list_until_approved(client, teacher, open_class, a
     assert [str(child) for child in open_class.students()] == ["Ada"]
     assert not classes_of(newcomer)
     waiting = reverse("classroom:waiting", args=[open_class.pk])
-    assert client.get(waiting, headers={"HX-Request": "true"}).status_code == 204
+    assert client.get(waiting, headers=HTMX).status_code == 204
     answer(teacher, open_class, "approve", newcomer)
     assert [str(child) for child in open_class.students()] == ["Ada L.", "Ada M."]
-    assert "You are in" in client.get(waiting, headers={"HX-Request": "true"}).text
+    assert "You are in" in client.get(waiting, headers=HTMX).text
 
 
 def test_a_new_card_is_shown_only_until_the_child_has_noted_it(client, open_class):

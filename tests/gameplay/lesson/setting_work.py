@@ -1,14 +1,8 @@
 """Assigning work in tests, directly or through the form."""
 
-from django.urls import reverse
-
 from gameplay.actions.assignments import assign
 from gameplay.engine.dice import CLASSIC
 from gameplay.models import Assignment
-
-
-def url(name, *owners):
-    return reverse(f"gameplay:{name}", args=[owner.pk for owner in owners])
 
 
 def assigned(classroom, *students, **fields):

@@ -10,7 +10,8 @@ from gameplay.engine.dice import STARTER
 from gameplay.forms.presets import presets
 from gameplay.models import Assignment, ClassSettings
 from tests.cast import make_class
-from tests.gameplay.lesson.setting_work import assigned, filled_in, url
+from tests.gameplay.lesson.setting_work import assigned, filled_in
+from tests.gameplay.pages import url
 
 
 @pytest.fixture

@@ -13,7 +13,8 @@ from gameplay.engine.phrases import Illegal
 from gameplay.models import Assignment, ClassSettings, Game, Turn
 from gameplay.reports.sessions import progress_of
 from tests.cast import make_class, signed_in
-from tests.gameplay.lesson.setting_work import assigned, url
+from tests.gameplay.lesson.setting_work import assigned
+from tests.gameplay.pages import url
 from tests.gameplay.playing import finish_game, finish_turn, roll, state_of
 
 

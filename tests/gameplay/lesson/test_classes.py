@@ -11,7 +11,8 @@ from gameplay.actions.games import start_assignment
 from gameplay.engine.dice import STARTER
 from gameplay.models import ClassSettings
 from tests.cast import make_class, signed_in
-from tests.gameplay.lesson.setting_work import assigned, url
+from tests.gameplay.lesson.setting_work import assigned
+from tests.gameplay.pages import url
 from tests.gameplay.playing import finish_turn
 
 NEW_CLASS = {"name": "5C", "time_zone": "Europe/Paris", "sign_in": "words", "rules": "school"}

@@ -5,7 +5,8 @@ from gameplay.engine.practice import skills_in
 from gameplay.models import Assignment, TeacherDice
 from gameplay.views.lesson import dice_sets
 from tests.cast import signed_in
-from tests.gameplay.lesson.setting_work import filled_in, url
+from tests.gameplay.lesson.setting_work import filled_in
+from tests.gameplay.pages import url
 
 TENS = ["10 20 30 40 50 100", "10 10 20 20 30 30", "+ + + - - -", "0 5 10 x x /", "1 2 5 - - /"]
 

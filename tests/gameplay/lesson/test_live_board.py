@@ -15,8 +15,9 @@ from gameplay.actions.versions import Stale
 from gameplay.engine.phrases import Illegal
 from gameplay.models import Assignment, Game
 from gameplay.reports.live import live_tiles
-from tests.cast import signed_in
-from tests.gameplay.lesson.setting_work import assigned, url
+from tests.cast import HTMX, signed_in
+from tests.gameplay.lesson.setting_work import assigned
+from tests.gameplay.pages import url
 from tests.gameplay.playing import (
     answer,
     finish_game,
@@ -26,8 +27,6 @@ from tests.gameplay.playing import (
     state_of,
     versus_game,
 )
-
-POLL = {"HX-Request": "true"}
 
 
 def states(classroom, only=None):
@@ -107,14 +106,14 @@ def test_an_unchanged_poll_is_empty_and_costs_the_same_for_any_class(desk, class
     def poll_twice():
         seen = re.search('name="seen" value="(\\w+)"', desk.get(board).text)[1]
         with CaptureQueriesContext(connection) as queries:
-            assert desk.get(board, {"seen": seen}, headers=POLL).status_code == 204
+            assert desk.get(board, {"seen": seen}, headers=HTMX).status_code == 204
         assert all(query["sql"].startswith("SELECT") for query in queries)
         return seen, len(queries)
 
     seen, for_one = poll_twice()
     for number in range(5):
         roll(start_assignment(work, add_student(classroom, f"Child{number}")))
-    assert desk.get(board, {"seen": seen}, headers=POLL).status_code == 200
+    assert desk.get(board, {"seen": seen}, headers=HTMX).status_code == 200
     assert poll_twice()[1] == for_one <= 8
 
 

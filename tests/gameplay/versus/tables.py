@@ -4,19 +4,13 @@ from datetime import timedelta
 
 from django.contrib.messages import get_messages
 from django.db.models import F
-from django.urls import reverse
 
 from classroom.actions.students import add_student
 from gameplay.models import Assignment, ClassSettings, Game, Mode
 from tests.cast import signed_in
-from tests.gameplay.playing import state_of
+from tests.gameplay.pages import url
 
 USUAL = {"limit": 30, "hint_cap": 4, "first": "first", "score_checks": "on"}
-HTMX = {"HX-Request": "true"}
-
-
-def url(name, *objects):
-    return reverse(f"gameplay:{name}", args=[getattr(each, "pk", each) for each in objects])
 
 
 def said(response):
@@ -42,12 +36,6 @@ def join(student, game):
 
 def press(student, game, button, **fields):
     return signed_in(student).post(url("change_lobby", game), {"do": button, **fields})
-
-
-def next_move(game, move, **fields):
-    """What the current player's page would send."""
-    state = state_of(game)
-    return {"version": state.game.version, "seat": state.current_seat.pk, "move": move, **fields}
 
 
 def names_at(game):

@@ -5,10 +5,10 @@ import pytest
 from gameplay.actions import lobbies
 from gameplay.actions.games import stop_games
 from gameplay.models import Game
-from tests.cast import signed_in
+from tests.cast import HTMX, signed_in
+from tests.gameplay.pages import url
 from tests.gameplay.playing import versus_game
 from tests.gameplay.versus.tables import (
-    HTMX,
     USUAL,
     join,
     let_time_pass,
@@ -18,7 +18,6 @@ from tests.gameplay.versus.tables import (
     said,
     students,
     switch_tables_off,
-    url,
 )
 
 

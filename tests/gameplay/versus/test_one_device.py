@@ -5,15 +5,9 @@ from classroom.actions.cards import TRIES_BEFORE_LOCK, reset_card
 from gameplay.actions import moves
 from gameplay.models import Game, Roll, Turn
 from tests.cast import signed_in
-from tests.gameplay.pages import send
+from tests.gameplay.pages import send, url
 from tests.gameplay.playing import loaded_dice
-from tests.gameplay.versus.tables import (
-    USUAL,
-    names_at,
-    students,
-    switch_tables_off,
-    url,
-)
+from tests.gameplay.versus.tables import USUAL, names_at, students, switch_tables_off
 
 
 @pytest.fixture

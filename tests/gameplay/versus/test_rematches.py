@@ -3,15 +3,9 @@ import pytest
 from gameplay.engine.bot import Level
 from gameplay.models import Game
 from tests.cast import signed_in
+from tests.gameplay.pages import url
 from tests.gameplay.playing import finish_game, finish_turn, versus_game
-from tests.gameplay.versus.tables import (
-    let_time_pass,
-    names_at,
-    press,
-    said,
-    switch_tables_off,
-    url,
-)
+from tests.gameplay.versus.tables import let_time_pass, names_at, press, said, switch_tables_off
 
 
 @pytest.fixture

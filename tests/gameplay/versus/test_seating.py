@@ -9,17 +9,10 @@ from gameplay.actions import moves, seating
 from gameplay.actions.assignments import close
 from gameplay.engine.bot import Level
 from gameplay.models import Game, Seat, Turn
-from tests.cast import signed_in
+from tests.cast import HTMX, signed_in
+from tests.gameplay.pages import url
 from tests.gameplay.playing import answer, finish_game, finish_turn, roll, solo_game
-from tests.gameplay.versus.tables import (
-    HTMX,
-    names_at,
-    open_table,
-    said,
-    students,
-    url,
-    versus_session,
-)
+from tests.gameplay.versus.tables import names_at, open_table, said, students, versus_session
 
 
 @pytest.fixture

@@ -11,18 +11,10 @@ from django.utils.html import strip_tags
 from gameplay.actions import seating
 from gameplay.actions.games import stop_games
 from gameplay.models import Game, ScoreCheck, Turn
-from tests.cast import signed_in
-from tests.gameplay.pages import send
+from tests.cast import HTMX, signed_in
+from tests.gameplay.pages import send, url
 from tests.gameplay.playing import answer, finish_game, hint, loaded_dice, roll, versus_game
-from tests.gameplay.versus.tables import (
-    HTMX,
-    USUAL,
-    join,
-    let_time_pass,
-    open_table,
-    url,
-    versus_session,
-)
+from tests.gameplay.versus.tables import USUAL, join, let_time_pass, open_table, versus_session
 
 
 def everything_shown(client, game):

@@ -1,6 +1,5 @@
 """A teacher seats the class for a versus session, and moves students between its tables."""
 
-import hmac
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from math import ceil
@@ -113,15 +112,11 @@ def _seating(assignment: Assignment) -> Iterator[None]:
 
 def _start_tables(assignment: Assignment, plan: list[list[Sitter]]) -> list[Game]:
     fields = assignment_options(assignment)
-    earlier = assignment.games.count()
-    if earlier + len(plan) > MOST_TABLES_IN_A_SESSION:
+    if assignment.games.count() + len(plan) > MOST_TABLES_IN_A_SESSION:
         raise Illegal(
             gettext_noop("A session can have %(most)s tables. Assign it again to play on."),
             most=MOST_TABLES_IN_A_SESSION,
         )
-    if assignment.same_dice and earlier:
-        # The tables of one sitting share their dice, but must not know them from the last one.
-        fields["seed"] = hmac.digest(assignment.seed.encode(), b"%d" % earlier, "sha256")[:16].hex()
     _call_over(assignment, [s for table in plan for s in table if isinstance(s, User)])
     return [start_game(sitters, **fields) for sitters in plan]
 

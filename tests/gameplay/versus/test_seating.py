@@ -143,14 +143,14 @@ def test_a_refused_move_leaves_the_student_where_they_were(desk, session, classr
 
 
 def test_ending_the_tables_lets_the_class_be_seated_again_with_new_dice(desk, classroom):
-    session, class_list = versus_session(classroom, same_dice=True), students(classroom, 4)
+    session, class_list = versus_session(classroom), students(classroom, 4)
     seat(desk, session, class_list)
     desk.post(url("end_tables", classroom, session))
     seat(desk, session, class_list)
 
     old, also_old, new, also_new = session.games.order_by("pk")
     assert (old.status, new.status) == (Game.Status.STOPPED, Game.Status.PLAYING)
-    assert old.seed == also_old.seed != new.seed == also_new.seed
+    assert len({old.seed, also_old.seed, new.seed, also_new.seed}) == 4
     shown = desk.get(url("seating", classroom, session)).context["room"].tables
     assert [table.game for table in shown] == [new, also_new]
 

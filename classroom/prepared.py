@@ -1,10 +1,10 @@
 """Queries whose SQL is built once, for the few that every move and poll makes.
 
-Building a wide model's SELECT takes the ORM several times as long as running it. This follows
-Django's own `ModelIterable`, and its tests compare the two.
+Building a query takes the ORM several times as long as running it, and a write does its building
+while it holds SQLite's one lock. Everything else should use the ORM, to which tests compare these.
 """
 
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
@@ -68,3 +68,49 @@ class Prepared(Generic[Row]):
 
     def first(self, **blanks: int | str) -> Row | None:
         return next(iter(self.all(**blanks)), None)
+
+
+def _sql_names(model: type[Model], names: tuple[str, ...]) -> tuple[str, list[str], list[Any]]:
+    quote = connections[DEFAULT_DB_ALIAS].ops.quote_name
+    fields: list[Any] = [model._meta.get_field(name) for name in names]
+    return quote(model._meta.db_table), [quote(field.column) for field in fields], fields
+
+
+@lru_cache(maxsize=512)
+def _update_plan(model: type[Model], names: tuple[str, ...], count: int) -> tuple[str, list[Any]]:
+    table, columns, fields = _sql_names(model, names)
+    pairs = [f"{column} = %s" for column in columns]
+    sql = f"UPDATE {table} SET {', '.join(pairs[:count])} WHERE {' AND '.join(pairs[count:])}"
+    return sql, fields
+
+
+@cache
+def _insert_plan(model: type[Model]) -> tuple[str, list[Any]]:
+    names = tuple(field.attname for field in model._meta.fields if not field.primary_key)
+    table, columns, fields = _sql_names(model, names)
+    blanks = ", ".join(["%s"] * len(columns))
+    return f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({blanks})", fields
+
+
+def update(row: Model, values: dict[str, Any], **only_if: int) -> bool:
+    """`filter(pk=row.pk, **only_if).update(**values)`, and the same change to `row` if it took."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    sql, fields = _update_plan(type(row), (*values, "id", *only_if), len(values))
+    given = [*(v.pk if isinstance(v, Model) else v for v in values.values()), row.pk]
+    params = zip(fields, [*given, *only_if.values()], strict=True)
+    with connection.cursor() as cursor:
+        cursor.execute(sql, [field.get_db_prep_save(value, connection) for field, value in params])
+        if not cursor.rowcount:
+            return False
+    for name, value in values.items():
+        setattr(row, name, value)
+    return True
+
+
+def insert(row: Model) -> None:
+    """Add a row whose ID nobody needs. No signal is sent."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    sql, fields = _insert_plan(type(row))
+    params = [field.get_db_prep_save(field.pre_save(row, True), connection) for field in fields]
+    with connection.cursor() as cursor:
+        cursor.execute(sql, params)

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
+from classroom import prepared
 from gameplay.engine import bot, moves
 from gameplay.engine.coach import coach_for
 from gameplay.engine.dice import ALL_DICE
@@ -60,7 +61,7 @@ def make_move(state: GameState, seat: Seat, move: moves.Move, skill: str = "") -
             state.turns.insert(0, turn)
         if row:
             row.turn = turn
-            row.save()
+            prepared.insert(row)
         if isinstance(move, moves.CheckScore):
             _record_check(state, seat, before, move, result)
         _save_seats(state, result.table)

@@ -7,6 +7,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import F, Model
 
+from classroom import prepared
 from gameplay.models import Game
 from gameplay.models.state import GameState
 
@@ -19,9 +20,7 @@ def save_changes(row: Model, **values: Any) -> None:
     """Write only the values that differ, and nothing if none does."""
     changed = {name: value for name, value in values.items() if getattr(row, name) != value}
     if changed:
-        type(row)._base_manager.filter(pk=row.pk).update(**changed)
-        for name, value in changed.items():
-            setattr(row, name, value)
+        prepared.update(row, changed)
 
 
 def advance(game: Game, **values: Any) -> None:
@@ -31,10 +30,8 @@ def advance(game: Game, **values: Any) -> None:
     """
     values = {name: value for name, value in values.items() if getattr(game, name) != value}
     values["version"] = game.version + 1
-    if not Game.objects.filter(pk=game.pk, version=game.version).update(**values):
+    if not prepared.update(game, values, version=game.version):
         raise Stale
-    for name, value in values.items():
-        setattr(game, name, value)
 
 
 @contextmanager

@@ -10,7 +10,8 @@ from django.core.exceptions import ImproperlyConfigured
 from . import environment
 
 AUTH_USER_MODEL = "classroom.User"
-AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTHENTICATION_BACKENDS = ["classroom.backends.Backend"]
+SESSION_ENGINE = "classroom.sessions"
 LOGIN_URL = "classroom:student_sign_in"
 LOGIN_REDIRECT_URL = "/"
 ACCOUNT_LOGOUT_REDIRECT_URL = LOGIN_URL

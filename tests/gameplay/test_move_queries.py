@@ -3,10 +3,11 @@
 import pytest
 from django.db.models import F
 from django.forms import model_to_dict
+from django.utils import timezone
 
-from classroom.prepared import Blank, Prepared
+from classroom.prepared import Blank, Prepared, insert, update
 from gameplay.engine.bot import Level
-from gameplay.models import Seat, Turn
+from gameplay.models import Game, Hint, Seat, Turn
 from tests.cast import signed_in
 from tests.gameplay.pages import hx_move
 from tests.gameplay.playing import finish_turn, roll, solo_game, versus_game
@@ -32,6 +33,26 @@ def test_a_prepared_query_gives_what_the_orm_gives(ada, omar):
             (contents(t), t.version) for t in turns.filter(game=game, status="scored")[:2]
         ]
     assert prepared_seats.first(game=10**30) is None
+
+
+def test_prepared_writes_store_what_the_orm_stores(ada, omar):
+    game = solo_game(ada)
+    values = {
+        "host": omar,
+        "title": "100%s'",
+        "moved_at": timezone.now(),
+        "rounds": None,
+        "limit": 9,
+    }
+    assert not update(game, values, version=1)
+    assert (game.title, Game.objects.get().title) == ("", "")
+    assert update(game, values, version=0)
+    assert contents(Game.objects.get(**values)) == contents(game)
+
+    roll(game)
+    hint = Hint(turn=game.turns.get(), level=None, faces="1 2 3 + −")
+    insert(hint)
+    assert contents(Hint.objects.get()) | {"id": None} == contents(hint)
 
 
 @pytest.mark.parametrize("earlier_turns", [1, 8])

@@ -1,0 +1,13 @@
+"""allauth's way of signing in, with a prepared query for who is asking, as every poll needs it."""
+
+from allauth.account.auth_backends import AuthenticationBackend
+
+from classroom.models import User
+from classroom.prepared import Blank, Prepared
+
+_ACTIVE_USER = Prepared(User.objects.filter(pk=Blank("user"), is_active=True))
+
+
+class Backend(AuthenticationBackend):
+    def get_user(self, user_id: int) -> User | None:
+        return _ACTIVE_USER.first(user=user_id)

@@ -1,3 +1,6 @@
+from random import Random
+from types import SimpleNamespace
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -14,6 +17,14 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def the_same_dice_in_every_run(monkeypatch):
+    """Each game still has its own seed, but no test passes or fails by the luck of a roll."""
+    chance = Random(0)
+    seeded = SimpleNamespace(token_hex=lambda size: chance.randbytes(size).hex())
+    monkeypatch.setattr("gameplay.models.options.secrets", seeded)
 
 
 @pytest.fixture

@@ -141,7 +141,7 @@ def test_opponents_keep_their_games_and_only_a_nameless_scorepad_stays(classroom
 
 @pytest.mark.parametrize("moment", ["before_rolling", "mid_turn", "being_checked"])
 def test_a_game_under_way_plays_on(classroom, teacher, ada, omar, mei, moment):
-    game = versus_game(ada, omar, mei, rounds=2)
+    game = versus_game(ada, omar, mei, rounds=2, limit=None)
     if moment == "mid_turn":
         roll(game)
     if moment == "being_checked":

@@ -13,14 +13,14 @@ from .games import Sitter, new_seat
 from .versions import save_changes
 
 
-def sit_down_late(state: GameState, sitter: Sitter) -> None:
+def sit_down_late(state: GameState, sitter: Sitter, standing_in: bool = False) -> None:
     """Take the last place, level with whoever is furthest behind. The caller holds the game."""
     game = state.game
     if game.status != Game.Status.PLAYING:
         raise Illegal(gettext_noop("This game is over."))
     if isinstance(sitter, User) and any(s.player == sitter and not s.left for s in state.seats):
         raise Illegal(gettext_noop("%(name)s already has a seat at that table."), name=sitter)
-    newcomer = moves.join(state.table).players[-1]
+    newcomer = moves.join(state.table, standing_in).players[-1]
     seat = new_seat(game, len(state.seats), sitter)
     seat.points, seat.turns_played = newcomer.points, newcomer.turns
     seat.save()

@@ -145,5 +145,5 @@ def take_from(state: GameState, position: int) -> None:
         stop_games(Game.objects.filter(pk=state.game.pk))
         return
     if len(others) == 1 and not state.table.is_decided:
-        sit_down_late(state, STAND_IN)
+        sit_down_late(state, STAND_IN, standing_in=True)
     save_table(state, moves.leave(state.table, position))

@@ -103,11 +103,14 @@ def leave(table: Table, seat: int) -> Table:
     return table
 
 
-def join(table: Table) -> Table:
-    """A latecomer sits down last, level with whoever is furthest behind."""
+def join(table: Table, standing_in: bool = False) -> Table:
+    """A latecomer sits down last, level with whoever is furthest behind.
+
+    One who is `standing_in` for a player about to leave needs no free seat.
+    """
     if table.is_decided:
         raise Illegal(gettext_noop("This game is over."))
-    if sum(not player.left for player in table.players) >= MOST_PLAYERS:
+    if not standing_in and sum(not player.left for player in table.players) >= MOST_PLAYERS:
         raise Illegal(gettext_noop("This table is full."))
     still_in = [player for player in table.players if table.is_in(player)]
     newcomer = Player(max(p.points for p in still_in), min(p.turns for p in still_in))

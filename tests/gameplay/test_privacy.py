@@ -10,6 +10,7 @@ from classroom.actions.students import add_student, enrol, remove_student
 from classroom.models import Classroom, User
 from gameplay.actions import lobbies
 from gameplay.actions.games import start_game
+from gameplay.engine.bot import Level
 from gameplay.engine.moves import CheckScore
 from gameplay.models import Attempt, Game, Hint, Roll, ScoreCheck, Turn
 from gameplay.reports.figures import figures_of
@@ -157,6 +158,14 @@ def test_a_game_under_way_plays_on(classroom, teacher, ada, omar, mei, moment):
 def test_a_lone_opponent_plays_on_against_the_computer(classroom, teacher, ada, omar):
     game = versus_game(ada, omar, rounds=2)
     erase(teacher, classroom, ada)
+    assert [seat.kind for seat in state_of(game).seats if seat.playing] == ["student", "computer"]
+
+
+def test_the_computer_stands_in_even_at_a_full_table(classroom, teacher, ada, omar):
+    game = versus_game(ada, omar, *[Level.EASY] * 4)
+    game.seats.filter(player=None).update(points=game.limit, playing=False)
+    erase(teacher, classroom, ada)
+    assert not exists(ada)
     assert [seat.kind for seat in state_of(game).seats if seat.playing] == ["student", "computer"]
 
 

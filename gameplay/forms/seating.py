@@ -49,7 +49,7 @@ class SeatingForm(forms.Form):
         return [self.students[pk] for pk in set(self.cleaned_data["present"])]
 
 
-class MoveForm(forms.Form):
+class MoveStudentForm(forms.Form):
     """One of `table` and `partner` goes with the first two of `to`."""
 
     to = forms.ChoiceField(choices=[(to, to) for to in ("table", "partner", "computer", "nowhere")])

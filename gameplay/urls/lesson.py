@@ -1,12 +1,12 @@
 from django.urls import path
 
 from classroom.urls.prefixes import ASSIGNMENT, CLASS
-from gameplay.views.lesson import assignments, dice_sets, live, projector, teacher_home, worksheets
+from gameplay.views.lesson import assignments, classes, dice_sets, live, projector, worksheets
 
 urlpatterns = [
-    path("classes/new/", teacher_home.class_create, name="class_create"),
-    path(CLASS, teacher_home.class_home, name="class_home"),
-    path(CLASS + "settings/", teacher_home.class_settings, name="class_settings"),
+    path("classes/new/", classes.class_create, name="class_create"),
+    path(CLASS, classes.class_home, name="class_home"),
+    path(CLASS + "settings/", classes.class_settings, name="class_settings"),
     path(CLASS + "dice/", dice_sets.dice_sets, name="dice_sets"),
     path(CLASS + "dice/<int:dice_id>/delete/", dice_sets.delete_dice, name="dice_set_delete"),
     path(CLASS + "worksheet/", worksheets.worksheet, name="worksheet"),

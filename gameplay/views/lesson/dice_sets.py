@@ -15,7 +15,7 @@ from classroom.actions.throttles import Throttle
 from classroom.models import Classroom
 from classroom.views.form_pages import form_page, posted
 from classroom.views.slow_work import slow_work
-from gameplay.actions import class_settings
+from gameplay.actions import dice_sets as actions
 from gameplay.engine.dice import DiceSet
 from gameplay.engine.rules import RULE_SETS
 from gameplay.forms.dice_sets import OwnDiceForm, dice_names
@@ -67,7 +67,7 @@ def _may_preview(request: SignedInRequest) -> bool:
 
 def _keep(request: SignedInRequest, classroom: Classroom, form: OwnDiceForm) -> HttpResponse | None:
     with refusals_shown_on(form):
-        own = class_settings.keep_dice(request.user, form.cleaned_data["name"], form.dice)
+        own = actions.keep_dice(request.user, form.cleaned_data["name"], form.dice)
         messages.success(
             request,
             _("“%(name)s” is kept. Pick it when you assign, or in Settings.") % {"name": own},
@@ -81,6 +81,6 @@ def _keep(request: SignedInRequest, classroom: Classroom, form: OwnDiceForm) -> 
 @require_POST
 def delete_dice(request: SignedInRequest, classroom: Classroom, dice_id: int) -> HttpResponse:
     own = get_object_or_404(request.user.dice_sets, pk=dice_id)
-    class_settings.delete_dice(own)
+    actions.delete_dice(own)
     messages.success(request, _("“%(name)s” is deleted.") % {"name": own})
     return redirect("gameplay:dice_sets", classroom.pk)

@@ -12,7 +12,7 @@ from gameplay.models import ClassSettings
 from gameplay.names import PRACTICE_NAMES, RULE_NAMES, RULES_EXPLAINED
 from gameplay.reports import to_do
 from gameplay.views.access import playing_class, signed_in_user, visitor_token
-from gameplay.views.lesson.teacher_home import teacher_home
+from gameplay.views.lesson.classes import teacher_home
 
 
 @require_safe

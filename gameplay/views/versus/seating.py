@@ -13,7 +13,7 @@ from classroom.models import Classroom
 from classroom.views.form_pages import form_page, posted
 from gameplay.actions import seating as actions
 from gameplay.actions.games import stop_games
-from gameplay.forms.seating import MoveForm, SeatingForm
+from gameplay.forms.seating import MoveStudentForm, SeatingForm
 from gameplay.models import Assignment, Mode
 from gameplay.reports.figures import accuracy_by_student
 from gameplay.reports.scope import Scope
@@ -85,7 +85,7 @@ def move_student(
     assignment = _session_in(classroom, assignment_id)
     student = get_object_or_404(assignment.students(), pk=student_id)
     if request.method == "POST":
-        form = MoveForm(request.POST)
+        form = MoveStudentForm(request.POST)
         if not form.is_valid():
             raise BadRequest
         chosen = form.cleaned_data

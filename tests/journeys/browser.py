@@ -7,6 +7,7 @@ from tests.cast import signed_in
 
 CHROMEBOOK = {"width": 1366, "height": 650}
 TABLET = {"width": 768, "height": 1024}
+TABLET_SIDEWAYS = {"width": 1024, "height": 700}
 PHONE = {"width": 360, "height": 740}
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 

@@ -4,7 +4,15 @@ from playwright.sync_api import expect
 from gameplay.actions.pausing import pause
 from gameplay.models import Turn
 from tests.gameplay.playing import loaded_dice, roll, solo_game
-from tests.journeys.browser import CHROMEBOOK, PHONE, TABLET, assert_accessible, button, sign_in
+from tests.journeys.browser import (
+    CHROMEBOOK,
+    PHONE,
+    TABLET,
+    TABLET_SIDEWAYS,
+    assert_accessible,
+    button,
+    sign_in,
+)
 from tests.journeys.table import assert_fit_for_every_child, key_in, laid, says, tap_dice
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -74,7 +82,11 @@ def test_a_child_plays_and_reviews_a_game_by_keyboard_alone(new_page, live_serve
     assert list(turns) == [(2, "wrong_sign", False), (7, "", True)]
 
 
-@pytest.mark.parametrize("screen", [PHONE, TABLET, CHROMEBOOK], ids=["phone", "tablet", "laptop"])
+@pytest.mark.parametrize(
+    "screen",
+    [PHONE, TABLET, TABLET_SIDEWAYS, CHROMEBOOK],
+    ids=["phone", "tablet", "sideways", "laptop"],
+)
 def test_a_child_plays_by_touch_and_every_state_fits(new_page, live_server, ada, screen):
     page = new_page(screen, has_touch=True)
     sign_in(page, live_server, ada)

@@ -12,7 +12,7 @@ from classroom.actions.students import add_student
 from gameplay.models import Assignment
 from tests.gameplay.playing import solo_game
 from tests.gameplay.reports.turns import DIVIDING, MINUSES, ONE_SIGN, divide, play_turn, played_at
-from tests.journeys.browser import PHONE, TABLET, assert_accessible, sign_in
+from tests.journeys.browser import PHONE, TABLET, TABLET_SIDEWAYS, assert_accessible, sign_in
 
 
 def names_in_grid(page):
@@ -60,6 +60,17 @@ def test_a_teacher_follows_the_report_to_a_turn_and_to_practice(
     expect(page.get_by_role("heading", level=1)).to_have_text("Practice: Dividing")
     expect(names_in_grid(page)).to_have_text(["Mei"])
     assert list(Assignment.objects.get().students()) == [mei]
+
+
+def test_the_whole_grid_shows_on_a_tablet_either_way_up(new_page, live_server, classroom, teacher):
+    divide(add_student(classroom, "Maximiliana-Alexandrina", "Lind"), right=1, wrong=11)
+    page = new_page()
+    sign_in(page, live_server, teacher)
+    page.goto(reverse("gameplay:class_report", args=[classroom.pk]))
+    grid = page.get_by_role("region", name="Students by sign")
+    for screen in (TABLET, TABLET_SIDEWAYS):
+        page.set_viewport_size(screen)
+        assert grid.evaluate("(grid) => grid.scrollWidth - grid.clientWidth") == 0
 
 
 def test_the_fullest_report_prints_on_one_page(new_page, live_server, classroom, teacher):

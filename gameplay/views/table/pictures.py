@@ -26,6 +26,7 @@ class NumberLine:
 class Array:
     dots: list[tuple[int, int]]
     radius: int
+    width: int
     description: str
 
 
@@ -73,10 +74,11 @@ def _array(rows: Number, in_each: Number) -> Array | None:
     # The picture is wider than it is tall, so the longer side lies flat.
     down, across = sorted((int(rows), int(in_each)))
     gap = min(18, HEIGHT // down)
-    left, top = (WIDTH - gap * (across - 1)) // 2, (HEIGHT - gap * (down - 1)) // 2
+    top = (HEIGHT - gap * (down - 1)) // 2
     return Array(
-        dots=[(left + gap * x, top + gap * y) for y in range(down) for x in range(across)],
+        dots=[(gap + gap * x, top + gap * y) for y in range(down) for x in range(across)],
         radius=max(2, gap * 2 // 5),
+        width=gap * (across + 1),
         description=_("%(all)s dots, %(down)s down and %(across)s across.")
         % {"all": down * across, "down": down, "across": across},
     )

@@ -44,6 +44,10 @@ class Player:
         return player
 
     @property
+    def poll_seconds(self) -> float:
+        return self.page.poll_seconds
+
+    @property
     def has_the_move(self) -> bool:
         return self.page.phase in ("ready", "playing", "checking")
 

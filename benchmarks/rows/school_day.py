@@ -56,8 +56,8 @@ class SchoolDay:
         self.end = self.start + self.seconds
         await asyncio.gather(
             *map(self._play, self.tables.values()),
-            *(self._poll("Table polls", p, p.page.poll_seconds) for p in self.players),
-            *(self._poll("Board polls", board, board.poll_seconds) for board in self.boards),
+            *(self._poll("Table polls", player) for player in self.players),
+            *(self._poll("Board polls", board) for board in self.boards),
             self._watch_memory(),
         )
 
@@ -84,16 +84,20 @@ class SchoolDay:
             await asyncio.sleep(0.02)
         raise Failed("A move was too late to be made.")
 
-    async def _poll(self, kind: str, page: Player | Board, seconds: float) -> None:
-        """Like the pages, wait from one answer to the next question."""
-        await asyncio.sleep(self.chance.uniform(0, seconds))
+    async def _poll(self, kind: str, page: Player | Board) -> None:
+        """Like the pages, wait from one answer to the next question, as long as the page says."""
+        await asyncio.sleep(self.chance.uniform(0, page.poll_seconds))
         # A move that is due near the end may still be waiting for the news of its turn.
-        while seconds and (asked := time.perf_counter()) < self.end + seconds:
+        while page.poll_seconds and (asked := time.perf_counter()) < self.end + page.poll_seconds:
             with self.errors.counted():
                 await page.poll()
             if asked < self.end:
                 self.waits[kind].append(time.perf_counter() - asked)
-            await asyncio.sleep(seconds)
+            # A player's own move may shorten the wait that is under way.
+            waited = 0
+            while waited < page.poll_seconds:
+                await asyncio.sleep(1)
+                waited += 1
 
     async def _watch_memory(self) -> None:
         while time.perf_counter() < self.end:

@@ -4,7 +4,6 @@ from datetime import datetime, timedelta
 from random import SystemRandom
 from typing import Any
 
-from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
@@ -20,6 +19,7 @@ from gameplay.models import Game, ScoreCheck, Seat, Turn
 from gameplay.models.state import GameState
 
 from . import dealing, facts
+from .queueing import queued_transaction
 from .versions import advance, holding, save_changes
 from .visitors import MOST_MOVES_IN_A_VISITORS_GAME
 
@@ -50,7 +50,7 @@ def make_move(state: GameState, seat: Seat, move: moves.Move, skill: str = "") -
         values = facts.turn_values(turn, game, before, move, result, now)
         row = facts.new_row(turn, before, move, result)
 
-    with transaction.atomic():
+    with queued_transaction():
         advance(game, moved_at=now, **_game_values(state, result.table, now))
         if result.turn and turn.pk:
             save_changes(turn, **values)

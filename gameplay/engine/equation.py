@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import cast
 
 from .faces import Face, Sign
@@ -61,6 +61,7 @@ class Equation:
     right_first: bool = False
 
     @staticmethod
+    @lru_cache(maxsize=4096)
     def parse(text: str, rules: Rules) -> "Equation":
         """
         >>> from .rules import BOX, SCHOOL

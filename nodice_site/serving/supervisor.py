@@ -7,6 +7,7 @@ import signal
 import socket
 import sys
 import threading
+from functools import partial
 from typing import Any
 
 from granian.constants import HTTPModes, Interfaces
@@ -26,6 +27,27 @@ def become_supervisor(host: str, port: int, workers: int, greeting: str) -> None
     command = [sys.executable, "-P", "-m", __name__, host, str(port), str(workers)]
     sys.stdout.flush()
     os.execve(sys.executable, command, environment)
+
+
+class StartLine:
+    """Holds the workers until all are loaded. A browser stays with the worker that it first met,
+    so one that listened early would keep a whole class to one core."""
+
+    def __init__(self) -> None:
+        self._supervisors_end, self._workers_end = multiprocessing.Pipe()
+
+    def wait(self) -> None:
+        # Nobody reads the signal to go, so it is still there for a worker that replaces another.
+        if not self._workers_end.poll():
+            self._workers_end.send_bytes(b"loaded")
+            self._workers_end.poll(None)
+
+    def let_go(self, workers: int, give_up: threading.Event) -> None:
+        while workers and not give_up.is_set():
+            if self._supervisors_end.poll(0.02):
+                self._supervisors_end.recv_bytes()
+                workers -= 1
+        self._supervisors_end.send_bytes(b"go")
 
 
 class Supervisor(MPServer):
@@ -48,9 +70,10 @@ class Supervisor(MPServer):
             log_dictconfig={"loggers": {"_granian": {}}, "handlers": {}},
         )
         self.greeting = greeting
+        self.start_line = StartLine()
 
     def run(self) -> None:
-        self.serve(target_loader=_start_worker, wrap_loader=False)
+        self.serve(target_loader=partial(_start_worker, self.start_line), wrap_loader=False)
         print("No Dice! has stopped.")
 
     def startup(self, *args: Any) -> None:
@@ -58,17 +81,19 @@ class Supervisor(MPServer):
         super().startup(*args)
         if hang_up is not None:  # Closing the terminal should stop us, where granian would reload.
             signal.signal(signal.SIGHUP, hang_up)
-        while not self.main_loop_interrupt.wait(0.02):
+        self.start_line.let_go(self.workers, give_up=self.main_loop_interrupt)
+        while not self.main_loop_interrupt.wait(0.05):
             with socket.socket() as probe:
                 if probe.connect_ex(("127.0.0.1", self.bind_port)) == 0:
                     print(self.greeting, flush=True)
                     break
 
 
-def _start_worker() -> Any:
+def _start_worker(start_line: StartLine) -> Any:
     threading.Thread(target=_end_with_supervisor, daemon=True).start()
     from nodice_site.serving.worker import application
 
+    start_line.wait()
     return application
 
 

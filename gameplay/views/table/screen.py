@@ -16,6 +16,8 @@ from .messages import Message
 from .turn import TurnView, dice_of, notation
 
 LIVE_POLL_MS = 1000
+# Little can happen while the move is one's own, and polls are most of a school's requests.
+OWN_MOVE_POLL_MS = 4000
 PAUSED_POLL_MS = 5000
 
 
@@ -89,13 +91,16 @@ class Screen:
         leaver = self.own_seat or (seat if seat in mine else None)
         self.leaving_seat = leaver if self.is_versus and leaver and leaver.playing else None
         self.is_checking = table.check is not None
-        self.poll_ms = self._poll_ms(game, state)
+        self.poll_ms = _poll_ms(state, self.phase)
 
         checking_here = self.is_checking and (seat in mine or game.one_device) and not game.is_over
         hidden = state.played_turns[0] if checking_here else None
-        self.scores = scorepad.scores(state, mine, hidden)
-        self.last_turns = scorepad.last_turns(state, mine, hidden)
-        self.last_turn = self.last_turns[0] if self.last_turns else None
+        # A move in the middle of a turn leaves the scorepad as the page has it.
+        self.has_scorepad = not (result and result.turn and self.phase is Phase.PLAYING)
+        self.scores = scorepad.scores(state, mine, hidden) if self.has_scorepad else []
+        self.last_turns = scorepad.last_turns(state, mine, hidden) if self.has_scorepad else []
+        shows_last_turn = self.last_turns and self.phase is not Phase.PLAYING
+        self.last_turn = self.last_turns[0] if shows_last_turn else None
 
         turn = table.turn
         self.rolls_allowed, self.rolls_made = table.setup.rolls, turn.rolls if turn else 0
@@ -129,13 +134,13 @@ class Screen:
         extras = (self.may_skip, [s.playing for s in mine]) if waiting else ()
         self.key = crc32(repr((looks, extras)).encode())
 
-    @staticmethod
-    def _poll_ms(game: Game, state: GameState) -> int:
-        if game.is_over:
-            return 0
-        if len(state.seats) > 1:
-            return LIVE_POLL_MS
-        return PAUSED_POLL_MS if game.is_paused else 0
+
+def _poll_ms(state: GameState, phase: Phase) -> int:
+    if phase is Phase.OVER:
+        return 0
+    if len(state.seats) == 1:
+        return PAUSED_POLL_MS if phase is Phase.PAUSED else 0
+    return LIVE_POLL_MS if phase in (Phase.WATCHING, Phase.PAUSED) else OWN_MOVE_POLL_MS
 
 
 def _about_score_check(outcome: Outcome, checked: scorepad.PlayedTurn | None) -> Message:

@@ -160,8 +160,15 @@ def test_a_move_sent_twice_counts_once_and_gets_the_current_table(
 ):
     version = state_of(game).game.version
     first, second = (send(browser, game, move, version=version, **fields) for _ in range(2))
-    assert (second.status_code, words(second)) == (200, words(first))
+    assert second.status_code == 200
+    assert words(second).partition("Scorepad")[0].strip() == words(first).partition(" Scorepad")[0]
+    assert "Scorepad" in words(second)
     assert (Roll.objects.count(), Attempt.objects.count(), Hint.objects.count()) == rows
+
+
+def test_the_scorepad_is_sent_only_when_a_move_changes_it(browser, game):
+    assert "Scorepad" not in check(browser, game, BEST, "1")
+    assert "Scorepad Turn 2 of 10. Your points 2" in check(browser, game, BEST, "2")
 
 
 def test_a_reload_or_another_device_shows_the_same_dice(ada, game):

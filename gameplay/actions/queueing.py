@@ -1,9 +1,12 @@
 """Moves take turns at SQLite's one write lock."""
 
+import os
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from threading import Lock
 
+from django.conf import settings
 from django.db import connection, transaction
 
 LONGEST_WAIT_SECONDS = 1
@@ -16,10 +19,19 @@ def queued_transaction() -> Iterator[None]:
 
     The queue is only for speed. If it stalls, the database's own waiting and error take over.
     """
-    queued = connection.vendor == "sqlite" and _next_to_write.acquire(timeout=LONGEST_WAIT_SECONDS)
-    try:
+    with ExitStack() as held:
+        if connection.vendor == "sqlite" and _next_to_write.acquire(timeout=LONGEST_WAIT_SECONDS):
+            held.callback(_next_to_write.release)
+            _wait_for_other_workers(held)
         with transaction.atomic():
             yield
-    finally:
-        if queued:
-            _next_to_write.release()
+
+
+def _wait_for_other_workers(held: ExitStack) -> None:
+    if sys.platform != "win32":  # Where there is only one worker.
+        import fcntl
+
+        with suppress(OSError):
+            folder = os.open(settings.DATA_DIR, os.O_RDONLY)
+            held.callback(os.close, folder)
+            fcntl.flock(folder, fcntl.LOCK_EX)

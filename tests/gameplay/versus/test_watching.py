@@ -60,6 +60,12 @@ def test_so_are_an_unchanged_lobby_home_page_and_wait_for_a_seat(classroom, ada,
     assert all("Omar" in client.get(poll, headers=HTMX).text for poll in polls[:2])
 
 
+def test_a_watcher_polls_each_second_and_the_mover_less_often(ada, omar):
+    page = versus_game(ada, omar).get_absolute_url()
+    assert 'data-poll-ms="4000"' in signed_in(ada).get(page).text
+    assert 'data-poll-ms="1000"' in signed_in(omar).get(page).text
+
+
 def test_polling_stops_when_the_game_ends(ada, omar):
     game = versus_game(ada, omar, rounds=1)
     finish_game(game)

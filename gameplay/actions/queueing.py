@@ -1,12 +1,12 @@
 """Moves take turns at SQLite's one write lock."""
 
 import os
-import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from threading import Lock
 
 from django.conf import settings
+from django.core.files import locks
 from django.db import connection, transaction
 
 LONGEST_WAIT_SECONDS = 1
@@ -28,10 +28,7 @@ def queued_transaction() -> Iterator[None]:
 
 
 def _wait_for_other_workers(held: ExitStack) -> None:
-    if sys.platform != "win32":  # Where there is only one worker.
-        import fcntl
-
-        with suppress(OSError):
-            folder = os.open(settings.DATA_DIR, os.O_RDONLY)
-            held.callback(os.close, folder)
-            fcntl.flock(folder, fcntl.LOCK_EX)
+    with suppress(OSError):  # Windows can't open a folder, and has only one worker.
+        folder = os.open(settings.DATA_DIR, os.O_RDONLY)
+        held.callback(os.close, folder)
+        locks.lock(folder, locks.LOCK_EX)

@@ -66,7 +66,7 @@ def run(tmp_path, *args, typed=b"", **env):
 
 
 def test_each_line_gets_an_answer_in_order_with_no_database(tmp_path):
-    typed = b"\xef\xbb\xbf4 - 6 / 3\r\n\xff\x00\n\n5 3 / / /"
+    typed = b"\xef\xbb\xbf4 - 6 / 3\r\n\xff\x00\n\r5 3 / / /"
     reports = run(tmp_path, typed=typed, PYTHONIOENCODING="ascii")
     assert [report.get("points") for report in reports] == [2, None, None, 14]
     assert reports[0]["equation"] == "4 − (6 ÷ 3)"

@@ -63,7 +63,8 @@ def _typed_lines() -> Iterator[str]:
     """Standard input as UTF-8, where a bad byte spoils only its own line."""
     if not hasattr(sys.stdin, "buffer"):
         return iter(sys.stdin)
-    return (line.decode(errors="replace") for line in sys.stdin.buffer)
+    lines = (line for chunk in sys.stdin.buffer for line in chunk.splitlines())
+    return (line.decode(errors="replace") for line in lines)
 
 
 def solve(line: str, rules: Rules, rolls_left: int | None = None) -> Report:

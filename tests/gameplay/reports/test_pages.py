@@ -89,7 +89,8 @@ def test_no_query_reads_through_other_classes_rows(teacher, urls):
     assert whole_table_reads("SELECT faces FROM gameplay_turn")
     for url in urls.values():
         for sql in queries_of(signed_in(teacher), url):
-            assert not whole_table_reads(sql), sql
+            if "SAVEPOINT" not in sql:  # It reads nothing, and PostgreSQL has no plan for it.
+                assert not whole_table_reads(sql), sql
 
 
 def test_only_the_classs_teachers_get_in(urls, colleague, outsider, ada):

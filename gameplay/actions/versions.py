@@ -16,10 +16,13 @@ class Stale(Exception):
     """The game has changed since it was read. Nothing was written."""
 
 
+def _changed(row: Model, values: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in values.items() if getattr(row, name) != value}
+
+
 def save_changes(row: Model, **values: Any) -> None:
     """Write only the values that differ, and nothing if none does."""
-    changed = {name: value for name, value in values.items() if getattr(row, name) != value}
-    if changed:
+    if changed := _changed(row, values):
         prepared.update(row, changed)
 
 
@@ -28,8 +31,7 @@ def advance(game: Game, **values: Any) -> None:
 
     A lock would not do: SQLite ignores row locks, and a lock cannot tell a repeat from a new move.
     """
-    values = {name: value for name, value in values.items() if getattr(game, name) != value}
-    values["version"] = game.version + 1
+    values = _changed(game, values) | {"version": game.version + 1}
     if not prepared.update(game, values, version=game.version):
         raise Stale
 

@@ -34,7 +34,3 @@ class Unreadable(Refusal):
 
 class Illegal(Refusal):
     """The rules do not allow it."""
-
-
-class DoesNotCount(Illegal):
-    """The equation can be laid with these dice, but its arithmetic is outside the rules."""

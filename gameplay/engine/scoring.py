@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from .dice import Hand
 from .equation import Equation, is_whole
 from .faces import Face, face_value
-from .phrases import DoesNotCount, gettext_noop
+from .phrases import Illegal, gettext_noop
 from .rules import Rules
 
 
@@ -45,7 +45,7 @@ def score(hand: Hand, equation: Equation, rules: Rules) -> Play:
     """
     left_over = hand.left_over(equation.faces)
     if reason := objection(equation, rules):
-        raise DoesNotCount(reason)
+        raise Illegal(reason)
     return Play(equation, left_over, int(equation.value) + sum(map(face_value, left_over)))
 
 

@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 
 from nodice_site.serving.open_files import make_room_for_connections
-from tests.site.servers import Site
+from tests.installations.servers import Site
 
 from . import release
 from .baseline.asking import SETTINGS

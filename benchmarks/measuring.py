@@ -9,7 +9,7 @@ from math import ceil
 from pathlib import Path
 from typing import Any
 
-from tests.site.servers import Site
+from tests.installations.servers import Site
 
 from .browser import Browser, Failed
 from .player import Player

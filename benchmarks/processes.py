@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from tests.site.servers import Server
+from tests.installations.servers import Server
 
 
 def _read_all(server: Server, name: str) -> Iterator[str]:

@@ -6,7 +6,7 @@ import sys
 import zipfile
 from pathlib import Path
 
-from tests.site.servers import ROOT
+from tests.installations.servers import ROOT
 
 from .browser import Failed
 

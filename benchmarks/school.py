@@ -13,7 +13,7 @@ from classroom.actions.students import make_student, tell_apart
 from classroom.models import Classroom, Departure, User
 from gameplay.actions.games import start_assignment
 from gameplay.actions.knowledge import settle
-from gameplay.actions.seating import seat_class
+from gameplay.actions.versus.seating import seat_class
 from gameplay.models import Assignment, Attempt, Game, Hint, Mode, Roll, ScoreCheck
 from nodice_site import data_folder
 from tests.cast import make_admin, make_class, make_teacher, signed_in

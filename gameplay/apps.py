@@ -13,7 +13,7 @@ class GameplayConfig(AppConfig):
         # Actions need the models, which are not loaded before this.
         from classroom.actions.students import students_left
         from gameplay.actions.class_game.playing import take_out_leavers
-        from gameplay.actions.leavers import clear_seats
+        from gameplay.actions.versus.leavers import clear_seats
 
         students_left.connect(take_out_leavers)
         students_left.connect(clear_seats)

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from lms.models import Platform, in_words
 from lms.protocol import names
-from lms.protocol.calling import LOOPBACK, Answer, CallFailed
+from lms.protocol.calling import LOOPBACK, CallFailed, PlatformReply
 from lms.protocol.launches import CLOCKS_MAY_DIFFER
 from lms.protocol.platform_keys import fetch_keys
 from lms.protocol.services import new_token
@@ -53,7 +53,7 @@ def _address_fault(platform: Platform, own_address: str) -> str:
     return _("A platform needs to reach this site over HTTPS. Set NODICE_URL to that address.")
 
 
-def _clocks(answer: Answer) -> Iterator[Finding]:
+def _clocks(answer: PlatformReply) -> Iterator[Finding]:
     with suppress(ValueError, TypeError):  # It need not say what time it is.
         apart = abs(parsedate_to_datetime(answer.headers.get("Date", "")) - timezone.now())
         fault = _("The two servers’ clocks are %(seconds)d seconds apart. Put them right.")

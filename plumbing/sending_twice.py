@@ -45,7 +45,7 @@ SECONDS_BETWEEN_LOOKS = 0.05
 
 
 @dataclass(frozen=True)
-class Answer:
+class KeptResponse:
     status: int
     headers: dict[str, str]
     # Empty for a redirect.
@@ -57,7 +57,7 @@ class Answer:
     sign_in: str
 
     @classmethod
-    def of(cls, request: HttpRequest, response: HttpResponse) -> "Answer":
+    def of(cls, request: HttpRequest, response: HttpResponse) -> "KeptResponse":
         before = _browser(request)
         given = response.cookies.get(settings.CSRF_COOKIE_NAME)
         cookies = {
@@ -114,7 +114,7 @@ class Sending:
     def earlier(self) -> SentForm | None:
         return self.row.exclude(_forgotten()).first()
 
-    def keep(self, answer: Answer) -> None:
+    def keep(self, answer: KeptResponse) -> None:
         sealed = self.seal.encrypt(zlib.compress(json.dumps(asdict(answer)).encode())).decode()
         if not answer.page:
             self.row.update(answer=sealed)
@@ -123,8 +123,8 @@ class Sending:
         self.row.update(answer=sealed, sent_at=timezone.now() - KEPT_FOR + PAGE_KEPT_FOR)
         clear_sent_forms()
 
-    def answer_in(self, sent: SentForm) -> Answer:
-        return Answer(**json.loads(zlib.decompress(self.seal.decrypt(sent.answer))))
+    def answer_in(self, sent: SentForm) -> KeptResponse:
+        return KeptResponse(**json.loads(zlib.decompress(self.seal.decrypt(sent.answer))))
 
 
 def act_once(get_response: Handler) -> Handler:
@@ -144,7 +144,7 @@ def act_once(get_response: Handler) -> Handler:
         response = get_response(request)
         with suppress(DatabaseError):  # What was done is done, and its sender must hear so.
             if response.has_header("Location") or _is_a_small_page(response):
-                sending.keep(Answer.of(request, response))
+                sending.keep(KeptResponse.of(request, response))
             else:
                 sending.row.delete()
         return response

@@ -12,7 +12,7 @@ from tests.cast import make_class, make_teacher
 from tests.clock import Clock
 from tests.migrated import copy_migrated_database
 
-pytest_plugins = ["tests.databases", "tests.site.fixtures", "tests.skips"]
+pytest_plugins = ["tests.databases", "tests.installations.fixtures", "tests.skips"]
 
 settings.register_profile(
     "seeded",

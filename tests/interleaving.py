@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 
 from django.db import connection
 
-from tests.site.servers import PATIENCE_SECONDS
+from tests.installations.servers import PATIENCE_SECONDS
 
 
 class NoSuchMoment(Exception):

@@ -13,7 +13,7 @@ from benchmarks.live import OpenTable, Polling, open_page
 from benchmarks.measuring import CLASS_SIZE, Errors, Finding, Options, call
 from benchmarks.player import Player
 from gameplay.engine import SCHOOL, Hand, best_play
-from tests.site.servers import Site
+from tests.installations.servers import Site
 
 CLASSES = 10
 SECONDS = 60

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from benchmarks.browser import Failed
 from benchmarks.measuring import Finding, Options, call, seat
 from benchmarks.player import Player
-from tests.site.servers import Site
+from tests.installations.servers import Site
 
 # Browsers offer Brotli only over HTTPS or to their own machine, so a class on --lan gets gzip.
 ENCODINGS = {"gzip": "gzip, deflate", "brotli": "gzip, deflate, br"}

@@ -9,7 +9,7 @@ from benchmarks.browser import HOST, Browser, Failed
 from benchmarks.habits import solve_every_hand
 from benchmarks.lessons import Lessons, p95_ms, start_polling, summary
 from benchmarks.measuring import CLASS_SIZE, Errors, Finding, Options, call, play_to_the_end, seat
-from tests.site.servers import Site
+from tests.installations.servers import Site
 
 UPLOADS, EXPORTS, DICE_SETS = 30, 8, 30
 ATTEMPTS_EXPORTED = 12_000

@@ -11,7 +11,7 @@ from benchmarks.live import Polling, open_board, open_page
 from benchmarks.measuring import Errors, Finding, Options, call, seat
 from benchmarks.processes import cpu_seconds, megabytes
 from nodice_site.serving.renewals import SECONDS_TRUSTED
-from tests.site.servers import Site
+from tests.installations.servers import Site
 
 AT_TABLES = [{"size": 34, "mode": "versus"}] * 10 + [{"size": 33, "mode": "solo"}] * 10
 AT_HOME = [{"size": 33, "mode": "solo"}] * 10

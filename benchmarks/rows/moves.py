@@ -12,7 +12,7 @@ from benchmarks.measuring import CLASS_SIZE, Errors, Finding, Options, call, mix
 from benchmarks.player import Player
 from benchmarks.processes import cpu_seconds
 from benchmarks.runs import Runs, repeat, spread
-from tests.site.servers import Server, Site
+from tests.installations.servers import Server, Site
 
 SECONDS = 30
 FEWEST_SECONDS = 6

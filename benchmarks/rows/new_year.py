@@ -9,7 +9,7 @@ from benchmarks.browser import Browser, Failed
 from benchmarks.habits import solve_every_hand
 from benchmarks.lessons import Lessons, start_polling, summary
 from benchmarks.measuring import CLASS_SIZE, Finding, Options, call
-from tests.site.servers import Site
+from tests.installations.servers import Site
 
 CLASSES, CHILDREN_EACH = 40, 25
 SECONDS_BETWEEN_MOVES = 2

@@ -5,7 +5,7 @@ import asyncio
 from benchmarks.habits import solve_every_hand
 from benchmarks.lessons import Lessons, p95_ms, start_polling, summary
 from benchmarks.measuring import CLASS_SIZE, Finding, Options, call
-from tests.site.servers import Site
+from tests.installations.servers import Site
 
 SECONDS = 30
 # No multiple of the time between the server's looks for news, or a table would keep in step.

@@ -8,7 +8,7 @@ from typing import Any
 
 from benchmarks.browser import Browser, Failed
 from benchmarks.measuring import CLASS_SIZE, Finding, Options, call, play_to_the_end
-from tests.site.servers import Site
+from tests.installations.servers import Site
 
 ATTEMPTS_A_CLASS = 10_000
 VISITS = 21

@@ -9,7 +9,7 @@ from benchmarks.lessons import Lessons, p95_ms, start_polling, summary
 from benchmarks.measuring import Finding, Options, call, mix_of
 from benchmarks.processes import cpu_seconds, megabytes
 from benchmarks.runs import repeat, spread
-from tests.site.servers import Server, Site
+from tests.installations.servers import Server, Site
 
 CLASSES = [{"size": 34, "mode": "versus"}] * 10 + [{"size": 33, "mode": "solo"}] * 20
 SECONDS = 60

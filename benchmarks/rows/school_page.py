@@ -6,7 +6,7 @@ from statistics import median
 
 from benchmarks.browser import Browser, Failed
 from benchmarks.measuring import CLASS_SIZE, Finding, Options, call, play_to_the_end
-from tests.site.servers import Site
+from tests.installations.servers import Site
 
 CLASSES = 40
 # With `--attempts` at its default. A smaller figure shortens the history in proportion.

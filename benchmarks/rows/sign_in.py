@@ -7,7 +7,7 @@ from typing import Any
 from benchmarks.browser import Browser, Failed
 from benchmarks.measuring import CLASS_SIZE, Errors, Finding, Options, call
 from benchmarks.pages import csrf_field
-from tests.site.servers import Site
+from tests.installations.servers import Site
 
 CLASSES = 3
 

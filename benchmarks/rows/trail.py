@@ -3,7 +3,7 @@
 from statistics import fmean
 
 from benchmarks.measuring import Finding, Options, call, percentile
-from tests.site.servers import Site
+from tests.installations.servers import Site
 
 PARTS = {
     "choosing": "Reading the child's knowledge, and choosing and dealing the next item",

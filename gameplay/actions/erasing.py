@@ -16,6 +16,8 @@ from classroom.actions.administrators import remove_administrator
 from classroom.actions.holding import hold_students
 from classroom.actions.students import tell_apart
 from classroom.models import Classroom, Departure, Enrolment, Invitation, User
+from gameplay.actions.versus.lobbies import get_up
+from gameplay.actions.versus.seating import take_from
 from gameplay.models import (
     Assignment,
     Attempt,
@@ -36,8 +38,6 @@ from .class_game.leading import end_class_game_of
 from .deleting import BATCH, delete_games
 from .games import stop_games
 from .knowledge import unsettle
-from .lobbies import get_up
-from .seating import take_from
 from .versions import holding
 
 # What a turn says about its player, beyond the dice and the points that the table saw.

@@ -7,7 +7,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from classroom.models import User
-from gameplay.actions.seating import LARGEST_TABLE, SMALLEST_TABLE
+from gameplay.actions.versus.seating import LARGEST_TABLE, SMALLEST_TABLE
 
 
 class SeatingForm(forms.Form):

@@ -6,7 +6,7 @@ from django.db.models import Q
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext, gettext_noop
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from classroom.models import Classroom, User
@@ -16,9 +16,6 @@ from gameplay.names import LEVEL_NAMES, choices
 from .assignments import Assignment
 from .options import GameOptions, new_seed
 from .robots import Robot
-
-# Stored in English, and shown in the reader's language.
-DEMONSTRATION_TITLE = gettext_noop("Let’s play together")
 
 IDLE_BEFORE_SKIP = timedelta(minutes=2)
 # For a child who has that support.
@@ -104,8 +101,6 @@ class Game(GameOptions):
         ]
 
     def __str__(self) -> str:
-        if self.title == DEMONSTRATION_TITLE:
-            return gettext(self.title)
         return self.title or self.format.title(self)
 
     def get_absolute_url(self) -> str:

@@ -8,7 +8,6 @@ from gameplay.views.lesson import (
     dice_sets,
     groups,
     live,
-    new_year,
     projector,
     who_did_what,
     worksheets,
@@ -16,8 +15,6 @@ from gameplay.views.lesson import (
 
 urlpatterns = [
     path("classes/new/", classes.class_create, name="class_create"),
-    path("new-year/", new_year.own_classes, name="new_year"),
-    path("school/new-year/", new_year.whole_school, name="school_new_year"),
     path(CLASS, classes.class_home, name="class_home"),
     path(CLASS + "settings/", classes.class_settings, name="class_settings"),
     path(CLASS + "dice/", dice_sets.dice_sets, name="dice_sets"),
@@ -46,7 +43,6 @@ urlpatterns = [
     path(CLASS + "live/unpause/", live.unpause, name="unpause"),
     path(CLASS + "live/end/", live.end_lesson, name="end_lesson"),
     path(CLASS + "projector/", projector.projector, name="projector"),
-    path(CLASS + "projector/table/", projector.demonstration, name="demonstration"),
     path(ASSIGNMENT + "projector/", projector.mistakes, name="projector_mistakes"),
     path(ASSIGNMENT + "projector/hands/", projector.hands, name="projector_hands"),
 ]

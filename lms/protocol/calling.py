@@ -61,7 +61,7 @@ def is_own(platform: Platform, url: str) -> bool:
 
 
 @dataclass(frozen=True)
-class Answer:
+class PlatformReply:
     status: int
     headers: Message
     body: bytes
@@ -81,7 +81,7 @@ class Answer:
         places.append(part(said.get("errors")).get("message"))
         return next(filter(None, (line(place, 200) for place in places)), "")
 
-    def or_fail(self) -> "Answer":
+    def or_fail(self) -> "PlatformReply":
         if 200 <= self.status < 300:
             return self
         if 300 <= self.status < 400:
@@ -106,7 +106,7 @@ def call(
     headers: dict[str, str] | None = None,
     body: bytes | None = None,
     seconds: float | None = None,
-) -> Answer:
+) -> PlatformReply:
     """A GET, or with a body a POST. Raises `CallFailed` if there is no whole answer."""
     if not is_own(platform, url):
         raise CallFailed(
@@ -129,7 +129,9 @@ def call(
         raise Outage(gettext_noop("%(host)s could not be reached."), host=host) from None
 
 
-def _exchange(url: str, headers: dict[str, str], body: bytes | None, seconds: float) -> Answer:
+def _exchange(
+    url: str, headers: dict[str, str], body: bytes | None, seconds: float
+) -> PlatformReply:
     parts = urlsplit(url)
     kind = http.client.HTTPSConnection if parts.scheme == "https" else http.client.HTTPConnection
     connection = kind(parts.hostname or "", parts.port, timeout=seconds)
@@ -158,4 +160,4 @@ def _exchange(url: str, headers: dict[str, str], body: bytes | None, seconds: fl
             raise TimeoutError
     if len(content) > MOST_BYTES:
         raise CallFailed(gettext_noop("The platform’s answer was too large."))
-    return Answer(response.status, response.headers, content)
+    return PlatformReply(response.status, response.headers, content)

@@ -12,7 +12,7 @@ from jwt.algorithms import RSAAlgorithm
 from lms.models import Platform
 from plumbing.refusals import Refusal
 
-from .calling import Answer, CallFailed, call
+from .calling import CallFailed, PlatformReply, call
 from .reading import exact, listed, part
 
 # After this long they are fetched again, so that a key that was withdrawn stops working.
@@ -45,7 +45,7 @@ def key_for(platform: Platform, kid: str) -> Any:
     return RSAAlgorithm.from_jwk(platform.keys[kid])
 
 
-def fetch_keys(platform: Platform) -> Answer:
+def fetch_keys(platform: Platform) -> PlatformReply:
     answer = call(platform, platform.keys_url, seconds=SECONDS_FOR_A_FETCH).or_fail()
     keys = {}
     for key in map(part, listed(answer.json.get("keys"))):

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_noop
 from lms.models import Platform
 
 from . import names
-from .calling import Answer, CallFailed, Outage, call
+from .calling import CallFailed, Outage, PlatformReply, call
 from .own_keys import sign
 from .reading import Member, exact, listed, part, read_member
 
@@ -69,7 +69,7 @@ def new_token(platform: Platform, scope: str) -> str:
 
 def _call_with_token(
     platform: Platform, scope: str, url: str, headers: dict[str, str], body: bytes | None = None
-) -> Answer:
+) -> PlatformReply:
     whose = (platform.issuer, platform.client_id, platform.deployment_id, platform.token_url, scope)
     token, good_until = _tokens.get(whose, ("", 0))
     if token and time.monotonic() < good_until:
@@ -130,7 +130,7 @@ def learners(platform: Platform, url: str) -> list[Member]:
     raise CallFailed(gettext_noop("The course’s list is too long, or came too slowly."))
 
 
-def _next_page(answer: Answer, url: str) -> str:
+def _next_page(answer: PlatformReply, url: str) -> str:
     """The address is kept exactly as it is, since a cursor in it can have capitals and commas."""
     links = ",".join(answer.headers.get_all("Link", []))
     for target, about in re.findall(r"<([^<>]*)>([^<]*)", links):

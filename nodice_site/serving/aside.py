@@ -14,7 +14,7 @@ from plumbing.line import Place, place_in_line
 
 from . import gateway
 from .buffers import TurnedAway
-from .gateway import Answer
+from .gateway import Response
 from .side_process import Lost, SideProcess
 
 # For each worker.
@@ -36,7 +36,7 @@ class Aside:
 
     async def do_job(
         self, job: Job, environ: WSGIEnvironment, body: bytes, protocol: Any
-    ) -> Answer:
+    ) -> Response:
         if self._jobs >= MOST_JOBS:
             raise TurnedAway(HTTPStatus.SERVICE_UNAVAILABLE)
         self._jobs += 1
@@ -48,7 +48,7 @@ class Aside:
                 while not running.done():
                     await asyncio.wait([running], timeout=1)
                     place.keep()
-                answer: Answer = running.result()
+                answer: Response = running.result()
                 return answer
         except Lost:
             # Not "try again, nothing was changed": it may have been half done.
@@ -92,6 +92,6 @@ def _application() -> WSGIApplication:
     return get_internal_wsgi_application()
 
 
-def _answer(environ: WSGIEnvironment, body: bytes) -> Answer:
+def _answer(environ: WSGIEnvironment, body: bytes) -> Response:
     """This runs in the side process."""
     return gateway.call(_application(), gateway.ALWAYS | environ, body)

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from http import HTTPStatus
 from typing import Any
 
-from .gateway import Answer
+from .gateway import Response
 
 # A move or a sign-in is far smaller than this, so it never has to compete for room.
 SMALL_REQUEST_BYTES = 16 * 1024
@@ -66,7 +66,7 @@ async def receive(protocol: Any, length: int, take_room: Callable[[int], None]) 
     raise TurnedAway(HTTPStatus.REQUEST_TIMEOUT)
 
 
-async def send_large(protocol: Any, answer: Answer) -> None:
+async def send_large(protocol: Any, answer: Response) -> None:
     """Return once the answer has left our memory, or its device has gone.
 
     granian takes any amount at once. It reports a disconnect when it takes a stream's last part,

@@ -19,7 +19,7 @@ from plumbing.heavy import MAY_STEP_ASIDE, RUN_AGAIN, Errand
 from . import buffers, gateway
 from .aside import Aside
 from .buffers import Room, TurnedAway
-from .gateway import Answer
+from .gateway import Response
 from .renewals import Renewals
 from .threads import Threads
 from .watching import Watcher
@@ -62,7 +62,7 @@ class Front:
                 status, headers, page, *_ = await self._call(turned_away)
                 protocol.response_bytes(status, [*headers, ("Connection", "close")], page)
 
-    async def _answer(self, environ: WSGIEnvironment, protocol: Any) -> Answer:
+    async def _answer(self, environ: WSGIEnvironment, protocol: Any) -> Response:
         length = int(environ.get("CONTENT_LENGTH", 0))
         # A longer body is left unread, for the application to refuse.
         if 0 < length <= settings.NODICE_MAX_REQUEST_BYTES:
@@ -77,7 +77,7 @@ class Front:
                 self._places_to_wait += 1
         return await self._run(environ, protocol)
 
-    async def _run(self, environ: WSGIEnvironment, protocol: Any, body: bytes = b"") -> Answer:
+    async def _run(self, environ: WSGIEnvironment, protocol: Any, body: bytes = b"") -> Response:
         """Run the view, and again if it steps aside for heavy work."""
         answer = await self._call(environ | {MAY_STEP_ASIDE: True}, body)
         while answer.aside:
@@ -88,7 +88,7 @@ class Front:
             answer = await self._call(environ | {MAY_STEP_ASIDE: True}, body)
         return answer
 
-    async def _send(self, environ: WSGIEnvironment, protocol: Any, answer: Answer) -> None:
+    async def _send(self, environ: WSGIEnvironment, protocol: Any, answer: Response) -> None:
         # What a form has done can't be taken back for want of room to say so.
         if len(answer.body) <= buffers.SMALL_ANSWER_BYTES or environ["REQUEST_METHOD"] != "GET":
             protocol.response_bytes(answer.status, answer.headers, answer.body)
@@ -97,11 +97,11 @@ class Front:
             take_room(len(answer.body))
             await buffers.send_large(protocol, answer)
 
-    def _call(self, environ: WSGIEnvironment, body: bytes = b"") -> asyncio.Future[Answer]:
+    def _call(self, environ: WSGIEnvironment, body: bytes = b"") -> asyncio.Future[Response]:
         view = partial(gateway.call, self._application, environ, body)
         return self._threads.run(view, is_poll=bool(_seconds_to_wait(environ)))
 
-    async def _poll(self, environ: WSGIEnvironment, protocol: Any, seconds: int) -> Answer:
+    async def _poll(self, environ: WSGIEnvironment, protocol: Any, seconds: int) -> Response:
         """Run the view, and again after each piece of news, until it has something to say."""
         now = time.monotonic()
         ends_at = now + seconds

@@ -22,7 +22,7 @@ ALWAYS = {
 _UNPREFIXED = {"content-type": "CONTENT_TYPE", "content-length": "CONTENT_LENGTH"}
 
 
-class Answer(NamedTuple):
+class Response(NamedTuple):
     status: int
     headers: list[tuple[str, str]]
     body: bytes
@@ -56,7 +56,7 @@ def environment_of(scope: Scope) -> WSGIEnvironment:
     return environ
 
 
-def call(application: WSGIApplication, environ: WSGIEnvironment, body: bytes) -> Answer:
+def call(application: WSGIApplication, environ: WSGIEnvironment, body: bytes) -> Response:
     """Run the application to its end. `environ` is left as it was, to be used again."""
     environ = {**environ, "wsgi.input": io.BytesIO(body)}
     started: list[Any] = []
@@ -74,4 +74,4 @@ def call(application: WSGIApplication, environ: WSGIEnvironment, body: bytes) ->
             response.close()
     status, headers = started
     wait = environ.get(WAIT) if status == 204 else None
-    return Answer(status, headers, b"".join(parts), wait, environ.get(ASIDE))
+    return Response(status, headers, b"".join(parts), wait, environ.get(ASIDE))

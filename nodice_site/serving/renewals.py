@@ -9,7 +9,7 @@ import time
 from collections.abc import Hashable
 from wsgiref.types import WSGIEnvironment
 
-from .gateway import Answer
+from .gateway import Response
 
 # After this the view runs all the same, to notice what no topic tells of, such as an ended sign-in.
 SECONDS_TRUSTED = 120
@@ -18,9 +18,9 @@ SECONDS_TO_ASK_AGAIN = 5
 
 class Renewals:
     def __init__(self) -> None:
-        self._ran_out: dict[Hashable, tuple[Answer, float]] = {}
+        self._ran_out: dict[Hashable, tuple[Response, float]] = {}
 
-    def expect(self, environ: WSGIEnvironment, answer: Answer, asked_at: float) -> None:
+    def expect(self, environ: WSGIEnvironment, answer: Response, asked_at: float) -> None:
         """`answer` is what the view said when it began at `asked_at`."""
         if time.monotonic() - asked_at < SECONDS_TRUSTED:
             key = _whole_request(environ)
@@ -28,7 +28,7 @@ class Renewals:
             loop = asyncio.get_running_loop()
             loop.call_later(SECONDS_TO_ASK_AGAIN, self._ran_out.pop, key, None)
 
-    def take(self, environ: WSGIEnvironment) -> tuple[Answer, float] | None:
+    def take(self, environ: WSGIEnvironment) -> tuple[Response, float] | None:
         return self._ran_out.pop(_whole_request(environ), None) if self._ran_out else None
 
 

@@ -11,7 +11,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import count
 from queue import Empty, PriorityQueue
 
-from .gateway import Answer
+from .gateway import Response
 
 THREADS = 4
 # Far longer than a move takes. After this, the requests behind a slow one go round it.
@@ -19,7 +19,7 @@ PATIENCE_SECONDS = 0.03
 # A child is waiting for their move's answer, so it may overtake a poll that came this much sooner.
 POLLS_GIVE_WAY_SECONDS = 0.05
 
-View = Callable[[], Answer]
+View = Callable[[], Response]
 
 
 class Threads:
@@ -27,13 +27,13 @@ class Threads:
         self._take_turns = take_turns
         self._usual = ThreadPoolExecutor(1 if take_turns else THREADS, "request")
         self._spare = ThreadPoolExecutor(THREADS - 1, "spare")
-        self._waiting: PriorityQueue[tuple[float, int, View, Future[Answer]]] = PriorityQueue()
+        self._waiting: PriorityQueue[tuple[float, int, View, Future[Response]]] = PriorityQueue()
         self._arrivals = count()
         self._usual_began_at: float | None = None
         self._is_watching = False
 
-    def run(self, view: View, is_poll: bool) -> asyncio.Future[Answer]:
-        answer: Future[Answer] = Future()
+    def run(self, view: View, is_poll: bool) -> asyncio.Future[Response]:
+        answer: Future[Response] = Future()
         place = time.monotonic() + POLLS_GIVE_WAY_SECONDS * is_poll
         self._waiting.put((place, next(self._arrivals), view, answer))
         self._usual.submit(self._run_as_usual)

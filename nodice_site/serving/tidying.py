@@ -16,8 +16,8 @@ from classroom.actions.leavers import give_notice
 from gameplay.actions.class_game.leading import clear_old_class_games
 from gameplay.actions.erasing_leavers import erase_leavers
 from gameplay.actions.knowledge import settle_everyone
-from gameplay.actions.lobbies import clear_forgotten_lobbies
 from gameplay.actions.series import stop_games_left_behind
+from gameplay.actions.versus.lobbies import clear_forgotten_lobbies
 from gameplay.actions.visitors import clear_abandoned_games
 from lms.actions.arrivals import clear_old_launches
 from nodice_site.backups.daily import back_up_daily

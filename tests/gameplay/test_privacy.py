@@ -8,7 +8,7 @@ from django.core import serializers
 
 from classroom.actions.students import add_student, enrol, remove_student
 from classroom.models import Classroom, User
-from gameplay.actions import lobbies
+from gameplay.actions.versus import lobbies
 from gameplay.engine.bot import Level
 from gameplay.engine.moves import CheckScore
 from gameplay.models import Attempt, Game, Hint, Roll, ScoreCheck, Turn

@@ -7,9 +7,10 @@ import pytest
 
 from classroom.actions.students import add_student, enrol, move_student, remove_student
 from classroom.models import Classroom, User
-from gameplay.actions import assignments, erasing, knowledge, pausing, seating
+from gameplay.actions import assignments, erasing, knowledge, pausing
 from gameplay.actions.class_game import leading, playing
 from gameplay.actions.games import start_assignment
+from gameplay.actions.versus import seating
 from gameplay.engine import best_play
 from gameplay.engine.bot import right_answer
 from gameplay.models import ClassGame, Game, Mode, SettledKnowledge, Turn

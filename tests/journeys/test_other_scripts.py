@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.gameplay.playing import answer, finish_turn, hint, roll, solo_game
 from tests.journeys.browser import CHROMEBOOK, PHONE, sign_in
 from tests.journeys.table import OVERFLOW, key_in, laid
-from tests.site.pseudo_language import longer_and_right_to_left, pseudo_language
+from tests.languages.pseudo_language import longer_and_right_to_left, pseudo_language
 
 # Each "number, sign, number" in the text, and whether it is drawn in that order along its line.
 ARITHMETIC = r"""() => {

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from gameplay.models import Attempt
 from tests.gameplay.playing import roll, solo_game
 from tests.journeys.browser import assert_accessible, sign_in
-from tests.site.trouble import busy_database
+from tests.serving.trouble import busy_database
 
 
 def test_a_busy_database_leaves_the_equation_on_the_table(new_page, live_server, ada, monkeypatch):

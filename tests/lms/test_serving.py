@@ -10,7 +10,7 @@ from lms.protocol import own_keys
 from tests.cast import make_class, make_teacher
 from tests.gameplay.lesson.assigning import assigned
 from tests.gameplay.playing import finish_game
-from tests.site.servers import wait_until
+from tests.installations.servers import wait_until
 
 from .launching import connected, link_to, linked
 from .pretend import Pretend

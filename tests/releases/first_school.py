@@ -20,13 +20,13 @@ from gameplay.engine.diagnosis import Slip
 from gameplay.models import Assignment
 from nodice_site import data_folder
 from tests.cast import make_class, make_teacher, signed_in
+from tests.every_route.walk.routes import all_routes
+from tests.every_route.walk.rules import regular
+from tests.every_route.walk.walker import Walker
+from tests.every_route.walk.world import PASSWORD
 from tests.gameplay import playing
 from tests.gameplay.pages import next_move, url
 from tests.releases.visit import undone
-from tests.site.walk.routes import all_routes
-from tests.site.walk.rules import regular
-from tests.site.walk.walker import Walker
-from tests.site.walk.world import PASSWORD
 
 CHILDREN = [
     Child("Zoë O'Neil", 0.8, hints=0.3),

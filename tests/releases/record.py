@@ -13,7 +13,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.site.servers import ROOT, Site
+from tests.installations.servers import ROOT, Site
 
 COMMIT = "fb87520"
 HERE = Path(__file__).parent

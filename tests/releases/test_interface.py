@@ -2,9 +2,9 @@
 
 import pytest
 
+from tests.installations.servers import Site
 from tests.releases import interface
 from tests.releases.record import recorded
-from tests.site.servers import Site
 
 RELEASED = recorded("interface")
 

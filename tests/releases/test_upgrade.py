@@ -7,10 +7,10 @@ from contextlib import ExitStack
 
 import pytest
 
+from tests.installations.fixtures import ON_POSTGRESQL, QuickSite
+from tests.installations.servers import Site, new_postgresql_database
 from tests.releases import visit
 from tests.releases.record import RECORDED, recorded
-from tests.site.fixtures import ON_POSTGRESQL, QuickSite
-from tests.site.servers import Site, new_postgresql_database
 
 SCHOOL, THEN = recorded("school"), recorded("seen")
 BACKUP = RECORDED / "backup.zip"

@@ -7,18 +7,16 @@ import re
 
 from django.core.paginator import Paginator
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST, require_safe
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
 
 from classroom.access import SignedInRequest, class_teacher_required
 from classroom.languages import in_the_class_language
 from classroom.models import Classroom
-from gameplay.actions.trials import demonstrate
 from gameplay.lesson.discussion import mistakes_to_discuss, shared_hands
 from gameplay.reports.mistakes import rule_slips
 from gameplay.reports.scope import Scope
 from gameplay.views.access import assignment_in
-from plumbing.telling import refusals_shown
 
 
 @class_teacher_required
@@ -34,14 +32,6 @@ def projector(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
         "assignment": (shown or played).order_by("-opens_at", "-pk").first(),
     }
     return render(request, "gameplay/lesson/projector_join.html", context)
-
-
-@class_teacher_required
-@require_POST
-def demonstration(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
-    with refusals_shown(request):
-        return redirect(demonstrate(classroom, request.user))
-    return redirect("gameplay:class_home", classroom.pk)
 
 
 @class_teacher_required

@@ -5,7 +5,7 @@ from enum import StrEnum
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from gameplay.actions.presence import is_here
+from gameplay.actions.versus.presence import is_here
 from gameplay.models import Game, Seat
 from gameplay.models.state import GameState
 from gameplay.views.access import player_required

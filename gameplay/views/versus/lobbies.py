@@ -8,8 +8,8 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_GET, require_POST
 
 from classroom.access import SignedInRequest, classes_of, student_required
-from gameplay.actions import lobbies, rematches
 from gameplay.actions.games import free_game, next_robot
+from gameplay.actions.versus import lobbies, rematches
 from gameplay.engine.bot import Level
 from gameplay.engine.rules import MOST_PLAYERS
 from gameplay.forms.tables import LobbyForm, TableCodeForm, TableForm

@@ -5,8 +5,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from classroom.forms.proof import ProofForm
-from gameplay.actions import one_device as actions
 from gameplay.actions.games import free_game
+from gameplay.actions.versus import one_device as actions
 from gameplay.engine.rules import MOST_PLAYERS
 from gameplay.forms.tables import OneDeviceForm, TableForm
 from gameplay.models import ClassSettings, Game

@@ -9,8 +9,8 @@ from django.views.decorators.http import require_POST
 
 from classroom.access import class_teacher_required
 from classroom.models import Classroom
-from gameplay.actions import seating as actions
 from gameplay.actions.games import stop_games
+from gameplay.actions.versus import seating as actions
 from gameplay.forms.seating import MoveStudentForm, SeatingForm
 from gameplay.lesson.tables import Room, room_of
 from gameplay.models import Assignment

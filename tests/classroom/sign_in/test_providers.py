@@ -4,7 +4,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from tests.site.servers import Site, new_device
+from tests.installations.servers import Site, new_device
 
 from .identity_provider import CLIENT_ID, CLIENT_SECRET, identity_provider
 

@@ -10,7 +10,7 @@ from classroom.actions.students import add_student
 from classroom.models import User
 from gameplay.actions import assignments, moves, pausing
 from gameplay.actions.games import start_assignment
-from gameplay.actions.trials import demonstrate
+from gameplay.actions.trials import try_assignment
 from gameplay.actions.versions import Stale
 from gameplay.lesson.live import live_tiles
 from gameplay.models import Assignment, Game
@@ -139,8 +139,8 @@ def test_a_forgotten_pause_runs_out(classroom, ada, monkeypatch):
     assert roll(game).turn.rolls == 1
 
 
-def test_the_teacher_can_demonstrate_while_the_class_is_paused(classroom, teacher):
-    game = demonstrate(classroom, teacher)
+def test_the_teacher_can_try_a_session_while_the_class_is_paused(classroom, teacher):
+    game = try_assignment(assigned(classroom), teacher)
     pausing.pause(classroom)
     assert roll(game).turn.rolls == 1
 

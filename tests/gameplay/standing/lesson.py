@@ -7,7 +7,8 @@ from django.utils import timezone
 
 from classroom.actions.students import remove_student
 from classroom.models import Classroom
-from gameplay.actions import assignments, crediting, moves, seating
+from gameplay.actions import assignments, crediting, moves
+from gameplay.actions.versus import seating
 from gameplay.engine import Hand
 from gameplay.engine.moves import Skip
 from gameplay.models import Assignment, Game, Seat

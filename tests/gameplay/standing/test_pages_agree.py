@@ -10,8 +10,9 @@ from django.utils import timezone
 
 from classroom.actions.students import add_student
 from classroom.models import User
-from gameplay.actions import assignments, crediting, moves, seating
+from gameplay.actions import assignments, crediting, moves
 from gameplay.actions.games import assigned_game, start_assignment, start_game
+from gameplay.actions.versus import seating
 from gameplay.engine import Hand
 from gameplay.engine.moves import Skip
 from gameplay.models import Assignment, Game, Turn

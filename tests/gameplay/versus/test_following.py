@@ -5,8 +5,9 @@ from html import unescape
 
 import pytest
 
-from gameplay.actions import pausing, seating
+from gameplay.actions import pausing
 from gameplay.actions.games import stop_games
+from gameplay.actions.versus import seating
 from gameplay.models import Game
 from gameplay.views.following import way_back
 from plumbing.news import WAIT

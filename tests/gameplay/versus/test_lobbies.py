@@ -2,8 +2,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from gameplay.actions import games, lobbies
+from gameplay.actions import games
 from gameplay.actions.games import stop_games
+from gameplay.actions.versus import lobbies
 from gameplay.models import Game
 from tests.cast import HTMX, signed_in
 from tests.gameplay.pages import url

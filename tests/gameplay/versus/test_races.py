@@ -8,7 +8,8 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from gameplay.actions import moves, seating
+from gameplay.actions import moves
+from gameplay.actions.versus import seating
 from gameplay.engine.bot import Level
 from gameplay.models import Attempt, Game, Roll, Seat, Turn
 from gameplay.models.state import GameState

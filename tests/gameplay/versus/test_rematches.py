@@ -2,7 +2,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from gameplay.actions import games, seating
+from gameplay.actions import games
+from gameplay.actions.versus import seating
 from gameplay.engine.bot import Level
 from gameplay.models import Game
 from tests.cast import HTMX, signed_in

@@ -5,8 +5,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from classroom.models import User
-from gameplay.actions import moves, seating
+from gameplay.actions import moves
 from gameplay.actions.assignments import close
+from gameplay.actions.versus import seating
 from gameplay.engine.bot import Level
 from gameplay.models import Game, Seat, Turn
 from tests.cast import HTMX, signed_in

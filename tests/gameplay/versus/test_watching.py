@@ -8,8 +8,8 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
 
-from gameplay.actions import seating
 from gameplay.actions.games import stop_games
+from gameplay.actions.versus import seating
 from gameplay.models import Game, ScoreCheck, Turn
 from tests.cast import HTMX, signed_in
 from tests.gameplay.pages import send, url

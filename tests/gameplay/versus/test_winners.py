@@ -4,9 +4,10 @@ import pytest
 from django.urls import reverse
 
 from classroom.actions.students import remove_students
-from gameplay.actions import assignments, moves, seating
+from gameplay.actions import assignments, moves
 from gameplay.actions.erasing import erase_student
 from gameplay.actions.games import stop_games
+from gameplay.actions.versus import seating
 from gameplay.engine.moves import CheckScore
 from gameplay.models import Game
 from gameplay.reports.standing import standings

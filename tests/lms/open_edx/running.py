@@ -4,7 +4,7 @@ import subprocess
 from contextlib import contextmanager
 from pathlib import Path
 
-from tests.site.servers import new_device
+from tests.installations.servers import new_device
 
 from .environment import python
 

@@ -1,0 +1,1 @@
+"""Versus games: the tables, and who sits at them."""

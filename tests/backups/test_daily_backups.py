@@ -1,0 +1,160 @@
+import os
+import sqlite3
+from contextlib import closing
+from datetime import timedelta
+from types import SimpleNamespace
+
+import pytest
+from django.core.management import call_command
+from django.utils import timezone
+
+from classroom.models import User
+from nodice_site.backups import archive, daily
+from nodice_site.models import DailyBackup
+from tests.cast import make_admin, make_teacher, signed_in
+from tests.installations.servers import wait_until
+
+
+def migrate_and_sign_up():
+    call_command("migrate", verbosity=0)
+    make_teacher("ines")
+
+
+def addresses():
+    return list(User.objects.values_list("email", flat=True))
+
+
+def records():
+    return [[bool(backup.made_at), backup.problem] for backup in DailyBackup.objects.all()]
+
+
+def test_the_server_makes_a_backup_that_restores_and_says_how_to_get_an_administrator(
+    site, new_site, tmp_path
+):
+    site.call(migrate_and_sign_up)
+    second = tmp_path / "second"
+    second.mkdir()
+    with site.serve(NODICE_BACKUPS_KEPT="", NODICE_BACKUP_DIR=str(second)) as server:
+        assert "nodice make_admin ADDRESS" in server.output
+        wait_until(lambda: list(second.glob("daily-*")) or "ERROR" in server.output)
+    [copy] = second.iterdir()
+    assert copy.read_bytes() == (site.folder / "backups/daily" / copy.name).read_bytes()
+    assert (copy.stat().st_mode & 0o777, site.call(records)) == (0o600, [[True, ""]])
+    elsewhere = new_site(quick=True)
+    elsewhere.run("restore", copy)
+    assert elsewhere.call(addresses) == ["ines@school.example"]
+    assert elsewhere.call(records) == [], "Its own record would read as never finished."
+
+
+@pytest.fixture
+def server(db, settings, tmp_path, monkeypatch, clock):
+    """With a tiny stand-in for the `backup` command, which can't see a test's transaction."""
+    settings.DATA_DIR, settings.NODICE_BACKUPS_KEPT = tmp_path / "data", 3
+    settings.DATA_DIR.mkdir()
+    with closing(sqlite3.connect(tmp_path / "tiny")) as tiny:
+        tiny.execute("CREATE TABLE django_migrations (id)")
+    server = SimpleNamespace(runs=0, meanwhile=lambda path: None, office=signed_in(make_admin()))
+
+    def back_up(path):
+        server.runs += 1
+        archive.pack(path, tmp_path / "tiny", settings.SECRET_KEY)
+        server.meanwhile(path)
+
+    monkeypatch.setattr(daily, "_run_backup_command", back_up)
+    server.page = lambda: server.office.get("/school/server/").text
+    return server
+
+
+def days_in(folder):
+    return sorted(file.name for file in folder.glob("daily-*.zip"))
+
+
+def last_days(count):
+    today = timezone.localdate()
+    return [daily.file_name(today - timedelta(days=n)) for n in reversed(range(count))]
+
+
+def test_one_is_made_a_day_and_only_the_stated_number_are_kept(server, settings, tmp_path, clock):
+    settings.NODICE_BACKUP_DIR = tmp_path
+    (tmp_path / "my-own.zip").touch()
+    for _ in range(5):
+        for hours in (21, 3):
+            clock.wait(hours=hours)
+            daily.back_up_daily()
+    assert server.runs == 5
+    assert days_in(daily.folder()) == days_in(tmp_path) == last_days(3)
+    assert (tmp_path / "my-own.zip").exists()
+    assert "Last made and read back" in server.page()
+    assert 'role="alert"' not in server.page()
+
+
+def test_a_second_server_leaves_a_backup_under_way_alone(server):
+    server.meanwhile = lambda path: daily.back_up_daily()
+    daily.back_up_daily()
+    assert server.runs == 1
+
+
+def test_a_server_deletes_its_old_backups_while_another_makes_the_new_ones(server, clock):
+    daily.back_up_daily()
+    for _ in range(3):
+        assert days_in(daily.folder())
+        clock.wait(days=1)
+        now = timezone.now()
+        DailyBackup.objects.create(day=now.date(), tried_at=now, made_at=now, server="other")
+        daily.back_up_daily()
+    assert (server.runs, days_in(daily.folder())) == (1, [])
+
+
+def test_one_that_cannot_be_read_back_is_reported_and_costs_no_good_one(server, settings, clock):
+    settings.NODICE_BACKUPS_KEPT = 1
+    daily.back_up_daily()
+    good = days_in(daily.folder())
+    clock.wait(days=1)
+    server.meanwhile = lambda path: path.write_bytes(path.read_bytes()[:-30])
+    daily.back_up_daily()
+    assert days_in(daily.folder()) == good
+    assert "could not be read back" in server.page()
+    for page in ("/", "/school/"):
+        assert "The last backup failed." in server.office.get(page).text
+
+    server.meanwhile = lambda path: None
+    clock.wait(hours=2, minutes=1)
+    daily.back_up_daily()
+    assert days_in(daily.folder()) == last_days(1)
+    assert "failed" not in server.page()
+
+
+def test_a_missing_second_folder_is_reported_and_not_made(server, settings, tmp_path):
+    settings.NODICE_BACKUP_DIR = tmp_path / "unplugged"
+    daily.back_up_daily()
+    assert "could not be copied to its second folder" in server.page()
+    assert days_in(daily.folder()) == last_days(1)
+    assert not settings.NODICE_BACKUP_DIR.exists()
+
+
+def test_a_backup_never_fills_the_disk(server, monkeypatch):
+    monkeypatch.setattr("shutil.disk_usage", lambda path: SimpleNamespace(free=1000))
+    daily.back_up_daily()
+    assert server.runs == 0
+    assert "lacks room" in server.page()
+    assert "nearly full" in server.page()
+
+
+def test_one_that_was_cut_short_is_reported_made_again_and_swept_up(server, settings, clock):
+    DailyBackup.objects.create(day=timezone.localdate(), tried_at=timezone.now(), server="gone")
+    draft = settings.DATA_DIR / ".backup-left"
+    draft.mkdir()
+    os.utime(draft, (0, 0))
+    clock.wait(hours=3)
+    assert "never finished" in server.page()
+    daily.back_up_daily()
+    assert (server.runs, draft.exists()) == (1, False)
+    clock.wait(days=3)
+    assert "no backup for more than two days" in server.page()
+
+
+def test_keeping_none_switches_them_off(server, settings):
+    settings.NODICE_BACKUPS_KEPT = 0
+    daily.back_up_daily()
+    assert server.runs == 0
+    assert "switched off" in server.page()

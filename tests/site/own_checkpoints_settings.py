@@ -1,3 +1,0 @@
-from tests.site.quick_settings import *  # noqa: F403
-
-NODICE_OWN_CHECKPOINTS = True

@@ -1,0 +1,49 @@
+import asyncio
+import json
+import subprocess
+import sys
+
+import pytest
+
+from benchmarks.browser import Failed
+from benchmarks.measuring import Errors
+from benchmarks.school import open_school
+from tests.installations.players import seat
+from tests.installations.servers import ROOT
+
+
+def test_the_quick_benchmark_ends_with_one_line_of_figures():
+    command = [sys.executable, "-m", "benchmarks", "--quick", "--json", "--seconds", "6"]
+    result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    assert result.returncode == 0, result.stdout + result.stderr
+    figures = json.loads(result.stdout.splitlines()[-1])
+    assert list(figures) == ["moves_per_second", "baseline_per_second", "errors"]
+    assert figures["moves_per_second"] > 0
+    assert figures["baseline_per_second"] > 0
+    assert figures["errors"] == 0
+
+
+@pytest.mark.sqlite  # The benchmarks run on nothing else.
+def test_only_a_move_that_was_made_counts_and_the_database_must_agree(site):
+    [classroom] = site.call(open_school, [{"size": 1}])
+
+    async def play(port):
+        [player], [other_tab] = await seat(classroom, port), await seat(classroom, port)
+        await player.move()
+        with pytest.raises(Failed, match="stale"):
+            await other_tab.move()
+        other_tab.habits.choose = lambda page: ("no dice", {"move": "roll", "dice": ""})
+        with pytest.raises(Failed, match="refused"):
+            await other_tab.move()
+        return player, other_tab
+
+    with site.serve() as server:
+        player, other_tab = asyncio.run(play(server.port))
+    assert (len(player.moves), len(other_tab.moves)) == (1, 0)
+
+    errors = Errors()
+    errors.check_moves(site, [player, other_tab])
+    assert not errors
+    player.moves *= 2
+    errors.check_moves(site, [player, other_tab])
+    assert errors.total() == 2  # One by the versions, and one by the rows.

@@ -39,7 +39,7 @@ def _sqlite(path: Path) -> dict[str, Any]:
         "journal_size_limit=67108864",
     ]
     return {
-        "ENGINE": "plumbing.sqlite3",
+        "ENGINE": "django.db.backends.sqlite3",
         "NAME": path,
         "CONN_MAX_AGE": None,
         "OPTIONS": {

@@ -5,15 +5,21 @@ assignments, class games, games, and within each kind by ID.
 SQLite needs none of this, as it has one writer.
 """
 
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db.models import QuerySet
 
+Rows = TypeVar("Rows", bound=QuerySet[Any])
 
-def hold(rows: QuerySet[Any], *, to_delete: bool = False) -> list[int]:
-    """Give the IDs of the rows that are still there and still fit, once they are ours.
+
+def held(rows: Rows, *, to_delete: bool = False) -> Rows:
+    """Return the same query, made to hold each row that it reads.
 
     Moves may go on pointing at a held row. Nothing new can point at one that is held `to_delete`.
     """
-    held = rows.select_for_update(of=["self"], no_key=not to_delete)
-    return list(held.order_by("pk").values_list("pk", flat=True))
+    return rows.select_for_update(of=["self"], no_key=not to_delete).order_by("pk")
+
+
+def hold(rows: QuerySet[Any], *, to_delete: bool = False) -> list[int]:
+    """Hold the rows now, and return the IDs of those that still match once they are ours."""
+    return list(held(rows, to_delete=to_delete).values_list("pk", flat=True))

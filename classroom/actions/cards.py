@@ -16,7 +16,7 @@ from classroom.card_words import words_in
 from classroom.codes import DIGITS, new_code, read_code
 from classroom.languages import active_language
 from classroom.models import Card, Classroom, User
-from plumbing.locks import hold
+from plumbing.locks import held, hold
 
 TRIES_BEFORE_LOCK = 5
 # Each lock outlasts the one before, as pictures have only 3,360 combinations.
@@ -88,7 +88,7 @@ def unlock(students: QuerySet[User]) -> None:
 @transaction.atomic
 def try_secret(student: User, guess: str, *, pictures: bool) -> Verdict:
     """Judge and count one try. The row is held meanwhile, so tries sent at once still queue."""
-    card = Card.objects.select_for_update().get(student=student)
+    card = held(Card.objects.all()).get(student=student)
     if card.is_locked:
         return Verdict.LOCKED
     known = card.secrets
@@ -110,7 +110,7 @@ def try_secret(student: User, guess: str, *, pictures: bool) -> Verdict:
 @transaction.atomic
 def reseal_cards() -> tuple[int, int]:
     """Seal every card with the current key. Returns how many were, and how many no key opens."""
-    cards = list(Card.objects.select_for_update())
+    cards = list(held(Card.objects.all()))
     readable = []
     for card in cards:
         if known := card.secrets:

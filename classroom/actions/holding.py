@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from django.db.models import Q
 
 from classroom.models import Classroom, Enrolment, User
-from plumbing.locks import hold
+from plumbing.locks import held, hold
 
 
 def hold_class(class_id: int) -> None:
@@ -14,12 +14,12 @@ def hold_class(class_id: int) -> None:
 
 def held_class(class_id: int) -> Classroom:
     """Hold the class, and read it as it is now. Raises `DoesNotExist` if it has been erased."""
-    return Classroom.objects.select_for_update(no_key=True).get(pk=class_id)
+    return held(Classroom.objects.all()).get(pk=class_id)
 
 
 def hold_account(user: User) -> None:
     """Makes the same person's second click wait until it can see the first."""
-    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    held(User.objects.all()).get(pk=user.pk)
 
 
 def hold_students(students: Iterable[User], *classes: Classroom) -> None:

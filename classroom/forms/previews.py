@@ -26,6 +26,7 @@ from classroom.rosters.encodings import ENCODINGS
 from classroom.rosters.entries import read_row
 from classroom.rosters.limits import MAX_NAME_LENGTH
 from classroom.rosters.text import tidy
+from plumbing.ids import read_id
 
 MEANINGS = [
     (Meaning.IGNORE, _("Don't use")),
@@ -139,7 +140,7 @@ def posted_choices(posted: QueryDict) -> Choices:
 
 
 def _numbers(posted: QueryDict, name: str) -> set[int]:
-    return {int(n) for n in posted.getlist(name) if n.isdecimal() and len(n) < 19}
+    return {number for number in map(read_id, posted.getlist(name)) if number is not None}
 
 
 def _places(sheet: Sheet) -> list[tuple[int, int]]:

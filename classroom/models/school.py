@@ -5,6 +5,8 @@ from django.utils import timezone
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from plumbing import locks
+
 from .classes import Classroom
 from .people import User
 
@@ -51,7 +53,7 @@ class School(models.Model):
     def held(cls) -> "School":
         """The school's row, held until the transaction ends so that changes take turns."""
         cls.objects.get_or_create(pk=ONLY_ROW)
-        return cls.objects.select_for_update(no_key=True).get()
+        return locks.held(cls.objects.all()).get()
 
 
 class LogEntry(models.Model):

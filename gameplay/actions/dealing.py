@@ -5,7 +5,7 @@ from random import Random
 
 from gameplay.engine.dice import SIDES, Hand
 from gameplay.models import Game, Seat
-from gameplay.models.formats import Deal
+from gameplay.models.running import Deal, running
 
 
 def _secret_number(game: Game, *where: object) -> int:
@@ -32,4 +32,4 @@ def throw(game: Game, seat: Seat, roll_number: int) -> Hand:
 
 def deal(game: Game, seat: Seat, roll_number: int) -> Deal:
     """Every roll comes through here, so this is where tests load the dice."""
-    return game.format.deal(game, seat, roll_number)
+    return running(game).deal(game, seat, roll_number)

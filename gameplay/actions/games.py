@@ -17,7 +17,7 @@ from gameplay.models import Assignment, ClassSettings, Game, Seat
 from gameplay.models.robots import Robot
 from gameplay.models.state import GameState
 from gameplay.reports.standing import Standing, standings
-from plumbing.locks import hold
+from plumbing.locks import held, hold
 from plumbing.queueing import queued_transaction
 from plumbing.refusals import Refusal
 
@@ -150,8 +150,7 @@ def start_assignment(assignment: Assignment, student: User) -> Game:
     """The student's one game of a solo or practice assignment, started or resumed if need be."""
     with queued_transaction():
         # Holding the assignment makes a second click, or a teacher closing it, wait its turn.
-        held = Assignment.objects.open().select_for_update(no_key=True)
-        still_open = held.filter(pk=assignment.pk).first()
+        still_open = held(Assignment.objects.open().filter(pk=assignment.pk)).first()
         standing = standings([assignment], [student.pk])[assignment.pk].get(student.pk)
         if standing and (game_id := standing.under_way or standing.game_id):
             if still_open:

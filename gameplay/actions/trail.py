@@ -31,6 +31,7 @@ from gameplay.player.trail import (
 from gameplay.reports.evidence import day_of, item_evidence
 from gameplay.reports.knowledge import knowledge_at
 from plumbing import prepared
+from plumbing.locks import hold
 from plumbing.queueing import queued_transaction
 from plumbing.refusals import Refusal
 
@@ -127,7 +128,7 @@ def move_to_stop(students: Sequence[User], stop: trail.Stop) -> None:
 
 def _wait_for_other_tabs(player: User | None) -> None:
     if player:
-        User.objects.select_for_update(no_key=True).filter(pk=player.pk).first()
+        hold(User.objects.filter(pk=player.pk))
 
 
 def _start(game: Game, visit: Visit, rounds: int) -> None:

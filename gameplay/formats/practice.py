@@ -6,30 +6,27 @@ from gameplay.actions.dealing import secret_chance
 from gameplay.engine import weak_spots
 from gameplay.engine.aims import Aim, skill_of
 from gameplay.engine.dice import Hand
-from gameplay.engine.focus import WEAK_SPOTS
+from gameplay.engine.focus import WEAK_SPOTS, Focus
 from gameplay.engine.practice import Skill
 from gameplay.engine.reach import Reach
 from gameplay.models import Game, Seat, Turn
-from gameplay.models.formats import Deal, Format, Mode, way_to_play
-from gameplay.models.options import GameOptions
+from gameplay.models.formats import Mode
+from gameplay.models.running import Deal, RunningFormat, way_to_play
 from gameplay.names import focus_name
 from gameplay.reports.knowledge import knowledge_at
 from gameplay.reports.weak_skills import latest_answers
 
 
 @way_to_play
-class Practice(Format):
+class Practice(RunningFormat):
     mode = Mode.PRACTICE
     place = 2
     name = pgettext_lazy("way to play", "Practice")
-    rolls = 1
+    deals_chosen_hands = True
     has_a_skill = True
-    asks_for_each_step = True
-    keeps_a_total = False
-    aims_at_weak_spots = True
 
-    def title(self, options: GameOptions) -> str:
-        return gettext("Practice: %(skill)s") % {"skill": focus_name(options.focus)}
+    def title(self, skill: str) -> str:
+        return gettext("Practice: %(skill)s") % {"skill": focus_name(Focus.parse(skill))}
 
     def deal(self, game: Game, seat: Seat, roll_number: int) -> Deal:
         reach = Reach.of_dice(game.dice_set)

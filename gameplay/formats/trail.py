@@ -7,8 +7,8 @@ from django.utils.translation import gettext, gettext_lazy, gettext_noop, pgette
 from gameplay.actions import trail
 from gameplay.engine.typed import read_answer
 from gameplay.models import Game, Seat
-from gameplay.models.formats import Deal, Format, Mode, Panel, way_to_play
-from gameplay.models.options import GameOptions
+from gameplay.models.formats import Mode
+from gameplay.models.running import Deal, Panel, RunningFormat, way_to_play
 from gameplay.models.state import GameState
 from gameplay.player.trail import VisitSoFar
 from gameplay.player.visit_result import visit_result
@@ -18,20 +18,17 @@ MOST_DIGITS_IN_A_TIME = 9
 
 
 @way_to_play
-class Trail(Format):
+class Trail(RunningFormat):
     mode = Mode.TRAIL
     place = 4
     name = pgettext_lazy("way to play", "Trail")
-    rolls = 1
+    deals_chosen_hands = True
     can_be_assigned = False
-    asks_for_each_step = True
-    keeps_a_total = False
-    aims_at_weak_spots = True
     has_its_own_way_in = True
     next_turn_button = gettext_lazy("Next")
     head = "gameplay/trail/_head.html"
 
-    def title(self, options: GameOptions) -> str:
+    def title(self, skill: str) -> str:
         return gettext("The Trail")
 
     def deal(self, game: Game, seat: Seat, roll_number: int) -> Deal:

@@ -4,18 +4,18 @@ from django.utils.translation import gettext, pgettext_lazy
 
 from gameplay.actions.dealing import throw
 from gameplay.models import Game, Seat
-from gameplay.models.formats import Deal, Format, Mode, way_to_play
-from gameplay.models.options import GameOptions
+from gameplay.models.formats import Mode
+from gameplay.models.running import Deal, RunningFormat, way_to_play
 
 
 @way_to_play
-class Versus(Format):
+class Versus(RunningFormat):
     mode = Mode.VERSUS
     place = 3
     name = pgettext_lazy("way to play", "Versus")
     has_opponents = True
 
-    def title(self, options: GameOptions) -> str:
+    def title(self, skill: str) -> str:
         return gettext("Versus game")
 
     def deal(self, game: Game, seat: Seat, roll_number: int) -> Deal:

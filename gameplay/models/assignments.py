@@ -104,11 +104,11 @@ class Assignment(GameOptions):
         if self.skill == WEAK_SPOTS:
             return gettext("Practise your weak spots")
         if self.skill:
-            return self.format.title(self)
+            return self.format.title(self.skill)
         day = timezone.localtime(self.opens_at, self.classroom.zone)
         # Translators: the title of a session that has none, as in "Solo game, 4 March".
         return gettext("%(game)s, %(day)s") % {
-            "game": self.format.title(self),
+            "game": self.format.title(self.skill),
             "day": date_format(day, "MONTH_DAY_FORMAT"),
         }
 

@@ -2,22 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext_lazy
 
-from gameplay.engine.dice import Hand
 from gameplay.engine.rules import ROLLS_IN_A_TURN
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
-
-    from .games import Game, Seat
-    from .options import GameOptions
-    from .state import GameState
 
 
 class Mode(StrEnum):
@@ -30,21 +25,6 @@ class Mode(StrEnum):
     CLASS_GAME = "class"
 
 
-@dataclass(frozen=True)
-class Deal:
-    hand: Hand
-    # What the hand was chosen to practise. Thrown dice have nothing here.
-    skill: str = ""
-
-
-@dataclass(frozen=True)
-class Panel:
-    """A part of the table's page that a format draws for itself."""
-
-    template: str
-    details: object = None
-
-
 class Format:
     """A way to play. The answers here are those of the printed game, played alone."""
 
@@ -53,19 +33,15 @@ class Format:
     place: int
     name: StrOrPromise
 
-    rolls = ROLLS_IN_A_TURN
+    # Each hand is chosen to teach something, and is not thrown. So there are no rerolls, a hand
+    # earns stars instead of adding to a total, and the child types each step of the equation.
+    deals_chosen_hands = False
     # Players take turns at a table, so a teacher seats them, and one who is away can be skipped.
     has_opponents = False
     can_be_assigned = True
     # A game needs a `skill`, which says what its hands are for.
     has_a_skill = False
-    # The child types the brackets' value first, so that a slip is traced to one step.
-    asks_for_each_step = False
-    # The points add up to a total. Otherwise each hand earns stars.
-    keeps_a_total = True
     has_personal_bests = False
-    # Its hands are picked to be hard for the child, so they would pull a trend down.
-    aims_at_weak_spots = False
     # It is started and resumed from its own page, so no list or "Play again" leads to it.
     has_its_own_way_in = False
     # The whole class plays each hand at once, and a child's game is only the record of it.
@@ -74,12 +50,12 @@ class Format:
     # A template with the styles and scripts that only this format's table needs.
     head = ""
 
-    def title(self, options: GameOptions) -> str:
-        """For a game that nobody has named."""
-        raise NotImplementedError
+    @property
+    def rolls(self) -> int:
+        return 1 if self.deals_chosen_hands else ROLLS_IN_A_TURN
 
-    def deal(self, game: Game, seat: Seat, roll_number: int) -> Deal:
-        """What this roll of the seat's turn brings. Asked again, it must give the same."""
+    def title(self, skill: str) -> str:
+        """Return the title of a game that nobody has named."""
         raise NotImplementedError
 
     def limit_that_ends_it(self, rounds: int | None, limit: int | None) -> int | None:
@@ -89,30 +65,8 @@ class Format:
     def allows_same_dice(self, skill: str) -> bool:
         return True
 
-    def between_turns(self, state: GameState) -> Panel | None:
-        """What fills the felt while no dice are on it. It is read as `felt.details`."""
-        return None
-
-    def play_between_turns(self, state: GameState, posted: Mapping[str, str]) -> bool:
-        """Make a move of this format's own, and say whether what was posted was one."""
-        return False
-
-    def side_panel(self, game: Game) -> Panel | None:
-        """What stands beside the felt in place of the scorepad. It is read as `side.details`."""
-        return None
-
-    def ending(self, game: Game) -> Panel | None:
-        """What fills the felt in place of the usual result. It is read as `felt.details`."""
-        return None
-
 
 FORMATS: dict[str, Format] = {}
-
-
-def way_to_play(kind: type[Format]) -> type[Format]:
-    """The decorator that makes a format known."""
-    FORMATS[kind.mode] = kind()
-    return kind
 
 
 def all_formats() -> list[Format]:
@@ -138,9 +92,8 @@ class Modes:
 
 
 WITH_OPPONENTS = Modes(lambda format: format.has_opponents)
-WITH_STARS = Modes(lambda format: not format.keeps_a_total)
+WITH_CHOSEN_HANDS = Modes(lambda format: format.deals_chosen_hands)
 LISTED_AT_HOME = Modes(lambda format: not format.has_its_own_way_in)
 LED_BY_THE_TEACHER = Modes(lambda format: format.is_led_by_the_teacher)
 WITH_REROLLS = Modes(lambda format: format.rolls > 1)
 WITH_PERSONAL_BESTS = Modes(lambda format: format.has_personal_bests)
-AIMED_AT_WEAK_SPOTS = Modes(lambda format: format.aims_at_weak_spots)

@@ -101,7 +101,7 @@ class Game(GameOptions):
         ]
 
     def __str__(self) -> str:
-        return self.title or self.format.title(self)
+        return self.title or self.format.title(self.skill)
 
     def get_absolute_url(self) -> str:
         return reverse("gameplay:table", args=[self.pk])

@@ -1,7 +1,7 @@
 """What happened in each turn. Nothing scores these rows again later."""
 
 from fractions import Fraction
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from django.db import models
 from django.db.models import Q
@@ -19,9 +19,6 @@ from gameplay.names import OUTCOME_NAMES, SKILL_NAMES, SLIP_NAMES, choices
 from .assignments import Assignment
 from .formats import LED_BY_THE_TEACHER, mode_choices
 from .games import Game, Seat
-
-if TYPE_CHECKING:
-    from .class_game import ClassGameAnswer
 
 RIGHT_BY_SIGN = {
     Sign.ADD: "add_right",
@@ -202,7 +199,20 @@ def stored_number(text: str) -> Number:
     return Fraction(text.replace(Sign.SUBTRACT, "-"))
 
 
-def stored_answer(row: "Turn | Attempt | ClassGameAnswer", rules: Rules) -> Answer | None:
+class TypedAnswer(Protocol):
+    """A row that holds an equation and the numbers that were typed for it."""
+
+    @property
+    def equation(self) -> str: ...
+    @property
+    def typed_value(self) -> str: ...
+    @property
+    def typed_total(self) -> str: ...
+    @property
+    def typed_first(self) -> str: ...
+
+
+def stored_answer(row: TypedAnswer, rules: Rules) -> Answer | None:
     if not row.equation:
         return None
     return Answer(

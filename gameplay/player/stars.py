@@ -7,7 +7,7 @@ from classroom.models import User
 from gameplay.engine.knowledge import Knowledge
 from gameplay.engine.trail import STOPS
 from gameplay.models import Game, Turn, Visit
-from gameplay.models.formats import WITH_STARS
+from gameplay.models.formats import WITH_CHOSEN_HANDS
 from gameplay.models.turns import finished
 
 from .trail import visits_of
@@ -22,7 +22,7 @@ LOOKS = sorted((*CHARACTERS.values(), *DICE_COLOURS.values()), key=lambda look: 
 
 def stars_of(student: User, knowledge: Knowledge) -> int:
     """Those of each hand, one for each finished visit, and those on the map."""
-    hands = student.turns.filter(finished(), counted=True, mode__in=WITH_STARS)
+    hands = student.turns.filter(finished(), counted=True, mode__in=WITH_CHOSEN_HANDS)
     alike = hands.values_list(*DECIDES_THE_STARS).annotate(Count("pk"))
     for_hands = sum(
         count * Turn(**dict(zip(DECIDES_THE_STARS, how, strict=True))).stars

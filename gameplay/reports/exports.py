@@ -20,7 +20,6 @@ from plumbing.spreadsheets import Cell, Column
 from .figures import Figures, Share
 from .grid import Row, grid_of, listed_students
 from .scope import Scope
-from .standing import Stage
 
 
 @dataclass(frozen=True)
@@ -85,8 +84,7 @@ def _summary_columns(scope: Scope) -> list[Column[Row]]:
 def _progress(row: Row) -> Cell:
     if row.standing is None:
         return None
-    # People's spreadsheets look for the word that this column has always had.
-    return _("Working") if row.standing.stage is Stage.STARTED else str(row.standing.stage.label)
+    return str(row.standing.stage.label)
 
 
 def _late(row: Row) -> Cell:

@@ -13,6 +13,7 @@ from lms.models import LAUNCH_LASTS, Course, Launch, Link, OwnKey, Person, Platf
 from lms.protocol.launches import Message
 from lms.protocol.own_keys import PUBLISHED_AFTER_RETIRING
 from lms.protocol.reading import Member
+from plumbing.locks import held
 from plumbing.refusals import Refusal
 
 UNLINKED_KEPT_FOR = timedelta(days=30)
@@ -67,7 +68,7 @@ def _course(message: Message) -> Course | None:
 
 def _link(course: Course, message: Message) -> Link:
     said = {"title": message.resource_title, "line_item": message.line_item}
-    link, _is_new = Link.objects.select_for_update(no_key=True).get_or_create(
+    link, _is_new = held(Link.objects.all()).get_or_create(
         course=course, resource_id=message.resource_id
     )
     if message.line_item not in ("", link.line_item):

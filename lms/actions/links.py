@@ -6,6 +6,7 @@ from django.utils.translation import gettext_noop
 from classroom.models import Classroom, TeacherRemoval, User
 from gameplay.models import Assignment
 from lms.models import Course, Link, Marking
+from plumbing.ids import read_id
 from plumbing.refusals import Refusal
 
 TRAIL = "trail"
@@ -29,8 +30,8 @@ def aim(link: Link, choice: str, marking: str) -> None:
 
 
 def _assignment(classroom: Classroom | None, choice: str) -> Assignment | None:
-    is_an_id = choice.isascii() and choice.isdecimal() and len(choice) < 18
-    return classroom.assignments.filter(pk=choice).first() if classroom and is_an_id else None
+    chosen = read_id(choice)
+    return classroom.assignments.filter(pk=chosen).first() if classroom and chosen else None
 
 
 def has_lost_its_work(link: Link, classroom: Classroom) -> bool:

@@ -10,7 +10,7 @@ from gameplay.engine.judging import Answer
 from gameplay.engine.moves import AddFaces, CheckScore, ClaimNoEquation, TakeHint
 from gameplay.engine.typed import read_answer
 from gameplay.models import Game, Mode
-from gameplay.models.formats import Deal
+from gameplay.models.running import Deal
 from gameplay.models.state import GameState
 
 

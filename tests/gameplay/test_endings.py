@@ -4,7 +4,7 @@ from unittest import mock
 
 from gameplay.formats.solo import Solo
 from gameplay.models import Mode
-from gameplay.models.formats import Panel
+from gameplay.models.running import Panel
 from tests.cast import signed_in
 from tests.gameplay.pages import url, words
 from tests.gameplay.playing import answer, finish_turn, roll, solo_game

@@ -10,6 +10,7 @@ from gameplay.engine.facts import fact_in
 from gameplay.engine.judging import Answer
 from gameplay.engine.practice import SKILL_OF_SIGN, Skill
 from gameplay.models import ClassSettings, Game, Mode
+from gameplay.models.running import running
 from tests.cast import signed_in
 from tests.gameplay.pages import words
 from tests.gameplay.playing import finish_game, finish_turn, move, roll, solo_game
@@ -122,5 +123,5 @@ def test_weak_spots_deal_for_a_fact_that_the_student_often_misses(ada):
     dealt = []
     for seed in range(30):
         game.seed = str(seed)
-        dealt.append(game.format.deal(game, game.seats.get(), 1).hand)
+        dealt.append(running(game).deal(game, game.seats.get(), 1).hand)
     assert sum("7 × 8" in str(best_play(hand, BOX).equation) for hand in dealt) >= 6

@@ -20,7 +20,7 @@ from gameplay.engine.focus import Focus
 from gameplay.lesson.worksheets import worksheet_hands
 from gameplay.models import ClassGame, ClassSettings
 from gameplay.models.class_game import KEPT_FOR, forgotten_from_now
-from plumbing.locks import hold
+from plumbing.locks import held, hold
 from plumbing.queueing import queued_transaction
 from plumbing.refusals import Refusal
 
@@ -75,7 +75,7 @@ def _holding(game: ClassGame, place: str | None = None) -> Iterator[None]:
     """
     with queued_transaction():
         hold_class(game.classroom_id)
-        game.refresh_from_db(from_queryset=ClassGame.objects.select_for_update(no_key=True))
+        game.refresh_from_db(from_queryset=held(ClassGame.objects.all()))
         if game.is_over or place not in (None, game.place):
             raise _NoChange
         yield

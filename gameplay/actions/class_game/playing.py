@@ -10,6 +10,7 @@ from classroom.models import Classroom, User
 from gameplay.engine.judging import Answer
 from gameplay.engine.typed import write_number
 from gameplay.models import ClassGame, ClassGameAnswer, ClassGamePlayer
+from plumbing.locks import held
 from plumbing.queueing import queued_transaction
 from plumbing.refusals import Refusal
 
@@ -26,7 +27,7 @@ def join(game: ClassGame, student: User | None = None, visitor: str = "") -> Cla
     """As a student of the class, or as a guest. Joining twice gives the same player."""
     with queued_transaction():
         # Holding the game keeps a reveal from passing over a player who is just arriving.
-        game.refresh_from_db(from_queryset=ClassGame.objects.select_for_update(no_key=True))
+        game.refresh_from_db(from_queryset=held(ClassGame.objects.all()))
         if game.is_over or not game.has_devices:
             raise Refusal(gettext_noop("There is no class game to join just now."))
         if player := game.players.filter(student=student, visitor=visitor).first():

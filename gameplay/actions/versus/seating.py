@@ -21,6 +21,7 @@ from gameplay.engine.bot import Level
 from gameplay.models import Assignment, Game, Seat
 from gameplay.models.games import IN_THIS_LESSON
 from gameplay.models.state import GameState
+from plumbing.locks import hold
 from plumbing.refusals import Refusal
 
 from .latecomers import sit_down_late
@@ -108,8 +109,8 @@ def _seating(assignment: Assignment) -> Iterator[None]:
     """One change at a time to an assignment's tables. Moves go on meanwhile."""
     with transaction.atomic():
         hold_students(assignment.classroom.students(), assignment.classroom)
-        held = Assignment.objects.open().select_for_update(no_key=True).filter(pk=assignment.pk)
-        if not held.first() or assignment.classroom.archived_at:
+        is_open = hold(Assignment.objects.open().filter(pk=assignment.pk))
+        if not is_open or assignment.classroom.archived_at:
             raise Refusal(gettext_noop("This session is not open, so nobody can be seated."))
         yield
 

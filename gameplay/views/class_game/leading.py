@@ -28,6 +28,7 @@ from gameplay.names import focus_name
 from gameplay.reports.teach_next import practice_to_do
 from plumbing.form_pages import form_page, posted
 from plumbing.htmx import digest, go_to, is_htmx, unchanged
+from plumbing.ids import read_id
 from plumbing.refusals import Refusal
 from plumbing.telling import refusals_shown, refusals_shown_on
 
@@ -155,8 +156,8 @@ def lead(request: SignedInRequest, classroom: Classroom, class_game_id: int) -> 
                 leading.set_timer(game, place, None)
             case ["door", "open" | "closed" as wanted]:
                 leading.set_door(game, wanted == "open")
-            case ["remove", guest] if guest.isascii() and guest.isdigit() and len(guest) < 19:
-                leading.remove_guest(game, int(guest))
+            case ["remove", guest] if guest_id := read_id(guest):
+                leading.remove_guest(game, guest_id)
             case ["unpause"]:
                 pausing.unpause(classroom)
             case ["practise"]:

@@ -27,6 +27,7 @@ from gameplay.reports.history import quick_facts_in
 from gameplay.views.access import assignment_in
 from plumbing.form_pages import form_page
 from plumbing.htmx import digest, is_htmx, unchanged
+from plumbing.ids import read_id
 from plumbing.prepared import Blank, Prepared
 
 _SETTINGS = Prepared(ClassSettings.objects.filter(pk=Blank("classroom")))
@@ -36,9 +37,11 @@ _GAME_ON_DEVICES = Prepared(ClassGame.objects.on_devices(Blank("classroom"), Bla
 def _watched(request: SignedInRequest, classroom: Classroom) -> Assignment | None:
     """The one assignment that `?assignment=` narrows the board to."""
     picked = request.GET.get("assignment", "")
-    if picked and not (picked.isascii() and picked.isdecimal() and len(picked) < 19):
-        raise Http404
-    return assignment_in(classroom, int(picked)) if picked else None
+    if not picked:
+        return None
+    if assignment_id := read_id(picked):
+        return assignment_in(classroom, assignment_id)
+    raise Http404
 
 
 def _query(watched: Assignment | None) -> str:

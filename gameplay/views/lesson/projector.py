@@ -3,8 +3,6 @@
 Nor do they show a session's title, as a teacher may have called it "Catch-up for Ada".
 """
 
-import re
-
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import render
@@ -17,6 +15,7 @@ from gameplay.lesson.discussion import mistakes_to_discuss, shared_hands
 from gameplay.reports.mistakes import rule_slips
 from gameplay.reports.scope import Scope
 from gameplay.views.access import assignment_in
+from plumbing.ids import read_id
 
 
 @class_teacher_required
@@ -24,8 +23,8 @@ from gameplay.views.access import assignment_in
 @in_the_class_language
 def projector(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
     played = classroom.assignments.filter(archived_at=None, seats__turns_played__gt=0)
-    came_from = request.GET.get("session", "")
-    shown = re.fullmatch("[0-9]{1,18}", came_from) and classroom.assignments.filter(pk=came_from)
+    came_from = read_id(request.GET.get("session", ""))
+    shown = came_from and classroom.assignments.filter(pk=came_from)
     context = {
         "classroom": classroom,
         "slide": "join",

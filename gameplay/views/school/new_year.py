@@ -1,6 +1,5 @@
 """The new year, for a teacher's own classes or for the whole school."""
 
-import re
 from datetime import timedelta
 from typing import Any
 
@@ -18,6 +17,7 @@ from gameplay.actions.new_year import start_new_year
 from gameplay.forms.new_year import NewYearForm
 from plumbing.form_pages import form_page, posted
 from plumbing.heavy import LIGHT_UP_TO_CHILDREN, step_aside
+from plumbing.ids import read_id
 from plumbing.telling import refusals_shown_on
 
 # A class that children moved into this lately is next year's already, and starts as staying.
@@ -29,7 +29,7 @@ JUST_MADE = timedelta(days=90)
 def own_classes(request: SignedInRequest) -> HttpResponse:
     theirs = Classroom.objects.filter(pk__in=Classroom.objects.taught_by(request.user))
     only = None
-    if re.fullmatch("[0-9]{1,18}", asked := request.GET.get("class", "")):
+    if asked := read_id(request.GET.get("class", "")):
         only = get_object_or_404(Classroom.objects.run_by(request.user), pk=asked)
         theirs |= Classroom.objects.filter(pk=only.pk)
     context = {"base": "base.html", "school": School.current()}

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from gameplay.engine.stars import MOST_STARS
 from gameplay.models import Game, Seat
-from gameplay.models.formats import Panel
+from gameplay.models.running import Panel, running
 from gameplay.models.state import GameState
 from gameplay.names import listed_with_and
 from gameplay.player.result import SoloResult, solo_result
@@ -85,7 +85,7 @@ def ending_for(
     state: GameState, mine: list[Seat], last_turn: PlayedTurn | None, message: Message | None
 ) -> Over:
     game = state.game
-    if panel := game.format.ending(game):
+    if panel := running(game).ending(game):
         return OwnEnding(last_turn, panel)
     totals = scorepad.scores(state, mine, hidden=None)
     if game.format.has_opponents:
@@ -94,7 +94,7 @@ def ending_for(
         return VersusEnding(last_turn, lines, rematch, message, state.table.was_cut_short)
     if game.status == Game.Status.STOPPED or last_turn is None:
         return Over(last_turn)
-    if not game.format.keeps_a_total:
+    if game.format.deals_chosen_hands:
         return StarsEnding(last_turn, stars_earned(state, mine))
     seat = state.seats[0]
     result = solo_result(game, seat)

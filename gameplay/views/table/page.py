@@ -15,6 +15,7 @@ from gameplay.engine.coach import coach_for
 from gameplay.engine.moves import Result
 from gameplay.forms.moves import read_dice_to_roll, read_move
 from gameplay.models import Game, Seat
+from gameplay.models.running import running
 from gameplay.models.state import GameState
 from gameplay.player.whereabouts import Whereabouts
 from gameplay.views.access import player_required, signed_in_user
@@ -130,7 +131,7 @@ def _play(request: HttpRequest, state: GameState, mine: list[Seat]) -> Result | 
         return moves.skip(state)
     if seat not in mine or data.get("seat") != str(seat.pk):
         raise Stale
-    if not state.open_turn and state.game.format.play_between_turns(state, data):
+    if not state.open_turn and running(state.game).play_between_turns(state, data):
         return None
     match data.get("move"):
         case "ready":

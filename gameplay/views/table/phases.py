@@ -6,7 +6,7 @@ A message is left out of each `repr`, which is how the page tells whether the fe
 from dataclasses import dataclass, field
 from typing import ClassVar
 
-from gameplay.models.formats import Panel
+from gameplay.models.running import Panel
 
 from .messages import Message
 from .scorepad import PlayedTurn

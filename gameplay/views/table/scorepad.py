@@ -91,7 +91,7 @@ def played_turn(state: GameState, turn: Turn, mine: list[Seat], hide: bool = Fal
         value="" if hide else turn.typed_value,
         best_points=turn.best_points if own else None,
         best_equation=turn.best_equation if own else "",
-        stars=0 if game.format.keeps_a_total else turn.stars,
+        stars=turn.stars if game.format.deals_chosen_hands else 0,
     )
 
 

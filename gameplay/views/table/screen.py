@@ -10,6 +10,7 @@ from gameplay.engine.judging import Outcome
 from gameplay.engine.moves import Result
 from gameplay.models import Game, Seat, Turn
 from gameplay.models.formats import WITH_REROLLS
+from gameplay.models.running import running
 from gameplay.models.state import GameState
 from plumbing.prepared import Blank, PreparedValues
 
@@ -124,11 +125,11 @@ def _felt(state: GameState, mine: list[Seat], hidden: Turn | None, message: Mess
     rolls = Rolls(table.turn.rolls if table.turn else 0, table.setup.rolls)
     name_if_shared = str(seat) if len(mine) > 1 else ""
     if table.turn and seat in mine and not (game.is_over or game.handing_over):
-        turn = turn_view(table, game.dice_set, asks_for_each_step=game.format.asks_for_each_step)
+        turn = turn_view(table, game.dice_set, asks_for_each_step=game.format.deals_chosen_hands)
         guided = _is_new_to_the_game(state, seat)
         return Playing(turn, message or turn.message, rolls, name_if_shared, guided)
 
-    if seat in mine and not game.is_over and (panel := game.format.between_turns(state)):
+    if seat in mine and not game.is_over and (panel := running(game).between_turns(state)):
         return BetweenTurns(panel, message)
 
     played = state.played_turns

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from gameplay.models import Seat, Turn
-from gameplay.models.formats import Panel
+from gameplay.models.running import Panel, running
 from gameplay.models.state import GameState
 from gameplay.models.turns import finished
 
@@ -42,11 +42,11 @@ def stars_earned(state: GameState, mine: list[Seat]) -> list[int]:
 
 def side_for(state: GameState, mine: list[Seat], hidden: Turn | None) -> Side:
     game, seat = state.game, state.current_seat
-    if own_panel := game.format.side_panel(game):
+    if own_panel := running(game).side_panel(game):
         return own_panel
     played = last_turns(state, mine, hidden)
     this_round = min(seat.turns_played + 1, game.rounds or seat.turns_played + 1)
-    if not game.format.keeps_a_total:
+    if game.format.deals_chosen_hands:
         return StarPad(sum(stars_earned(state, mine)), played, seat.turns_played, this_round)
     leaver = mine[0] if len(mine) == 1 else seat
     may_leave = game.format.has_opponents and leaver in mine and leaver.playing

@@ -1,1 +1,1 @@
-collect_ignore = ["first_school.py"]  # Only the release can import it.
+collect_ignore = ["second_school.py"]  # Only the release can import it.

@@ -1,9 +1,10 @@
-"""Have the first release write what the tests beside this file compare with.
+"""Has the latest release write a backup, and note what its own pages show of that backup.
 
     python -m tests.releases.record
 
-It checks the release out into a temporary folder, and fills `v1/` from there. Never edit those
-files: they are evidence. Where a result has been corrected since, say so in the test.
+The files in `v1/` were written in this way by `fb87520`, and those in `v2/` by `9558db6`. Never
+edit them: they are evidence. Where a result has been corrected since, say so in the test. For a new
+release, change the constants below and write a school that uses what the release added.
 """
 
 import json
@@ -15,44 +16,37 @@ from pathlib import Path
 
 from tests.installations.servers import ROOT, Site
 
-COMMIT = "fb87520"
 HERE = Path(__file__).parent
-RECORDED = HERE / "v1"
-
-
-def recorded(name):
-    return json.loads((RECORDED / f"{name}.json").read_text("utf-8"))
+COMMIT, FOLDER = "9558db6", HERE / "v2"
+BUILD, VISIT = "tests.releases.second_school.build", "tests.releases.visit.second_school"
 
 
 def record():
-    with tempfile.TemporaryDirectory() as folder:
-        checkout = Path(folder, "release")
+    with tempfile.TemporaryDirectory() as scratch:
+        checkout = Path(scratch, "release")
         checkout.mkdir()
         files = subprocess.check_output(["git", "archive", COMMIT], cwd=ROOT)
         subprocess.run(["tar", "-x"], input=files, cwd=checkout, check=True)
-        shutil.copytree(HERE, checkout / "tests" / "releases")
-        release = Site(Path(folder, "data"), (sys.executable, checkout / "manage.py"), checkout)
+        shutil.copytree(HERE, checkout / "tests" / "releases", dirs_exist_ok=True)
+        release = Site(Path(scratch, "data"), (sys.executable, checkout / "manage.py"), checkout)
         release.patience_seconds = 600
 
         release.run("migrate")
-        school = release.call("tests.releases.first_school.build")
-        (RECORDED / "exports").mkdir(parents=True, exist_ok=True)
-        release.run("backup", RECORDED / "backup.zip")
-        _write("requests", school.pop("requests"))
-        _write("school", school)
-        seen = release.call("tests.releases.visit.visit", str(RECORDED))
+        (FOLDER / "exports").mkdir(parents=True, exist_ok=True)
+        _write("school", release.call(BUILD))
+        release.run("backup", FOLDER / "backup.zip")
+        seen = release.call(VISIT, str(FOLDER))
         for name, text in seen.pop("exports").items():
-            (RECORDED / "exports" / f"{name}.csv").write_text(text, "utf-8", newline="")
+            (FOLDER / "exports" / f"{name}.csv").write_text(text, "utf-8", newline="")
         _write("seen", seen)
-        _write("interface", release.call("tests.releases.interface.describe"))
 
 
 def _write(name, value):
-    (RECORDED / f"{name}.json").write_text(_as_json(value) + "\n", "utf-8")
+    (FOLDER / f"{name}.json").write_text(_as_json(value) + "\n", "utf-8")
 
 
 def _as_json(value, indent=""):
-    """An entry a line, two levels deep."""
+    """Lays JSON out with an entry on each line, two levels deep."""
     inner = indent + " "
     if len(indent) == 2 or not isinstance(value, list | dict):
         return json.dumps(value, ensure_ascii=False)

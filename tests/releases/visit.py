@@ -1,55 +1,81 @@
-"""Using the recorded school through its pages. The release and today's code both run this.
+"""Uses a recorded school through its pages. The release and today's code both run this.
 
 It runs inside an installation, with `Site.call`, and leaves the data as it found it.
 """
 
+import html
 import json
 import re
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 from unittest import mock
 
 from django.contrib.auth import get_user_model
-from django.db import connection, transaction
-from django.http import QueryDict
+from django.db import transaction
 from django.test import Client
 from django.test.utils import setup_test_environment
 
-from gameplay.models import Game, Roll, Seat
-
-WRITE = re.compile(r'(?:INSERT(?: OR IGNORE)? INTO|UPDATE|DELETE FROM) "(?:classroom|gameplay)_')
-COUNTER = re.compile("tally|cacheentry")
+from gameplay.models import Game, Roll
 
 
-def visit(folder):
-    school, requests = (
-        json.loads(Path(folder, name).read_text("utf-8"))
-        for name in ("school.json", "requests.json")
-    )
-    setup_test_environment()
-    with clock_set_to(school["time"]):
-        teacher = school["teacher"]
-        return {
-            "teacher": signs_in("/accounts/login/", teacher),
-            "cards": [signs_in(card["path"], card["form"]) for card in school["cards"]],
-            "qr codes": [signs_in(card["qr"]) for card in school["cards"]],
-            "cookie": still_signed_in(school["cookie"]["sessionid"]),
-            "exports": {
-                name: download(teacher["id"], path) for name, path in school["exports"].items()
-            },
+def first_school(folder):
+    with opened(folder) as school:
+        return sign_ins(school) | {
+            "exports": downloads(school["teacher"], school["exports"]),
             "games": {
                 name: play_on(game, school[f"{name} moves"])
                 for name, game in school["games"].items()
             },
-            "requests": [answer_to(**request) for request in requests],
+        }
+
+
+def second_school(folder):
+    with opened(folder) as school:
+        head, children = school["administrator"], school["children"]
+        return sign_ins(school) | {
+            "administrator": signs_in("/accounts/login/", head),
+            "switched off": signs_in("/accounts/login/", school["switched off"]),
+            "school page": [
+                status_of(school[who], "/school/") for who in ("teacher", "administrator")
+            ],
+            "exports": downloads(head, school["exports"] | school["grids"]),
+            "links": {title: follow_link(title, **link) for title, link in school["links"].items()},
+            "invitation": "5B" in words(device_of(None).get(school["invitation"], follow=True)),
+            "children": {
+                name: summary_of(json.loads(text))
+                for name, text in downloads(head, school["downloads"]).items()
+            },
+            "stars": {name: stars_of(children[name]) for name in ("zoe", "mei", "omar")},
+            "open stops": {
+                name: [stop for stop in school["stops"] if may_visit(children[name], stop)]
+                for name in ("zoe", "mei", "omar")
+            },
+            "visit": go_on_with_visit(**school["visit"]),
         }
 
 
 @contextmanager
+def opened(folder):
+    school = json.loads(Path(folder, "school.json").read_text("utf-8"))
+    setup_test_environment()
+    with clock_set_to(school["time"]):
+        yield school
+
+
+def sign_ins(school):
+    return {
+        "teacher": signs_in("/accounts/login/", school["teacher"]),
+        "cards": [signs_in(card["path"], card["form"]) for card in school["cards"]],
+        "qr codes": [signs_in(card["qr"]) for card in school["cards"]],
+        "cookie": still_signed_in(school["cookie"]["sessionid"]),
+    }
+
+
+@contextmanager
 def clock_set_to(moment):
-    """So that nothing recorded has since fallen due or expired. The clock still runs."""
+    """Sets the clock back, so that nothing recorded has fallen due or expired. It still runs."""
     real_time = time.time
     behind = real_time() - moment
 
@@ -76,7 +102,7 @@ def undone():
 
 
 def device_of(user_id):
-    device = Client(raise_request_exception=False)
+    device = Client()
     if user_id:
         device.force_login(get_user_model().objects.get(pk=user_id))
     return device
@@ -101,8 +127,9 @@ def still_signed_in(session_key):
 
 
 @undone()
-def download(teacher_id, path):
-    return device_of(teacher_id).get(path).getvalue().decode("utf-8-sig")
+def downloads(teacher, paths):
+    device = device_of(teacher["id"])
+    return {name: device.get(path).getvalue().decode("utf-8-sig") for name, path in paths.items()}
 
 
 @undone()
@@ -120,46 +147,64 @@ def play_on(game_id, moves):
     }
 
 
+def words(page):
+    return " ".join(html.unescape(re.sub("<[^>]+>", " ", page.text)).split())
+
+
 @undone()
-def answer_to(who, method, path, form):
-    """The status, whether anything was saved, and which fields the server looked for."""
-    device, saved = device_of(who), []
-    is_a_live_page = method == "GET" and path.startswith("/games/")
-    if is_a_live_page or path.endswith(("/tables/new/", "/rematch/")):
-        # The recorded child sat at several tables at once. Today the teacher's would call them
-        # away from any other, and keep them from opening one, so they have finished there.
-        Seat.objects.filter(player=who, assignment__mode="versus").update(playing=False)
+def status_of(teacher, path):
+    return device_of(teacher["id"]).get(path).status_code
 
-    def watch(execute, sql, params, many, context):
-        result = execute(sql, params, many, context)
-        if WRITE.match(sql) and not COUNTER.search(sql):
-            saved.append(sql.startswith("INSERT") or context["cursor"].rowcount > 0)
-        return result
 
-    with connection.execute_wrapper(watch), fields_looked_for() as fields:
-        response = device.post(path, form) if method == "POST" else device.get(path)
+@undone()
+def follow_link(title, student, path):
+    """Says whether a shared link leads the child to the session with this title."""
+    page = device_of(student).get(path, follow=True)
+    return page.status_code == 200 and title in words(page)
+
+
+def summary_of(data):
+    """Picks the looks, the supports and every answer out of a child's *Download data* file."""
+    account = ["first_name", "last_name", "chosen_character", "reads_aloud", "home_language"]
     return {
-        "status": response.status_code,
-        "to sign in": response.get("Location", "").startswith("/sign-in/"),
-        "saved": any(saved),
-        "fields": sorted(fields),
+        "account": [data["account"][field] for field in account],
+        "games": [
+            {
+                "class": game["class_name"],
+                "mode": game["mode"],
+                "points": [turn["points"] for turn in game["turns"]],
+                "attempts": [
+                    f"{attempt['equation']} = {attempt['typed_value']}"
+                    for turn in game["turns"]
+                    for attempt in turn["attempts"]
+                ],
+                "quick facts": [
+                    f"{item['faces']} = {item['typed_value']}"
+                    for visit in game["trail"]
+                    for item in visit["items"]
+                    if item["typed_value"]
+                ],
+            }
+            for game in data["games"]
+        ],
     }
 
 
-@contextmanager
-def fields_looked_for():
-    names = set()
+@undone()
+def stars_of(student):
+    return int(re.search(r"(\d+) stars?\b", words(device_of(student).get("/my-things/")))[1])
 
-    def noting(method):
-        def noted(query, name, *arguments, **options):
-            names.add(name)
-            return method(query, name, *arguments, **options)
 
-        return noted
+@undone()
+def may_visit(student, stop):
+    answer = device_of(student).post("/trail/", {"stop": stop})
+    return answer["Location"].startswith("/games/")
 
-    with ExitStack() as patches:
-        for way in ("__getitem__", "__contains__", "getlist"):
-            patches.enter_context(
-                mock.patch.object(QueryDict, way, noting(getattr(QueryDict, way)))
-            )
-        yield names
+
+@undone()
+def go_on_with_visit(student, game, form):
+    """Reads the fact that was left on the screen, and gives the answer that was recorded for it."""
+    device = device_of(student)
+    asked = re.search(r"\d+ ?[+−×÷] ?\d+(?= ?=)", words(device.get(f"/games/{game}/")))
+    after = device.post(f"/games/{game}/move/", form, headers={"HX-Request": "true"})
+    return {"asked": asked[0].replace(" ", ""), "right": "Right!" in words(after)}

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from django.utils.text import get_text_list
+from django.utils.translation import get_language_bidi, ngettext, pgettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext, pgettext, pgettext_lazy
 
 from gameplay.engine.aims import Challenge
 from gameplay.engine.bot import Level
@@ -105,6 +105,16 @@ def choices(names: Names) -> list[tuple[str, StrOrPromise]]:
     return [(str(value), name) for value, name in names.items()]
 
 
+def left_to_right(arithmetic: object) -> str:
+    """Return arithmetic as text for a sentence, where `dir="ltr"` can't be used.
+
+    In a right-to-left language, a browser would otherwise show 6 − 4 as 4 − 6.
+    """
+    if not get_language_bidi():
+        return str(arithmetic)
+    return f"\N{LEFT-TO-RIGHT ISOLATE}{arithmetic}\N{POP DIRECTIONAL ISOLATE}"
+
+
 def focus_name(focus: Focus) -> str:
     """Such as "The 6 and 7 times tables". It is short enough for a title."""
     if focus.times_tables:
@@ -114,11 +124,11 @@ def focus_name(focus: Focus) -> str:
     if len(focus.facts) > FACTS_NAMED:
         more = len(focus.facts) - (FACTS_NAMED - 1)
         return ngettext("%(facts)s and %(count)d more", "%(facts)s and %(count)d more", more) % {
-            "facts": ", ".join(map(str, focus.facts[: FACTS_NAMED - 1])),
+            "facts": ", ".join(map(left_to_right, focus.facts[: FACTS_NAMED - 1])),
             "count": more,
         }
     if focus.facts:
-        return listed_with_and([str(fact) for fact in focus.facts])
+        return listed_with_and([left_to_right(fact) for fact in focus.facts])
     if focus.mistake:
         return str(SLIP_PRACTICE_NAMES[focus.mistake])
     return str((PRACTICE_NAMES | CHALLENGE_NAMES)[focus.skill or WEAK_SPOTS])

@@ -17,6 +17,7 @@ from gameplay.engine.rules import SCHOOL
 from gameplay.engine.scoring import Play
 from gameplay.engine.solver import best_play
 from gameplay.engine.trail import STOPS
+from gameplay.names import left_to_right
 from gameplay.trail_names import stop_name
 
 from .facts import ChildsFacts, FactGrid, fact_grid
@@ -90,7 +91,8 @@ def _where_they_are(child: ChildsFacts) -> str:
 def _how_to_help(facts: list[Fact]) -> str:
     if not facts:
         return gettext("You can help by playing the game below together.")
-    listed = ", ".join(f"{fact} = {fact.answer}".replace(" ", "\N{NBSP}") for fact in facts)
+    written = (f"{fact} = {fact.answer}".replace(" ", "\N{NBSP}") for fact in facts)
+    listed = ", ".join(map(left_to_right, written))
     return gettext("You can help by asking now and then about %(facts)s.") % {"facts": listed}
 
 

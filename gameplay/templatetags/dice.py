@@ -9,9 +9,11 @@ from django.utils.translation import ngettext
 
 from gameplay.engine.stars import MOST_STARS
 from gameplay.engine.typed import SPELLINGS, tokens
+from gameplay.names import left_to_right
 from gameplay.views.table.messages import written_zero_note
 
 register = template.Library()
+register.filter(left_to_right)
 
 
 @lru_cache(maxsize=256)

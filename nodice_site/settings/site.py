@@ -44,7 +44,6 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "classroom.middleware.shared_devices",
     "classroom.languages.readers_language",
-    "plumbing.right_to_left.keep_arithmetic_in_order",
     "classroom.middleware.TeachersAccountPages",
     "allauth.account.middleware.AccountMiddleware",
     "gameplay.views.vanishing.ErasedMeanwhile",

@@ -33,6 +33,15 @@ def follow(page, name):
     page.get_by_role("link", name=name, exact=True).click()
 
 
+def with_live_script(page, statements):
+    """Run JavaScript in which `live` is the page's own copy of live.js."""
+    page.evaluate(f"""async () => {{
+        const loaded = performance.getEntriesByType("resource").map(({{ name }}) => name);
+        const live = await import(loaded.find((name) => name.includes("/js/live.")));
+        {statements}
+    }}""")
+
+
 def assert_accessible(page):
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE_SCRIPT)

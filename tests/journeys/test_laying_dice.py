@@ -129,7 +129,7 @@ def test_rolling_only_the_dice_left_over_clears_the_total(sit_down):
     page = sit_down("4 / 3 0 +")
     tap_dice(page, "0 ÷ 3")
     page.keyboard.type("0\n6")
-    expect(page.locator(".total .working")).to_have_text("0 + 4 + 2 =")
+    expect(page.locator(".total .to-work-out")).to_have_text("0 + 4 + 2 =")
     button(page, "Roll again…").click()
     with loaded_dice("1 / 3 0 +"):
         button(page, "Roll these").click()

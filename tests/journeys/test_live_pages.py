@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.school import open_school
+from tests.journeys.browser import with_live_script
 
 
 @pytest.fixture
@@ -61,11 +62,10 @@ def test_pages_wait_for_their_news_and_get_by_where_they_cannot(lesson, new_page
     watcher.wait_until(lambda: watcher.open_polls)
 
     # A poll that goes before its time is looked after like any other.
-    watcher.page.evaluate("""() => {
-        Live.restart("poll", 60000);
-        htmx.trigger("#poll", "live");
-        Live.start();
-    }""")
+    with_live_script(
+        watcher.page,
+        "live.restart('poll', 60000); htmx.trigger('#poll', 'live'); live.startNewParts()",
+    )
 
     def cut_short(route):
         route.fulfill(status=504) if "prefer" in route.request.headers else route.continue_()

@@ -7,7 +7,15 @@ from playwright.sync_api import expect
 from classroom.models import User
 from gameplay.actions.pausing import pause
 from tests.gameplay.playing import loaded_dice, roll, solo_game
-from tests.journeys.browser import PHONE, assert_accessible, button, follow, press, sign_in
+from tests.journeys.browser import (
+    PHONE,
+    assert_accessible,
+    button,
+    follow,
+    press,
+    sign_in,
+    with_live_script,
+)
 from tests.journeys.table import assert_fit_for_every_child, key_in, laid, says, tap_dice
 from tests.journeys.voices import ENGLISH, ONLINE, SPANISH, install_voices, spoken
 
@@ -86,7 +94,7 @@ def test_the_speaker_misses_no_instruction_and_reads_loose_dice_as_a_list(
     page.goto("/")
     assert "How low can you go?" in read()
     page.goto("/how-to-play/")
-    assert "5, times | 1 plus 5 plus 2 equals 8" in read()
+    assert "Left over: | 5, times | 1 plus 5 plus 2 equals 8" in read()
     page.goto(game.get_absolute_url())
     assert read() == "Your turn. | Get close to 0: low points win!"
     with loaded_dice("4 6 3 - /"):
@@ -170,7 +178,7 @@ def test_home_shows_and_says_a_pause_and_keeps_play_in_sight(new_page, live_serv
     sign_in(page, live_server, ada)
     page.goto("/")
     pause(classroom)
-    page.evaluate("Live.restart('table-list')")
+    with_live_script(page, "live.restart('table-list')")
     expect(page.get_by_text("Your teacher has paused")).to_be_in_viewport()
     page.wait_for_function("() => spoken.some(([, text]) => text.includes('has paused'))")
 

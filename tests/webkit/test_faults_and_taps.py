@@ -20,7 +20,7 @@ TAPS_THAT_COUNT = """const [button, pauses, done] = arguments;
 def test_an_error_in_one_of_our_scripts_is_a_fault(tablet, faults):
     tablet.open("/sign-in/")
     tablet.run("document.dispatchEvent(new Event('htmx:beforeOnLoad'))")  # It lacks its details.
-    assert "site.js" in faults.pop()
+    assert "connection.js" in faults.pop()
     faults.clear()
 
 

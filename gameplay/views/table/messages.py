@@ -16,6 +16,7 @@ from gameplay.engine.judging import Outcome, Verdict, judge
 from gameplay.engine.rules import BOX, Rules
 from gameplay.engine.scoring import objection
 from gameplay.engine.table import TurnState
+from gameplay.names import left_to_right
 from plumbing.refusals import Refusal
 
 from .pictures import WorkedStep, worked, worked_total
@@ -72,7 +73,7 @@ def what_went_wrong(step: Step, diagnosis: Diagnosis | None) -> str:
             said = _("It looks as if you worked out %(instead)s, one row away.")
         case Slip.OFF_BY_ONE:
             said = _("It looks as if you lost count on the way.")
-    return said % {"sign": step.sign, "instead": diagnosis.instead}
+    return said % {"sign": step.sign, "instead": left_to_right(diagnosis.instead)}
 
 
 def why_it_does_not_count(equation: Equation, rules: Rules) -> str:
@@ -86,7 +87,7 @@ def _not_yet(*sentences: str, box: str = "") -> Message:
 
 
 def _ask(step: Step) -> str:
-    return _("What is %(step)s?") % {"step": step}
+    return _("What is %(step)s?") % {"step": left_to_right(step)}
 
 
 def _leaves_a_remainder(step: Step) -> bool:
@@ -177,12 +178,13 @@ def about_hint(hint: Hint, hand: Hand, rolls_left: int) -> Message:
         steps = worked(None, hand.faces) if hint.play else ()
         text = _("These dice have no equation, so you add all five. A sign counts 2.")
         return Message(lead, text, steps)
+    step = " ".join(str(hand.faces[die]) for die in hint.places if die is not None)
     details = {
         "points": hint.points,
         "dice": _faces(hand, hint.dice),
         "first": _faces(hand, hint.first_step_dice),
-        "step": " ".join(str(hand.faces[die]) for die in hint.places if die is not None),
-        "equation": hint.play and hint.play.equation,
+        "step": left_to_right(step),
+        "equation": hint.play and left_to_right(hint.play.equation),
     }
     if hint.play:
         best = _("The best is %(equation)s.") % details

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from gameplay.engine.equation import Equation, Number, Step, is_whole
 from gameplay.engine.faces import Face, Sign, face_value
 from gameplay.engine.typed import write_number
+from gameplay.names import left_to_right
 
 WIDTH, HEIGHT, MARGIN = 220, 56, 16
 MOST_HOPS = 20
@@ -96,7 +97,7 @@ def worked_step(step: Step) -> WorkedStep:
 def worked_total(equation: Equation | None, left_over: tuple[Face, ...]) -> WorkedStep:
     parts = [*([equation.value] if equation else []), *map(face_value, left_over)]
     total = f"{' + '.join(map(write_number, parts))} = {write_number(sum(parts))}"
-    return WorkedStep(_("Total: %(sum)s") % {"sum": total})
+    return WorkedStep(_("Total: %(sum)s") % {"sum": left_to_right(total)})
 
 
 def worked(equation: Equation | None, left_over: tuple[Face, ...]) -> list[WorkedStep]:

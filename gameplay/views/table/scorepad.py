@@ -9,6 +9,7 @@ from gameplay.engine.dice import DICE, Hand
 from gameplay.engine.equation import Equation
 from gameplay.models import Seat, Turn
 from gameplay.models.state import GameState
+from gameplay.names import left_to_right
 
 from .messages import written_zero_note
 
@@ -67,10 +68,10 @@ class PlayedTurn:
             what = _("no equation")
         elif self.left_over:
             one, other = self.left_over.split()
-            parts = {"equation": self.equation, "one": one, "other": other}
+            parts = {"equation": left_to_right(self.equation), "one": one, "other": other}
             what = _("%(equation)s, left %(one)s and %(other)s") % parts
         else:
-            what = self.equation
+            what = left_to_right(self.equation)
         who = _("You") if self.is_you else self.name
         return f"{who}: {what}"
 

@@ -1,5 +1,4 @@
 // The button beside a link that a teacher has to pass on.
-"use strict";
 
 document.addEventListener("click", ({ target }) => {
   const field = document.getElementById(target.dataset.copies);

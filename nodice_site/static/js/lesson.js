@@ -1,5 +1,4 @@
 // The teacher's lesson pages: presets fill in the form, and live pages change in place.
-"use strict";
 
 document.addEventListener("change", ({ target }) => {
   if (!target.dataset.fills) return;

@@ -1,5 +1,4 @@
 // The pages between a platform and the game. They may be in the platform's frame.
-"use strict";
 
 const isFramed = window.top !== window.self;
 const enter = document.querySelector("#enter");

@@ -1,5 +1,4 @@
 // Menus, printing and small helps in forms. Every page has them but the table, as with pages.css.
-"use strict";
 
 // A menu is a <details>, so it works with no script. This closes it when it is left.
 function closeMenus(except) {
@@ -38,11 +37,9 @@ document.addEventListener("focusin", ({ target }) => {
   if (target.matches("[data-select-all]")) target.select();
 });
 
-{
-  // A time zone that nobody has chosen yet starts as the browser's own.
-  const zone = document.querySelector("[data-browser-zone]");
-  if (zone) {
-    const name = Intl.DateTimeFormat().resolvedOptions().timeZone;
-    if ([...zone.options].some((option) => option.value === name)) zone.value = name;
-  }
+// A time zone that nobody has chosen yet starts as the browser's own.
+const zone = document.querySelector("[data-browser-zone]");
+if (zone) {
+  const name = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  if ([...zone.options].some((option) => option.value === name)) zone.value = name;
 }

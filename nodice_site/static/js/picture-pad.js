@@ -1,5 +1,4 @@
 // Tapping the three pictures on a card. The third sends the form.
-"use strict";
 
 document.addEventListener("click", ({ target }) => {
   const pad = target.closest("[data-picture-pad]");

@@ -1,5 +1,4 @@
 // Reports: replaying a turn one step at a time.
-"use strict";
 
 function replayStep(button) {
   const steps = [...button.closest("section").querySelectorAll(".replay > li, [data-ending]")];

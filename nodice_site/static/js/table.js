@@ -1,166 +1,171 @@
 // The table page: sending moves, polling, focus and what a screen reader is told.
-"use strict";
 
-(() => {
-  const RETRY_MS = 2000;
-  const byId = (id) => document.getElementById(id);
-  const form = byId("move");
-  const formText = () => String(new URLSearchParams(new FormData(form)));
-  const version = () => Number(form.elements.version?.value ?? 0);
-  const isLive = () => Number(byId("poll")?.dataset.live) > 0;
+import { isSecondClick } from "./double-taps.js";
+import * as Live from "./live.js";
+import * as Announcer from "./table/announcer.js";
+import * as Dice from "./table/dice.js";
+import * as Keypad from "./table/keypad.js";
+import "./table/dragging.js";
+import "./table/typing.js";
 
-  let timer = null;
-  let connected = true;
-  // The last move sent, until the server has answered it.
-  let unanswered = null;
-  let keepsTable = false;
-  let hadFocus = null;
-  let toldTurn;
+const RETRY_MS = 2000;
+const byId = (id) => document.getElementById(id);
+const form = byId("move");
+const formText = () => String(new URLSearchParams(new FormData(form)));
+const version = () => Number(form.elements.version?.value ?? 0);
+const isLive = () => Number(byId("poll")?.dataset.live) > 0;
 
-  function schedulePoll() {
-    clearTimeout(timer);
-    if (!connected) timer = setTimeout(poll, RETRY_MS);
-    if (!byId("poll")) return;
-    byId("poll").dataset.live = byId("version").dataset.pollMs;
-    Live.start();
-  }
+let timer = null;
+let connected = true;
+// The last move sent, until the server has answered it.
+let unanswered = null;
+let keepsTable = false;
+let hadFocus = null;
+let toldTurn;
 
-  function poll() {
-    if (form.classList.contains("htmx-request")) return schedulePoll();
-    // Sending a move again is safe, as its version lets it count only once.
-    if (unanswered && unanswered.text === formText()) return form.requestSubmit(unanswered.button);
-    unanswered = null;
-    connected = true;
-    if (isLive()) Live.restart("poll");
-    else if (byId("poll")) htmx.trigger("#poll", "live");
-  }
+function schedulePoll() {
+  clearTimeout(timer);
+  if (!connected) timer = setTimeout(poll, RETRY_MS);
+  if (!byId("poll")) return;
+  byId("poll").dataset.live = byId("version").dataset.pollMs;
+  Live.startNewParts();
+}
 
-  // A move's own answer brings the table, so no poll need bring it too.
-  document.addEventListener("htmx:beforeRequest", (event) => {
-    if (event.target === form && byId("poll")?.matches("[data-hears-moves]")) Live.stop("poll");
-    if (event.target.id === "poll" && form.matches(".htmx-request")) event.preventDefault();
-  });
+function poll() {
+  if (form.classList.contains("htmx-request")) return schedulePoll();
+  // Sending a move again is safe, as its version lets it count only once.
+  if (unanswered && unanswered.text === formText()) return form.requestSubmit(unanswered.button);
+  unanswered = null;
+  connected = true;
+  if (isLive()) Live.restart("poll");
+  else if (byId("poll")) htmx.trigger("#poll", "live");
+}
 
-  const names = (dice) => dice.map((die) => die.getAttribute("aria-label")).join(", ");
+// A move's own answer brings the table, so no poll need bring it too.
+document.addEventListener("htmx:beforeRequest", (event) => {
+  if (event.target === form && byId("poll")?.matches("[data-hears-moves]")) Live.stop("poll");
+  if (event.target.id === "poll" && form.matches(".htmx-request")) event.preventDefault();
+});
 
-  // Lines are kept apart, or "7 × 5 = 35" would run into the "7 × 3" below it.
-  function linesOf(node) {
-    if (!node.matches) return node.data.replace(/\s+/g, " ");
-    const inside = [...node.childNodes].map(linesOf).join("");
-    return node.matches("p, li, h2") ? `\n${inside}\n` : inside;
-  }
+const names = (dice) => dice.map((die) => die.getAttribute("aria-label")).join(", ");
 
-  function spoken(part) {
-    if (typeof part === "string") return part;
-    const lines = linesOf(part).split("\n");
-    const sentences = lines.map((line) => line.trim()).filter(Boolean);
-    return names([...part.querySelectorAll(".die")]) || sentences.join(". ");
-  }
+// Lines are kept apart, or "7 × 5 = 35" would run into the "7 × 3" below it.
+function linesOf(node) {
+  if (!node.matches) return node.data.replace(/\s+/g, " ");
+  const inside = [...node.childNodes].map(linesOf).join("");
+  return node.matches("p, li, h2") ? `\n${inside}\n` : inside;
+}
 
-  // What is marked "roll" is said only with new dice, and a finished turn only once.
-  function tell(isNewRoll) {
-    const parts = [...byId("felt").querySelectorAll("[data-say]:not([hidden])")].filter(
-      (part) => (isNewRoll || part.dataset.say !== "roll") && part.textContent !== toldTurn,
-    );
-    toldTurn = byId("felt").querySelector(".played")?.textContent;
-    if (isNewRoll && byId("die-0")) {
-      const afterHeading = parts.filter((part) => part.closest(".heading")).length;
-      parts.splice(afterHeading, 0, names([0, 1, 2, 3, 4].map((die) => byId(`die-${die}`))));
-    }
-    Announcer.say(parts.map(spoken).join(". ").replace(/\s+/g, " "), parts);
-  }
+function spoken(part) {
+  if (typeof part === "string") return part;
+  const lines = linesOf(part).split("\n");
+  const sentences = lines.map((line) => line.trim()).filter(Boolean);
+  return names([...part.querySelectorAll(".die")]) || sentences.join(". ");
+}
 
-  function restoreFocus(move, isNewRoll) {
-    const felt = byId("felt");
-    let target = hadFocus?.id && !isNewRoll ? byId(hadFocus.id) : null;
-    if (move === "check" && Dice.isComplete() && !isNewRoll) {
-      target = Keypad.nextBox();
-    } else if (move && !felt.querySelector(".equation")) {
-      target = felt.querySelector("[data-next], #total");
-    }
-    if (!target?.offsetParent) target = felt.querySelector("h1");
-    target.focus({ preventScroll: true });
-    if (move && target.matches(".answer")) target.select();
-  }
-
-  form.addEventListener(
-    "submit",
-    (event) => {
-      if (!form.classList.contains("htmx-request")) {
-        unanswered = { button: event.submitter, text: formText() };
-      }
-    },
-    true,
+// What is marked "roll" is said only with new dice, and a finished turn only once.
+function tell(isNewRoll) {
+  const parts = [...byId("felt").querySelectorAll("[data-say]:not([hidden])")].filter(
+    (part) => (isNewRoll || part.dataset.say !== "roll") && part.textContent !== toldTurn,
   );
-
-  // htmx knows only of a button that was clicked, not of one pressed by Enter or sent again.
-  form.addEventListener("htmx:configRequest", ({ detail }) => {
-    detail.parameters.move = unanswered.button?.value ?? "";
-  });
-
-  // The second click of a double click would land on whatever button came next.
-  form.addEventListener(
-    "click",
-    (event) => {
-      if (isSecondClick(event) && event.target.closest(".actions")) {
-        event.preventDefault();
-        event.stopPropagation();
-      }
-    },
-    true,
-  );
-
-  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-    if (!detail.shouldSwap) return;
-    const sent = new DOMParser().parseFromString(detail.serverResponse, "text/html");
-    const isPoll = detail.requestConfig.verb === "get";
-    const sentVersion = Number(sent.querySelector("[name=version]")?.value ?? 0);
-    if (isPoll && form.matches(".htmx-request")) detail.shouldSwap = false;
-    if (!sent.getElementById("felt") || sentVersion < version()) detail.shouldSwap = false;
-    const sameTable = sent.getElementById("felt")?.dataset.key === byId("felt").dataset.key;
-    keepsTable = sameTable && (isPoll || Boolean(sent.querySelector("[data-stale]")));
-    hadFocus = byId("felt").contains(document.activeElement) ? document.activeElement : null;
-    if (!detail.shouldSwap) return;
-    detail.requestConfig.swapsTable = !keepsTable;
-    detail.requestConfig.sendAgain = keepsTable && !isPoll && sentVersion > version();
-  });
-
-  document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
-    if (keepsTable && detail.target.id === "felt") detail.shouldSwap = false;
-  });
-
-  document.addEventListener("htmx:afterRequest", ({ detail }) => {
-    const { status } = detail.xhr;
-    const { verb, swapsTable, sendAgain } = detail.requestConfig;
-    const button = verb === "post" ? unanswered?.button : null;
-    if (verb === "post" || !isLive()) connected = status > 0 && ![502, 504].includes(status);
-    if (connected && verb === "post") unanswered = null;
-    // Whoever is signed in now has no seat here.
-    if (status === 404) return location.assign("/");
-    if (swapsTable) {
-      const isNewRoll = Dice.attach(byId("felt"));
-      tell(isNewRoll);
-      if (button || hadFocus) restoreFocus(button?.value, isNewRoll);
-    }
-    // Someone else's change, such as a player leaving, overtook a move that still stands.
-    if (sendAgain && button?.isConnected) setTimeout(() => form.requestSubmit(button));
-    schedulePoll();
-    if (verb === "post") Live.hurry("poll");
-  });
-
-  document.addEventListener("visibilitychange", () => document.hidden || wake());
-  window.addEventListener("online", wake);
-
-  function wake() {
-    if (!byId("felt").classList.contains("over")) poll();
+  toldTurn = byId("felt").querySelector(".played")?.textContent;
+  if (isNewRoll && byId("die-0")) {
+    const afterHeading = parts.filter((part) => part.closest(".heading")).length;
+    parts.splice(afterHeading, 0, names([0, 1, 2, 3, 4].map((die) => byId(`die-${die}`))));
   }
+  Announcer.say(parts.map(spoken).join(". ").replace(/\s+/g, " "), parts);
+}
 
-  document.addEventListener("keydown", (event) => {
-    if (event.key === "Enter" && !event.repeat && event.target.matches("body, #felt h1")) {
-      byId("felt").querySelector("button[data-next]")?.click();
+function restoreFocus(move, isNewRoll) {
+  const felt = byId("felt");
+  let target = hadFocus?.id && !isNewRoll ? byId(hadFocus.id) : null;
+  if (move === "check" && Dice.isComplete() && !isNewRoll) {
+    target = Keypad.nextBox();
+  } else if (move && !felt.querySelector(".equation")) {
+    target = felt.querySelector("[data-next], #total");
+  }
+  if (!target?.offsetParent) target = felt.querySelector("h1");
+  target.focus({ preventScroll: true });
+  if (move && target.matches(".answer")) target.select();
+}
+
+form.addEventListener(
+  "submit",
+  (event) => {
+    if (!form.classList.contains("htmx-request")) {
+      unanswered = { button: event.submitter, text: formText() };
     }
-  });
+  },
+  true,
+);
 
-  Dice.attach(byId("felt"));
+// htmx knows only of a button that was clicked, not of one pressed by Enter or sent again.
+form.addEventListener("htmx:configRequest", ({ detail }) => {
+  detail.parameters.move = unanswered.button?.value ?? "";
+});
+
+// The second click of a double click would land on whatever button came next.
+form.addEventListener(
+  "click",
+  (event) => {
+    if (isSecondClick(event) && event.target.closest(".actions")) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  },
+  true,
+);
+
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (!detail.shouldSwap) return;
+  const sent = new DOMParser().parseFromString(detail.serverResponse, "text/html");
+  const isPoll = detail.requestConfig.verb === "get";
+  const sentVersion = Number(sent.querySelector("[name=version]")?.value ?? 0);
+  if (isPoll && form.matches(".htmx-request")) detail.shouldSwap = false;
+  if (!sent.getElementById("felt") || sentVersion < version()) detail.shouldSwap = false;
+  const sameTable = sent.getElementById("felt")?.dataset.key === byId("felt").dataset.key;
+  keepsTable = sameTable && (isPoll || Boolean(sent.querySelector("[data-stale]")));
+  hadFocus = byId("felt").contains(document.activeElement) ? document.activeElement : null;
+  if (!detail.shouldSwap) return;
+  detail.requestConfig.swapsTable = !keepsTable;
+  detail.requestConfig.sendAgain = keepsTable && !isPoll && sentVersion > version();
+});
+
+document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
+  if (keepsTable && detail.target.id === "felt") detail.shouldSwap = false;
+});
+
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  const { status } = detail.xhr;
+  const { verb, swapsTable, sendAgain } = detail.requestConfig;
+  const button = verb === "post" ? unanswered?.button : null;
+  if (verb === "post" || !isLive()) connected = status > 0 && ![502, 504].includes(status);
+  if (connected && verb === "post") unanswered = null;
+  // Whoever is signed in now has no seat here.
+  if (status === 404) return location.assign("/");
+  if (swapsTable) {
+    const isNewRoll = Dice.attach(byId("felt"));
+    tell(isNewRoll);
+    if (button || hadFocus) restoreFocus(button?.value, isNewRoll);
+  }
+  // Someone else's change, such as a player leaving, overtook a move that still stands.
+  if (sendAgain && button?.isConnected) setTimeout(() => form.requestSubmit(button));
   schedulePoll();
-})();
+  if (verb === "post") Live.hurry("poll");
+});
+
+document.addEventListener("visibilitychange", () => document.hidden || wake());
+window.addEventListener("online", wake);
+
+function wake() {
+  if (!byId("felt").classList.contains("over")) poll();
+}
+
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && !event.repeat && event.target.matches("body, #felt h1")) {
+    byId("felt").querySelector("button[data-next]")?.click();
+  }
+});
+
+Dice.attach(byId("felt"));
+schedulePoll();

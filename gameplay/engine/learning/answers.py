@@ -1,0 +1,20 @@
+"""One first answer, as the model reads it."""
+
+from typing import NamedTuple
+
+from ..equation import Step
+from .topics import Topic
+
+
+class Answer(NamedTuple):
+    # A step as it was asked, or a topic.
+    about: Step | Topic
+    right: bool
+    # The school's date, as `date.toordinal()`.
+    day: int
+    # A hint or a picture was showing that this child does not always have.
+    helped: bool = False
+    # A picture was showing as one of this child's supports.
+    supported: bool = False
+    # None where the answer was not timed.
+    seconds: float | None = None

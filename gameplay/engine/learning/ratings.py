@@ -1,0 +1,97 @@
+"""A child's ratings in the skills that topics share, so that one answer says something of many.
+
+This is Elo's rating system as Pelánek and others (2017) use it for facts. A topic's rating is the
+sum of the ratings of its skills. Each skill also has a doubt (a variance, as in Glickman's Glicko),
+and a surprising answer moves most the skills that are most in doubt.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from operator import itemgetter
+from typing import NamedTuple
+
+from ..faces import Sign
+from ..facts import Fact
+from .hardness import HARDNESS
+from .stops import FIRST_STOP
+from .topics import ALL_TOPICS, Topic, Wider, parts_of
+
+# How much children differ in each kind of skill, which is the doubt before any answer.
+FIRST_DOUBT = {"all": 2.0, "pair": 1.0, "sign": 0.7, "family": 0.7, "table": 0.4, "wider": 2.0}
+# How much children differ in how far hardness matters to them.
+FIRST_DOUBT_OF_STEEPNESS = 0.15
+# The share of a skill's first doubt that comes back with each answer, and with each day.
+DOUBT_AN_ANSWER, DOUBT_A_DAY = 0.004, 0.005
+
+_SIGN_OF_WIDER = {
+    Wider.TENS_AND_ONES: Sign.SUBTRACT,
+    Wider.TWO_DIGIT_ADDING: Sign.SUBTRACT,
+    Wider.TWO_DIGIT_TIMES: Sign.MULTIPLY,
+}
+Skill = tuple[str, object]
+
+
+def _skills_of(topic: Topic) -> list[Skill]:
+    """7 × 8 takes arithmetic, × and ÷, ×, the products of the eights' stop, the 7s and the 8s."""
+    sign = topic.sign if isinstance(topic, Fact) else _SIGN_OF_WIDER.get(topic)
+    multiplies = sign in (Sign.MULTIPLY, Sign.DIVIDE)
+    skills: list[Skill] = [("all", None)]
+    if sign:
+        skills += [("pair", multiplies)]
+    if not isinstance(topic, Fact):
+        return [*skills, ("wider", topic)]
+    skills += [("sign", sign), ("family", (sign, FIRST_STOP[topic].key))]
+    if multiplies:
+        skills += [("table", number) for number in sorted(set(parts_of(topic)))]
+    return skills
+
+
+_SKILLS = list(dict.fromkeys(skill for topic in ALL_TOPICS for skill in _skills_of(topic)))
+# Steepness is kept after the skills.
+_FIRST_DOUBTS = [*(FIRST_DOUBT[kind] for kind, _ in _SKILLS), FIRST_DOUBT_OF_STEEPNESS]
+
+
+class Makeup(NamedTuple):
+    """What a topic is made of, worked out once."""
+
+    hardness: float
+    # Where its skills are in a list of ratings, and a function that picks them out.
+    places: tuple[int, ...]
+    pick: Callable[[Sequence[float]], tuple[float, ...]]
+
+
+def makeup_of(topic: Topic) -> Makeup:
+    places = tuple(map(_SKILLS.index, _skills_of(topic)))
+    return Makeup(HARDNESS[topic], places, itemgetter(*places))
+
+
+@dataclass
+class Ratings:
+    levels: list[float] = field(default_factory=lambda: [0.0] * len(_FIRST_DOUBTS))
+    doubts: list[float] = field(default_factory=_FIRST_DOUBTS.copy)
+
+    def rating(self, makeup: Makeup) -> float:
+        return sum(makeup.pick(self.levels)) - makeup.hardness * (1 + self.levels[-1])
+
+    def doubt(self, makeup: Makeup) -> float:
+        return sum(makeup.pick(self.doubts)) + makeup.hardness**2 * self.doubts[-1]
+
+    def move(self, makeup: Makeup, surprise: float, information: float) -> None:
+        """One step of a Kalman filter. `information` is how much such an answer can tell."""
+        levels, doubts = self.levels, self.doubts
+        damping = 1 + information * self.doubt(makeup)
+        step, settling = surprise / damping, information / damping
+        for place in makeup.places:
+            doubt = doubts[place]
+            levels[place] += step * doubt
+            doubt -= settling * doubt * doubt
+            doubts[place] = doubt + DOUBT_AN_ANSWER * (_FIRST_DOUBTS[place] - doubt)
+        levels[-1] -= step * doubts[-1] * makeup.hardness
+        doubts[-1] -= settling * (doubts[-1] * makeup.hardness) ** 2
+
+    def let_days_pass(self, days: int) -> None:
+        share = min(DOUBT_A_DAY * days, 1)
+        self.doubts = [
+            doubt + share * (first - doubt)
+            for doubt, first in zip(self.doubts, _FIRST_DOUBTS, strict=True)
+        ]

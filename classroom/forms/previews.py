@@ -124,7 +124,7 @@ class Preview:
         now_at = {place: row for row, place in enumerate(_places(new))}
         moved = {row: now_at[place] for row, place in enumerate(_places(old)) if place in now_at}
         # Headings that can be read now are a better guide than choices made without them.
-        if new.headings == old.headings:
+        if old.has_names and new.headings == old.headings:
             new.meanings, new.order = old.meanings, old.order
         return replace(
             self,

@@ -20,13 +20,13 @@ class RosterForm(forms.Form):
     file = forms.FileField(
         label=_("Or upload your class list"),
         required=False,
-        widget=forms.FileInput({"accept": ".csv,.tsv,.tab,.txt,.xlsx,text/*"}),
+        widget=forms.FileInput({"accept": ".csv,.tsv,.tab,.txt,.xlsx,.xls,.ods,text/*"}),
     )
 
     def __init__(self, *args: Any, has_classes: bool = False, **kwargs: Any) -> None:
         super().__init__(*args, label_suffix="", **kwargs)  # type: ignore[misc]
         self.fields["file"].help_text = _(
-            "CSV, TSV, text or xlsx, up to %(size)d MB and %(students)d students. "
+            "Excel, LibreOffice, CSV or text, up to %(size)d MB and %(students)d students. "
             "Only names and an ID are kept."
         ) % {"size": MAX_BYTES // MEGABYTE, "students": MAX_STUDENTS}
         self.has_classes = has_classes
@@ -34,7 +34,7 @@ class RosterForm(forms.Form):
             self.fields["names"].help_text = _("Headings first, such as “Name, Class”.")
             self.fields["file"].label = _("Or upload the school’s list")
             self.fields["file"].help_text = _(
-                "CSV, TSV, text or xlsx, up to %(size)d MB and %(students)d students. "
+                "Excel, LibreOffice, CSV or text, up to %(size)d MB and %(students)d students. "
                 "Only names, an ID and the class are kept."
             ) % {"size": MAX_BYTES // MEGABYTE, "students": MAX_SCHOOL_STUDENTS}
 

@@ -1,8 +1,9 @@
-"""Finding the column that says which class each child is in, on a whole school's list."""
+"""Finds the column that says which class each child is in, on a whole school's list."""
 
+import re
 from collections.abc import Collection
 
-from .columns import Columns
+from .columns import Columns, share
 from .headings import read_heading
 from .limits import MAX_CLASSES
 from .text import key, keys
@@ -17,10 +18,12 @@ HEADINGS = [
     keys("group groupname section sectionname division course gruppe groupe grupo groep curso"),
     keys("grade gradelevel year yeargroup ncyear jahrgang niveau"),
 ]
+YEAR = r"\d{1,2}[.º°ª]?|[IVX]{1,4}"
+LETTER = r"[^\W\d]"
 
 
 def class_columns(labels: list[str], columns: Columns, used: Collection[int]) -> list[int]:
-    """Those that might hold it, the likeliest first. A private column is never among them."""
+    """List the columns that might hold the class, likeliest first. Private ones are left out."""
     free = [n for n, cells in enumerate(columns) if cells and n not in used]
     headed = [n for names in HEADINGS for n in free if key(labels[n]) in names]
     unknown = [
@@ -31,6 +34,18 @@ def class_columns(labels: list[str], columns: Columns, used: Collection[int]) ->
         and len(set(columns[n])) <= MAX_CLASSES
     ]
     return headed + unknown
+
+
+def other_half(best: int, labels: list[str], columns: Columns) -> int | None:
+    """Find the column that completes a class's name, where one holds "3" and another "A"."""
+
+    def holds(pattern: str, column: int) -> bool:
+        return share(lambda cell: re.fullmatch(pattern, cell), columns[column]) > 0.5
+
+    others = [n for n, label in enumerate(labels) if n != best and columns[n] and is_sure(label)]
+    if holds(YEAR, best):
+        return next((n for n in others if holds(LETTER, n)), None)
+    return next(iter(others), None) if holds(LETTER, best) else None
 
 
 def is_sure(label: str) -> bool:

@@ -172,7 +172,7 @@ def _doubt(written: str, whole: str, order: Order, lacks_a_half: bool) -> Doubt 
 
 def _read_id(cell: str) -> str:
     """Nothing for a placeholder, or for a number that a spreadsheet rounded to 1.23E+11."""
-    roster_id = re.sub(r'^(\d+)[.,]0+$|^="(.*)"$|^\'(.*)', r"\1\2\3", cell)
+    roster_id = re.sub(r"^(\d+)[.,]0+$|^'(.*)", r"\1\2", cell)
     rounded = re.fullmatch(r"\d[.,]?\d*E\+\d+", roster_id, re.IGNORECASE)
     placeholder = id_key(key(roster_id)) in ("", "na", "null", "none", "tbd", "tbc", "new")
     return "" if rounded or placeholder or len(roster_id) > MAX_ID_LENGTH else roster_id

@@ -5,7 +5,7 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from . import marking
-from .class_column import class_columns, is_sure
+from .class_column import class_columns, is_sure, other_half
 from .columns import (
     NAME_HEADINGS,
     Columns,
@@ -73,6 +73,8 @@ def lay_out(rows: list[Row], typed: bool, has_classes: bool = False) -> Sheet:
         spare += classes
         if classes and (is_sure(labels[classes[0]]) or (not header and len(classes) == 1)):
             meanings[classes[0]] = Meaning.CLASS
+            if (half := other_half(classes[0], labels, columns)) is not None:
+                meanings.setdefault(half, Meaning.CLASS)
     kept = sorted({*meanings, *spare})
     sheet = Sheet(
         headings=[labels[n] for n in kept],

@@ -1,4 +1,4 @@
-"""How much of a class list is read, and the refusal for anything that can't be."""
+"""The limits on a class list, and the error that refuses one."""
 
 from django.utils.translation import gettext as _
 
@@ -31,6 +31,19 @@ def check_size(size: int) -> None:
             _("This file is too large: the limit is %(limit)d MB. Keep one class's names in it.")
             % {"limit": MAX_BYTES // MEGABYTE}
         )
+
+
+def check_sheets(count: int) -> None:
+    if count > MAX_SHEETS:
+        raise RosterError(
+            _("This workbook has too many sheets: the limit is %(limit)d.") % {"limit": MAX_SHEETS}
+        )
+
+
+def damaged_workbook() -> RosterError:
+    return RosterError(
+        _("This workbook is damaged and can't be opened. Save it again as xlsx or CSV.")
+    )
 
 
 def check_shape(rows: int, columns: int, cells: int) -> None:

@@ -19,7 +19,7 @@ PARTICLES = keys(
 )
 PUNCTUATION = " '’‘`´-‐–.,·・()\"“”\u200c\u200d"
 SUFFIXES = keys("jr sr ii iii iv")
-# Only ever a hint, for lists that don't say which name comes first or how they are encoded.
+# Only ever a hint, for lists that don't say which name comes first.
 COMMON_GIVEN_NAMES = keys(
     """ada adam ahmed aisha alejandro alex alexander ali alice amelia ana andrea anna anne antonio
     ava ben carlos carmen charlie charlotte chloe daniel david diego elena eli elijah ella emil

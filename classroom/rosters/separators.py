@@ -148,7 +148,9 @@ def _record(lines: list[str], separator: str) -> tuple[int, list[str]]:
     if '"' not in lines[0]:
         return 1, lines[0].split(separator)
     padding = re.compile(rf'" +(?={re.escape(separator)}|$)')
-    closed = (padding.sub('"', line) + "\n" for line in lines)
+    # A cell written ="Kim, Sam" is quoted as any other is, once it has lost its sign.
+    formula = re.compile(rf'(^|{re.escape(separator)}) *=(?="[^"])')
+    closed = (padding.sub('"', formula.sub(r"\1", line)) + "\n" for line in lines)
     reader = csv.reader(closed, delimiter=separator, skipinitialspace=True, strict=True)
     try:
         cells = next(reader)

@@ -49,7 +49,7 @@ class Sheet:
     # What was guessed, for the teacher to check.
     notes: list[str] = field(default_factory=list)
     order: Order = Order.AS_WRITTEN
-    # How an older file was read. Empty where there was nothing to guess.
+    # How the file was read, if the teacher may choose another way. Empty for plain Unicode.
     encoding: str = ""
     # It is a whole school's list, so a column has to name each child's class.
     has_classes: bool = False

@@ -1,8 +1,7 @@
-"""Tidying what people and programs put in a cell."""
+"""Tidies what people and programs put in a cell."""
 
 import re
 import unicodedata
-from contextlib import suppress
 from functools import lru_cache
 
 # Longer than any name or ID, so that a cut cell is still refused as too long.
@@ -16,30 +15,29 @@ FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {ord("،"
 
 
 def tidy(text: str) -> str:
-    """One line of composed, visible characters with single spaces."""
+    """Return a cell as one line of visible characters, with single spaces."""
     text = " ".join(text.split())[:LONGEST_CELL]
-    # UTF-8 that a spreadsheet once opened as Western text: "JosÃ©".
-    if re.search("[Â-Å][^\x00-\x7f]|[ÐÑ][^\x00-\x7f][ÐÑ]", text):
-        with suppress(UnicodeError):
-            text = text.encode("cp1252").decode()
+    # Exports write ="0041" so that a spreadsheet keeps the cell as text.
+    if formula := re.fullmatch('="(.*)"', text):
+        text = formula[1].replace('""', '"')
     text = INVISIBLE.sub("", text).translate(FULL_WIDTH)
     return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
 @lru_cache(maxsize=4096)
 def plain(text: str) -> str:
-    """Without case or accents, which are too little to tell Zoë from Zoe by."""
+    """Drop case and accents, so that Zoë and ZOE compare as equal."""
     bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
     return unicodedata.normalize("NFC", bare.replace("ı", "i").replace("’", "'"))
 
 
 def words(text: str) -> list[str]:
-    """The words of a label, whatever its case, accents and punctuation."""
+    """Split text into words, without case, accents or punctuation."""
     return re.findall(r"[^\W_]+", plain(text))
 
 
 def key(text: str) -> str:
-    """`First_Name`, `first name` and `FIRSTNAME` have one key."""
+    """Reduce text to its letters and digits: `First_Name` and `FIRST NAME` have the same key."""
     return "".join(words(text))
 
 

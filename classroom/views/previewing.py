@@ -23,6 +23,7 @@ from classroom.forms.rosters import RosterForm
 from classroom.matching import Line, Part
 from classroom.roster_preview import ShownPart, shown_lines
 from classroom.rosters import Entry, RosterError, Sheet
+from classroom.rosters.workbooks import is_a_workbook
 from plumbing.heavy import LIGHT_UP_TO_CHILDREN, step_aside
 from plumbing.refusals import Refusal
 from plumbing.telling import reason_for
@@ -73,12 +74,12 @@ def first_preview(
 
 
 def _has_a_workbook(request: SignedInRequest) -> bool:
-    """A zip's size says nothing of how much is in it."""
+    """Say whether a workbook was uploaded. Even a small one can be slow to read."""
     uploads = list(request.FILES.values())
-    starts = [upload.read(2) for upload in uploads]  # type: ignore[union-attr]
+    starts = [upload.read(4) for upload in uploads]  # type: ignore[union-attr]
     for upload in uploads:
         upload.seek(0)  # type: ignore[union-attr]
-    return b"PK" in starts
+    return any(map(is_a_workbook, starts))
 
 
 def _step_aside_if_long(request: SignedInRequest, sheet: Sheet) -> None:

@@ -18,7 +18,7 @@ from plumbing.refusals import Refusal
 
 
 class Command(BaseCommand):
-    help = "Read a class list in CSV, TSV, text or xlsx, and print its students or import them."
+    help = "Read a class list (xlsx, xls, ods, CSV or text), and print its students or import them."
     requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -45,9 +45,9 @@ class Command(BaseCommand):
                 sheet.order = Order(options["order"])
                 if sheet.order not in sheet.orders:
                     raise CommandError("These names are in two columns: family_first swaps them.")
-            entries = read_entries(sheet)
             for note in sheet.notes:
                 self.stderr.write(note)
+            entries = read_entries(sheet)
             for entry in entries:
                 if entry.left_out:
                     self.stderr.write(f"Left out line {entry.line}: {entry.left_out.label}")

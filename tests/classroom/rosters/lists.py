@@ -1,5 +1,6 @@
 """Class lists for tests, and short ways to read them."""
 
+import zipfile
 from io import BytesIO
 from pathlib import Path
 
@@ -30,6 +31,42 @@ def workbook(*sheets, active=0):
     file = BytesIO()
     book.save(file)
     return file.getvalue()
+
+
+def zipped(parts):
+    file = BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in parts.items():
+            archive.writestr(name, content)
+    return file.getvalue()
+
+
+def ods(*sheets):
+    """A LibreOffice workbook, from the XML of each sheet's rows."""
+    spaces = "".join(
+        f' xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+        for name in ("office", "table", "text")
+    )
+    tables = "".join(
+        f'<table:table table:name="Sheet{n}">{rows}</table:table>' for n, rows in enumerate(sheets)
+    )
+    body = f"<office:body><office:spreadsheet>{tables}</office:spreadsheet></office:body>"
+    return zipped(
+        {
+            "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+            "META-INF/manifest.xml": "<manifest:manifest/>",
+            "content.xml": f"<office:document-content{spaces}>{body}</office:document-content>",
+        }
+    )
+
+
+def ods_row(*texts, times=1, across=1):
+    cells = "".join(
+        f'<table:table-cell table:number-columns-repeated="{across}" office:value-type="string">'
+        f"<text:p>{text}</text:p></table:table-cell>"
+        for text in texts
+    )
+    return f'<table:table-row table:number-rows-repeated="{times}">{cells}</table:table-row>'
 
 
 def listed(classroom):

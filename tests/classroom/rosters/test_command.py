@@ -65,6 +65,13 @@ def test_the_command_names_its_doubts_and_the_leavers(classroom, ada, omar, tmp_
     ]
 
 
+def test_the_command_says_how_it_read_a_list_that_is_not_unicode(capsys):
+    call_command("import_roster", str(SAMPLES / "excel-semicolons-cp1252.csv"), "--preview")
+    said = capsys.readouterr()
+    assert "José Peña" in said.out
+    assert "it was read as Western European (Windows)" in said.err
+
+
 def test_the_command_takes_an_order_and_an_encoding(tmp_path, capsys):
     (tmp_path / "list.txt").write_bytes("Győri Ilka".encode("cp1250"))
     choices = ["--order", "family_first", "--encoding", "cp1250"]

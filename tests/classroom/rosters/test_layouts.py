@@ -201,7 +201,7 @@ def test_columns_are_read_by_what_they_mean(header, pattern):
         ("محمد علي", "محمد", "علي"),
         ("प्रिया शर्मा", "प्रिया", "शर्मा"),
         ("Zoe\u0308 Moss", "Zoë", "Moss"),
-        ("JosÃ© PeÃ±a", "José", "Peña"),
+        ('="Tavi Lind"', "Tavi", "Lind"),
         ("Name\nZo&euml; O&#39;Neil", "Zoë", "O'Neil"),
         ("ФИО\nИванова Анна Петровна", "Анна Петровна", "Иванова"),
         ("Voornaam;Achternaam;Tussenvoegsel\nAnne;Berg;van der", "Anne", "van der Berg"),

@@ -156,6 +156,14 @@ def test_the_encoding_can_be_chosen(owner, classroom):
     assert listed(classroom) == ["Bo Tan", "Ilka Győri"]
 
 
+def test_the_encoding_can_be_chosen_when_the_guess_finds_no_names(owner, classroom):
+    children = ["Тимур Соколов", "Вера Кузнецова", "Глеб Орлов"]
+    assert "is not Unicode" in owner.upload("\n".join(children).encode("cp866"))
+    owner.change(encoding="cp866")
+    owner.save()
+    assert listed(classroom) == children
+
+
 def test_a_leaver_is_removed_only_by_a_tick(owner, classroom, ada, omar, mei):
     assert "Remove <bdi>Omar Khan" in owner.send(names="Ada Lind\nBo Ito")
     assert owner.ticked("leaver") == []

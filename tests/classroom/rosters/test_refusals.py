@@ -1,4 +1,5 @@
 import random
+import sys
 import zipfile
 from contextlib import suppress
 from io import BytesIO
@@ -9,18 +10,10 @@ from hypothesis import strategies as st
 
 from classroom.rosters import RosterError, limits, read_entries, read_text
 
-from .lists import SAMPLES, names, students, workbook
+from .lists import SAMPLES, names, ods, ods_row, students, workbook, zipped
 
 BOOK = workbook([["Name", "ID"], ["Ada Lind", 1], ["Omar Khan", 2]])
 SHEET = "xl/worksheets/sheet1.xml"
-
-
-def zipped(parts):
-    file = BytesIO()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in parts.items():
-            archive.writestr(name, content)
-    return file.getvalue()
 
 
 def book_with(change, part=SHEET):
@@ -49,7 +42,14 @@ REFUSED = {
     "a program": (b"import os\n\ndef main():\n    print(os.name)\nmain()\nx = 1", "No students'"),
     "a PDF": (b"%PDF-1.7\nAda Lind", "PDF"),
     "a picture": (b"\x89PNG\r\n\x1a\n", "picture"),
-    "an xls": (b"\xd0\xcf\x11\xe0" + bytes(99), "old Office"),
+    "an old Word file": (b"\xd0\xcf\x11\xe0" + bytes(99), "can't be opened as a workbook"),
+    "half an xls": ((SAMPLES / "excel-97.xls").read_bytes()[:900], "damaged"),
+    "an ods that expands hugely": (ods(" " * 9_000_000), "unzipped"),
+    "an ods of too many rows": (ods(ods_row("Ada", times=5001)), "rows: the limit is 5000"),
+    "an ods of too many columns": (ods(ods_row("Ada", across=501)), "columns: the limit is 500"),
+    "an ods of too many cells": (ods(ods_row("Ada", times=501, across=400)), "too many cells"),
+    "an ods filled to its end": (ods(ods_row("Ada", times=90_000, across=1000)), "far outside"),
+    "an ods of too many sheets": (ods(*[ods_row("Ada")] * 51), "too many sheets"),
     "a web page": (b"<!DOCTYPE html><p>Please sign in", "web page"),
     "JSON": (b'[{"name": "Ada Lind"}]', "program data"),
     "noise": (random.Random(1).randbytes(5000), "not a text file"),
@@ -87,6 +87,12 @@ def test_a_refusal_names_the_cause(kind):
     data, cause = REFUSED[kind]
     with pytest.raises(RosterError, match=cause):
         students(data)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Memory is limited only on Linux")
+def test_a_small_xls_cannot_take_the_servers_memory():
+    with pytest.raises(RosterError, match="far outside the list"):
+        students((SAMPLES / "a-cell-in-the-last-corner.xls").read_bytes())
 
 
 def test_a_list_at_the_limits_is_read():

@@ -59,6 +59,20 @@ def test_the_class_column_is_found(text):
     assert "DOB" not in sheet.headings
 
 
+@pytest.mark.parametrize(
+    ("headings", "cells", "name"),
+    [
+        ("Class,Section", "3,A", "3 A"),
+        ("Curso,Grupo", "3º,B", "3º B"),
+        ("Grade,Class", "Year 3,B", "Year 3 B"),
+        ("Class,Group", "3A,B", "3A"),
+    ],
+)
+def test_a_year_and_a_letter_in_two_columns_make_one_class(headings, cells, name):
+    [entry] = read_entries(read_text(f"Name,{headings}\nAda Lind,{cells}", has_classes=True))
+    assert entry.class_name == name
+
+
 def test_places_in_two_registers_are_two_children_and_one_long_id_is_one():
     text = "ID,Name,Class\n1,Sam Kim,4B\n1,Sam Lee,5A\n90210,Ada Lind,4B\n90210,Ada Lind,5A"
     left_out = [entry.left_out for entry in read_entries(read_text(text, has_classes=True))]

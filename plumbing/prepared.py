@@ -1,40 +1,19 @@
 """Queries whose SQL is built once, for the few that every move and poll makes.
 
-Building a query takes the ORM several times as long as running it, and a write does its building
-while it holds SQLite's one lock. Everything else should use the ORM, to which tests compare these.
+The ORM takes several times as long to build a query as the database takes to run it. For a write,
+that time is spent holding SQLite's one lock. Use the ORM everywhere else.
 """
 
 from collections.abc import Collection
 from datetime import datetime
 from functools import cache, cached_property, lru_cache
-from types import NoneType
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import (
-    BooleanField,
-    CharField,
-    Expression,
-    Field,
-    ForeignKey,
-    IntegerField,
-    Model,
-    QuerySet,
-    query,
-)
-from django.db.models.base import ModelState
+from django.db.models import Expression, Field, Model, QuerySet, query
 
 Row = TypeVar("Row", bound=Model)
 Given = int | str | datetime | Collection[int]
-
-_NEEDS_NO_CONVERTING = (NoneType, bool)
-# The fields that hand a value of just this type to the database as it is.
-_STORED_AS_GIVEN: dict[type, tuple[type, ...]] = {
-    bool: (BooleanField,),
-    int: (IntegerField, ForeignKey),
-    str: (CharField,),
-    NoneType: (Field,),
-}
 
 
 class Blank(Expression):
@@ -55,37 +34,8 @@ class BlankIds(Blank):
         return f"(/* {self.name} */)", []
 
 
-def _row(model: type[Row], values: Any, database: str | None) -> Row:
-    """As `Model.from_db` would, without its signals and its several calls for each field."""
-    row = object.__new__(model)
-    vars(row).update(values)
-    row._state = ModelState()
-    row._state.adding, row._state.db = False, database
-    return row
-
-
-def _attach_related(populator: Any, values: list[Any], row: Model) -> None:
-    """What `select_related` fetched, made by `_row`."""
-    own, related = values[populator.cols_start : populator.cols_end], None
-    if own[populator.pk_idx] is not None:
-        named = zip(populator.init_list, own, strict=True)
-        related = _row(populator.model_cls, named, DEFAULT_DB_ALIAS)
-        for further in populator.related_populators:
-            _attach_related(further, values, related)
-        populator.remote_setter(related, row)
-    populator.local_setter(row, related)
-
-
-def copy_of(row: Row) -> Row:
-    """`copy.copy(row)`, without the way round through pickling."""
-    copied = _row(type(row), vars(row), row._state.db)
-    copied._state.adding = row._state.adding
-    copied._state.fields_cache = dict(row._state.fields_cache)
-    return copied
-
-
 class PreparedValues:
-    """For a `values_list`."""
+    """A `values_list` query, run with a value for each of its blanks."""
 
     def __init__(self, queryset: QuerySet[Any, Any]) -> None:
         self.queryset = queryset
@@ -114,20 +64,20 @@ class PreparedValues:
             rows = [list(row) for row in cursor.fetchall()]
         for index, (steps, column) in converters.items():
             for row in rows:
-                if type(row[index]) not in _NEEDS_NO_CONVERTING:
-                    for convert in steps:
-                        row[index] = convert(row[index], column, connection)
+                for convert in steps:
+                    row[index] = convert(row[index], column, connection)
         return rows
 
 
 class Prepared(PreparedValues, Generic[Row]):
-    """For whole rows."""
+    """A query for model instances, run with a value for each of its blanks."""
 
     def __init__(self, queryset: QuerySet[Row]) -> None:
         super().__init__(queryset)
 
     @cached_property
     def _layout(self) -> tuple[Any, ...]:
+        """Which columns hold the row's own fields, its related rows and its annotations."""
         orm: Any = query  # What follows is not in Django's type stubs.
         compiler = self._compiled[0]
         own = compiler.klass_info["select_fields"]
@@ -142,9 +92,9 @@ class Prepared(PreparedValues, Generic[Row]):
         names, own, populators, annotations = self._layout
         found = []
         for values in self.values(**blanks):
-            row = _row(self.queryset.model, zip(names, values[own], strict=True), DEFAULT_DB_ALIAS)
+            row = self.queryset.model.from_db(DEFAULT_DB_ALIAS, names, values[own])
             for populator in populators:
-                _attach_related(populator, values, row)
+                populator.populate(values, row)
             for name, index in annotations.items():
                 setattr(row, name, values[index])
             found.append(row)
@@ -176,19 +126,17 @@ def _insert_plan(model: type[Model]) -> tuple[str, list[Any]]:
     return f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({blanks})", fields
 
 
-def _to_store(field: Any, value: object, connection: Any) -> Any:
-    is_plain = isinstance(field, _STORED_AS_GIVEN.get(type(value), ()))
-    return value if is_plain else field.get_db_prep_save(value, connection)
-
-
 def update(row: Model, values: dict[str, Any], **only_if: int) -> bool:
-    """`filter(pk=row.pk, **only_if).update(**values)`, and the same change to `row` if it took."""
+    """Save `values` to the row and set them on it, if its stored fields match `only_if`.
+
+    Returns whether they matched.
+    """
     connection = connections[DEFAULT_DB_ALIAS]
     sql, fields = _update_plan(type(row), (*values, "id", *only_if), len(values))
     given = [*(v.pk if isinstance(v, Model) else v for v in values.values()), row.pk]
     params = zip(fields, [*given, *only_if.values()], strict=True)
     with connection.cursor() as cursor:
-        cursor.execute(sql, [_to_store(field, value, connection) for field, value in params])
+        cursor.execute(sql, [field.get_db_prep_save(value, connection) for field, value in params])
         if not cursor.rowcount:
             return False
     for name, value in values.items():
@@ -197,10 +145,10 @@ def update(row: Model, values: dict[str, Any], **only_if: int) -> bool:
 
 
 def insert(row: Model) -> None:
-    """`row.save()` for a new row. No signal is sent."""
+    """Save a new row, as `row.save()` would, but without sending signals."""
     connection = connections[DEFAULT_DB_ALIAS]
     sql, fields = _insert_plan(type(row))
-    params = [_to_store(field, field.pre_save(row, True), connection) for field in fields]
+    params = [field.get_db_prep_save(field.pre_save(row, True), connection) for field in fields]
     with connection.cursor() as cursor:
         if connection.vendor == "sqlite":
             cursor.execute(sql, params)

@@ -1,6 +1,7 @@
 """Making a move: plan it with the engine, then write it in one short transaction."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import replace
 from datetime import datetime, timedelta
 from random import SystemRandom
@@ -9,7 +10,6 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from gameplay.engine import bot, moves
-from gameplay.engine.coach import coach_for
 from gameplay.engine.dice import ALL_DICE
 from gameplay.engine.judging import Outcome
 from gameplay.engine.table import Table
@@ -51,10 +51,13 @@ def make_move(state: GameState, seat: Seat, move: moves.Move, skill: str = "") -
     played, row = None, None
     if result.turn:
         played = recording.turn_after(turn, game, before, move, result, now)
+        could_roll_again = before.turn and before.rolls_left
+        if could_roll_again and (result.play or isinstance(move, moves.Roll)):
+            played.points_given_away += recording.points_given_away(before, move, state.coach)
         row = recording.new_row(turn, before, move, result)
 
     seats = list(state.seats)
-    mover = seats[seat.position] = prepared.copy_of(seats[seat.position])
+    mover = seats[seat.position] = copy(seats[seat.position])
     mover.away = isinstance(move, moves.Skip)
 
     with queued_transaction():
@@ -108,9 +111,8 @@ def computer_is_due(game: Game) -> bool:
 
 def play_for_computer(state: GameState) -> moves.Result:
     """One step of a computer's turn. The polls of whoever is watching set the pace."""
-    game, seat = state.game, state.current_seat
-    coach = coach_for(game.dice_set, game.rule_set)
-    move = bot.next_move(state.table, bot.Level(seat.level), coach, SystemRandom())
+    seat = state.current_seat
+    move = bot.next_move(state.table, bot.Level(seat.level), state.coach, SystemRandom())
     if isinstance(move, moves.Roll):
         return roll(state, seat, move.dice)
     return make_move(state, seat, move)

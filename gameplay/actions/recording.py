@@ -1,10 +1,11 @@
 """What a move adds to the record of its turn. Nothing here touches the database."""
 
+from copy import copy
 from datetime import datetime
 from typing import TypeVar
 
 from gameplay.engine import moves
-from gameplay.engine.coach import coach_for
+from gameplay.engine.coach import Coach
 from gameplay.engine.diagnosis import Slip, only_brackets_explain
 from gameplay.engine.dice import ALL_DICE
 from gameplay.engine.equation import Number
@@ -15,7 +16,6 @@ from gameplay.engine.table import Latest, Table, TurnState
 from gameplay.engine.typed import write_number
 from gameplay.models import Attempt, Game, Hint, Roll, Seat, Turn
 from gameplay.models.turns import RIGHT_BY_SIGN, Credited
-from plumbing.prepared import copy_of
 
 Work = TypeVar("Work", bound=Credited)
 
@@ -32,7 +32,7 @@ def turn_after(
     earlier: Turn, game: Game, before: Table, move: moves.Move, result: moves.Result, now: datetime
 ) -> Turn:
     """A copy of the turn, with the move in it."""
-    turn, state = copy_of(earlier), result.turn
+    turn, state = copy(earlier), result.turn
     assert state is not None
     _note_state(turn, state)
     if isinstance(move, moves.Skip):
@@ -53,17 +53,18 @@ def turn_after(
         elif earlier.slip == Slip.BRACKETS:
             # They can do both steps, so it was the order that they had wrong.
             turn.brackets_right = False
-    if before.turn and before.rolls_left and (result.play or isinstance(move, moves.Roll)):
-        reroll = move.dice if isinstance(move, moves.Roll) else ()
-        coach = coach_for(game.dice_set, game.rule_set)
-        turn.points_given_away += float(
-            coach.given_away(before.turn.hand, reroll, before.rolls_left)
-        )
     if result.play:
         best = best_play(state.hand, game.rule_set)
         turn.status, turn.points, turn.finished_at = Turn.Status.SCORED, result.play.points, now
         turn.best_points, turn.best_equation = best.points, str(best.equation or "")
     return turn
+
+
+def points_given_away(before: Table, move: moves.Move, coach: Coach) -> float:
+    """What rolling these dice again, or stopping, costs on average beside the best choice."""
+    assert before.turn is not None
+    reroll = move.dice if isinstance(move, moves.Roll) else ()
+    return float(coach.given_away(before.turn.hand, reroll, before.rolls_left))
 
 
 def new_row(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import copy
 from typing import TypeVar
 
 from django.db import transaction
@@ -33,7 +34,7 @@ def save_as(row: Row, changed: Row) -> None:
 @contextmanager
 def changing(row: Row) -> Iterator[Row]:
     """A copy to change, whose changes are saved to the row when the block ends."""
-    changed = prepared.copy_of(row)
+    changed = copy(row)
     yield changed
     save_as(row, changed)
 
@@ -44,7 +45,7 @@ def advancing(game: Game) -> Iterator[Game]:
 
     A lock would not do: SQLite ignores row locks, and a lock cannot tell a repeat from a new move.
     """
-    changed = prepared.copy_of(game)
+    changed = copy(game)
     yield changed
     changed.version += 1
     if not prepared.update(game, _differences(game, changed), version=game.version):

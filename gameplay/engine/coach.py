@@ -9,12 +9,14 @@ from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from itertools import combinations, product
 
 from .dice import ALL_DICE, DICE, SIDES, DiceSet, Hand
 from .rules import ROLLS_IN_A_TURN, Rules
 from .solver import best_play, lowest_points
-from .warming import KeptWarm
+
+COACHES_IN_MEMORY = 24
 
 _ROLLS = SIDES**DICE
 _ROLLING = SIDES
@@ -139,4 +141,7 @@ class Coach:
         return self.expected(hand, reroll, rolls_left) - self.advise(hand, rolls_left).expected
 
 
-coach_for = KeptWarm(Coach)
+@lru_cache(maxsize=COACHES_IN_MEMORY)
+def coach_for(dice: DiceSet, rules: Rules) -> Coach:
+    """The coach for these dice. Those that were used last are remembered."""
+    return Coach(dice, rules)

@@ -10,11 +10,11 @@ from django.utils.translation import gettext_lazy as _
 
 from classroom.forms.lines import LineField
 from classroom.models import User
-from gameplay.engine.coach import coach_for
 from gameplay.engine.dice import DICE, DICE_SETS, DiceSet, read_die
 from gameplay.engine.faces import Face
 from gameplay.engine.refusals import Unreadable
 from gameplay.engine.rules import BOX, RULE_SETS
+from gameplay.engine.solver import lowest_points
 from gameplay.names import DICE_NAMES, RULE_NAMES, RULES_EXPLAINED
 
 
@@ -50,7 +50,7 @@ def _unbroken(text: str) -> str:
 def check_dice(dice: DiceSet, rules: str) -> None:
     """Refuse dice that make no equation."""
     rule_set = RULE_SETS[rules]
-    if not coach_for(dice, rule_set).odds.rolls_with_an_equation:
+    if all(lowest_points(hand, rule_set) is None for hand in dice.hands()):
         raise forms.ValidationError(
             _(
                 "No roll of these dice makes an equation under %(rules)s. An equation needs two "

@@ -2,11 +2,9 @@
 
 from dataclasses import dataclass
 
-from gameplay.engine.coach import coach_for
-from gameplay.engine.dice import DiceSet
+from gameplay.engine.coach import Coach
 from gameplay.engine.practice import skills_with
 from gameplay.engine.reach import Reach
-from gameplay.engine.rules import Rules
 from gameplay.names import SKILLS_IN_A_SENTENCE
 from gameplay.reports.figures import Share
 
@@ -21,8 +19,8 @@ class DicePreview:
     skills: list[str]
 
 
-def preview(dice: DiceSet, rules: Rules) -> DicePreview:
-    odds = coach_for(dice, rules).odds
+def preview(coach: Coach) -> DicePreview:
+    dice, odds = coach.dice, coach.odds
     return DicePreview(
         Share(odds.rolls_with_an_equation, odds.rolls),
         Share(odds.rolls_that_can_score_zero, odds.rolls),

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from django.db.models import F
 
+from gameplay.engine.coach import Coach, coach_for
 from gameplay.engine.dice import Hand
 from gameplay.engine.table import Latest, Player, ScoreToCheck, Table, TurnState
 from plumbing.prepared import Blank, Prepared
@@ -29,9 +30,10 @@ class GameState:
     seats: list[Seat]
     # The last few, newest first.
     turns: list[Turn]
+    given_coach: Coach | None = None
 
     @classmethod
-    def of(cls, game: Game) -> "GameState":
+    def of(cls, game: Game, coach: Coach | None = None) -> "GameState":
         """Everything at one version, with no transaction: if a move lands midway, read again."""
         while True:
             seats, turns = _SEATS.all(game=game.pk), _RECENT_TURNS.all(game=game.pk)
@@ -40,8 +42,13 @@ class GameState:
             if not turns or getattr(turns[0], "version") == game.version:  # noqa: B009
                 for seat in seats:
                     seat.game = game
-                return cls(game, seats, list(turns))
+                return cls(game, seats, list(turns), coach)
             game.refresh_from_db()
+
+    @property
+    def coach(self) -> Coach:
+        """The coach that was passed to `of`. Without one it is made here, which can be slow."""
+        return self.given_coach or coach_for(self.game.dice_set, self.game.rule_set)
 
     @property
     def current_seat(self) -> Seat:

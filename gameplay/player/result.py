@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.db.models import Max, Min
 
-from gameplay.engine.coach import coach_for
+from gameplay.engine.coach import Coach
 from gameplay.engine.dice import Hand
 from gameplay.engine.stars import stars_for_game
 from gameplay.models import Game, Roll, Seat, Turn
@@ -39,9 +39,9 @@ class SoloResult:
     record: Record | None
 
 
-def solo_result(game: Game, seat: Seat) -> SoloResult:
+def solo_result(game: Game, seat: Seat, coach: Coach) -> SoloResult:
     turns = _SCORED_TURNS.all(seat=seat.pk)
-    coach, rolls_left = coach_for(game.dice_set, game.rule_set), game.format.rolls - 1
+    rolls_left = game.format.rolls - 1
     expected = sum(
         float(coach.advise(Hand.parse(faces), rolls_left).expected)
         for [faces] in _FIRST_ROLLS.values(seat=seat.pk)

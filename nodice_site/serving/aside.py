@@ -1,4 +1,4 @@
-"""Where requests that have stepped aside wait, and are worked on. See `plumbing.heavy`."""
+"""Runs the slow work of requests that have stepped aside. See `plumbing.heavy`."""
 
 import asyncio
 import logging
@@ -9,7 +9,7 @@ from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 from django.core.servers.basehttp import get_internal_wsgi_application
 
-from plumbing.heavy import Errand, Job
+from plumbing.heavy import Job, UrgentWork
 from plumbing.line import Place, place_in_line
 
 from . import gateway
@@ -17,56 +17,63 @@ from .buffers import TurnedAway
 from .gateway import Response
 from .side_process import Lost, SideProcess
 
-# For each worker.
-MOST_JOBS = 32
+MOST_JOBS_FOR_A_WORKER = 32
 SECONDS_BETWEEN_LOOKS = 0.1
+# When the server stops, running work has this long. The supervisor gives a worker a little longer.
+SECONDS_TO_FINISH = 3
 logger = logging.getLogger(__name__)
 
 
 class Aside:
+    """One worker's two side processes: one for jobs, and one for urgent work."""
+
     def __init__(self) -> None:
-        self._for_jobs, self._for_errands = SideProcess(), SideProcess()
-        self._errands: dict[Errand, asyncio.Future[None]] = {}
+        self._for_jobs, self._for_urgent_work = SideProcess(), SideProcess()
+        self._urgent_work: dict[UrgentWork, asyncio.Future[None]] = {}
         self._jobs = 0
         self._is_closed = False
 
     def close(self) -> None:
-        """The server is stopping, so no more jobs start."""
+        """Start no more jobs, and cut running work short if it does not finish soon."""
         self._is_closed = True
+        for process in (self._for_jobs, self._for_urgent_work):
+            asyncio.get_running_loop().call_later(SECONDS_TO_FINISH, process.end)
 
-    async def do_job(
+    async def run_job(
         self, job: Job, environ: WSGIEnvironment, body: bytes, protocol: Any
     ) -> Response:
-        if self._jobs >= MOST_JOBS:
+        """Wait for the job's turn, and then run its whole request in the side process."""
+        if self._jobs >= MOST_JOBS_FOR_A_WORKER:
             raise TurnedAway(HTTPStatus.SERVICE_UNAVAILABLE)
         self._jobs += 1
         try:
             with place_in_line(job.owner) as place:
                 await self._wait_for_its_turn(place, protocol)
-                plain = {key: value for key, value in environ.items() if key != "wsgi.errors"}
-                running = asyncio.ensure_future(self._for_jobs.run(_answer, plain, body))
+                picklable = {key: value for key, value in environ.items() if key != "wsgi.errors"}
+                running = asyncio.ensure_future(self._for_jobs.run(_respond, picklable, body))
                 while not running.done():
                     await asyncio.wait([running], timeout=1)
                     place.keep()
-                answer: Response = running.result()
-                return answer
+                response: Response = running.result()
+                return response
         except Lost:
-            # Not "try again, nothing was changed": it may have been half done.
-            logger.exception("A heavy job's process ended before it had answered")
+            # The job may be half done, so we can't send the 503 page, which says nothing changed.
+            logger.error("A big job was cut short, as its process ended")
             raise TurnedAway(HTTPStatus.INTERNAL_SERVER_ERROR) from None
         finally:
             self._jobs -= 1
 
-    async def run_errand(self, errand: Errand) -> None:
-        if errand not in self._errands:
-            self._errands[errand] = asyncio.ensure_future(self._run_errand(errand))
-        await asyncio.shield(self._errands[errand])
+    async def run_urgent_work(self, urgent: UrgentWork) -> None:
+        """Do the work, or wait for it if another request has already started it."""
+        if urgent not in self._urgent_work:
+            self._urgent_work[urgent] = asyncio.ensure_future(self._compute_and_keep(urgent))
+        await asyncio.shield(self._urgent_work[urgent])
 
     async def _wait_for_its_turn(self, place: Place, protocol: Any) -> None:
         gone = asyncio.ensure_future(protocol.client_disconnect())
         try:
             while True:
-                # Before the first look too, so that another worker's earlier place is there to see.
+                # Wait before the first look too, as another worker may be taking an earlier place.
                 await asyncio.wait([gone], timeout=SECONDS_BETWEEN_LOOKS)
                 if gone.done() or self._is_closed:
                     raise TurnedAway(HTTPStatus.SERVICE_UNAVAILABLE)
@@ -76,15 +83,15 @@ class Aside:
         finally:
             gone.cancel()
 
-    async def _run_errand(self, errand: Errand) -> None:
+    async def _compute_and_keep(self, urgent: UrgentWork) -> None:
         try:
-            result = await self._for_errands.run(errand.work, *errand.arguments)
-            await asyncio.to_thread(errand.keep, result)
+            result = await self._for_urgent_work.run(urgent.work, *urgent.arguments)
+            await asyncio.to_thread(urgent.keep, result)
         except Lost:
-            logger.exception("An errand's process ended before it had answered")
+            logger.error("Urgent work was cut short, as its process ended")
             raise TurnedAway(HTTPStatus.SERVICE_UNAVAILABLE) from None
         finally:
-            del self._errands[errand]
+            del self._urgent_work[urgent]
 
 
 @cache
@@ -92,6 +99,10 @@ def _application() -> WSGIApplication:
     return get_internal_wsgi_application()
 
 
-def _answer(environ: WSGIEnvironment, body: bytes) -> Response:
-    """This runs in the side process."""
-    return gateway.call(_application(), gateway.ALWAYS | environ, body)
+def _respond(environ: WSGIEnvironment, body: bytes) -> Response:
+    """Run a request in the side process. No restore can start until it has ended."""
+    application = _application()
+    from nodice_site import data_folder  # It has models, so Django must be set up first.
+
+    with data_folder.in_use():
+        return gateway.call(application, gateway.ALWAYS | environ, body)

@@ -14,7 +14,7 @@ from django.db import connection
 from granian.rsgi import ProtocolClosed, Scope
 
 from nodice_site.middleware import TURNED_AWAY
-from plumbing.heavy import MAY_STEP_ASIDE, RUN_AGAIN, Errand
+from plumbing.heavy import MAY_STEP_ASIDE, RUN_AGAIN, UrgentWork
 
 from . import buffers, gateway
 from .aside import Aside
@@ -47,7 +47,7 @@ class Front:
 
             def let_go(number: int, frame: Any, then: Any = granians_own) -> None:
                 loop.call_soon_threadsafe(self._watcher.close)
-                self._aside.close()
+                loop.call_soon_threadsafe(self._aside.close)
                 then(number, frame)
 
             signal.signal(stop, let_go)
@@ -82,9 +82,9 @@ class Front:
         answer = await self._call(environ | {MAY_STEP_ASIDE: True}, body)
         while answer.aside:
             environ = environ | {RUN_AGAIN: True}
-            if not isinstance(answer.aside, Errand):
-                return await self._aside.do_job(answer.aside, environ, body, protocol)
-            await self._aside.run_errand(answer.aside)
+            if not isinstance(answer.aside, UrgentWork):
+                return await self._aside.run_job(answer.aside, environ, body, protocol)
+            await self._aside.run_urgent_work(answer.aside)
             answer = await self._call(environ | {MAY_STEP_ASIDE: True}, body)
         return answer
 

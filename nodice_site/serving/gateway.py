@@ -8,7 +8,7 @@ from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 from granian.rsgi import Scope
 
-from plumbing.heavy import ASIDE, Errand, Job
+from plumbing.heavy import ASIDE, Job, UrgentWork
 from plumbing.news import WAIT, Wait
 
 ALWAYS = {
@@ -29,7 +29,7 @@ class Response(NamedTuple):
     # What the view would wait for, if it had no news.
     wait: Wait | None = None
     # Why the view stepped aside, if it did. The rest is then no answer.
-    aside: Job | Errand | None = None
+    aside: Job | UrgentWork | None = None
 
 
 def environment_of(scope: Scope) -> WSGIEnvironment:

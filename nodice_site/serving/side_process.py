@@ -1,21 +1,20 @@
-"""A process that does one slow thing at a time for a worker, and gives way to it.
+"""A process that runs slow functions for a worker, one at a time and at low priority.
 
 A thread would not do: Python's threads share one lock, so a busy one slows all the others.
+Nor would `ProcessPoolExecutor`, which before Python 3.14 cannot stop a function that is running.
 """
 
 import asyncio
-import os
-import pickle
-import signal
-import subprocess
-import sys
+import multiprocessing
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
 from typing import Any
 
-NICENESS = 10
-# It holds as much memory as a worker, so it ends when there is nothing to do.
+from nodice_site.child_processes import start_child
+
+# The process takes as much memory as a worker, so it ends when it has had nothing to do.
 IDLE_SECONDS = 120
 LONGEST_WORK_SECONDS = 600
 
@@ -26,18 +25,20 @@ class Lost(Exception):
 
 class SideProcess:
     def __init__(self) -> None:
-        self._process: subprocess.Popen[bytes] | None = None
-        self._thread = ThreadPoolExecutor(1, "side")
+        self._process: BaseProcess | None = None
+        self._pipe: Connection
         self._one_at_a_time = asyncio.Lock()
         self._timer: asyncio.TimerHandle | None = None
 
     async def run(self, work: Callable[..., Any], *arguments: Any) -> Any:
+        """Return `work(*arguments)`, as worked out in the side process. Raises `Lost`."""
         async with self._one_at_a_time:
             self._end_after(LONGEST_WORK_SECONDS)
             try:
-                loop = asyncio.get_running_loop()
-                return await loop.run_in_executor(self._thread, self._ask, work, arguments)
-            except (OSError, EOFError, pickle.UnpicklingError) as error:
+                if self._process is None or not self._process.is_alive():
+                    self._start()
+                return await asyncio.to_thread(self._ask, work, arguments)
+            except (OSError, EOFError) as error:
                 self.end()
                 raise Lost from error
             finally:
@@ -47,7 +48,13 @@ class SideProcess:
         process, self._process = self._process, None
         if process:
             process.kill()
-            self._thread.submit(_clear_up_after, process)
+            # It may take a while to go at its low priority, so another thread waits for it.
+            asyncio.get_running_loop().run_in_executor(None, process.join)
+
+    def _start(self) -> None:
+        self._pipe, childs_end = multiprocessing.Pipe()
+        with childs_end:
+            self._process = start_child(_work_for_the_worker, childs_end)
 
     def _end_after(self, seconds: float) -> None:
         if self._timer:
@@ -55,43 +62,12 @@ class SideProcess:
         self._timer = asyncio.get_running_loop().call_later(seconds, self.end)
 
     def _ask(self, work: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
-        process = self._process
-        if process is None or process.poll() is not None:
-            process = self._process = _start()
-        assert process.stdin is not None
-        assert process.stdout is not None
-        pickle.dump((work, arguments), process.stdin)
-        process.stdin.flush()
-        return pickle.load(process.stdout)
+        self._pipe.send((work, arguments))
+        return self._pipe.recv()
 
 
-def _start() -> "subprocess.Popen[bytes]":
-    return subprocess.Popen(
-        [sys.executable, "-P", "-m", __name__],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        env=os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
-        creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
-    )
-
-
-def _clear_up_after(process: "subprocess.Popen[bytes]") -> None:
-    with suppress(OSError), process:
-        pass
-
-
-def _work_until_the_worker_ends() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C must not cut a job short.
-    if sys.platform != "win32":
-        os.nice(NICENESS)
-    answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
-    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # What is printed is no answer.
-    with suppress(EOFError, BrokenPipeError), answers:
+def _work_for_the_worker(pipe: Connection) -> None:
+    with suppress(EOFError, ConnectionError):
         while True:
-            work, arguments = pickle.load(sys.stdin.buffer)
-            pickle.dump(work(*arguments), answers)
-            answers.flush()
-
-
-if __name__ == "__main__":
-    _work_until_the_worker_ends()
+            work, arguments = pipe.recv()
+            pipe.send(work(*arguments))

@@ -15,14 +15,17 @@ from granian.http import HTTP1Settings
 from granian.log import LogLevels
 from granian.server import MPServer
 
+from nodice_site.child_processes import end_with_parent
 from nodice_site.serving.open_files import make_room_for_connections
 
 GREETING = "NODICE_GREETING"
 LONGEST_HEADERS_BYTES = 64 * 1024
+# A worker that has not stopped this long after being asked to is killed.
+SECONDS_TO_STOP = 5
 
 
 def become_supervisor(host: str, port: int, workers: int, greeting: str) -> None:
-    """Start afresh in this process, shedding the memory that migrating and the demo took."""
+    """Replace this process with the supervisor, freeing the memory that migrating took."""
     if os.name == "nt":  # Where a process can't be replaced.
         Supervisor(host, port, workers, greeting).run()
         return
@@ -34,8 +37,11 @@ def become_supervisor(host: str, port: int, workers: int, greeting: str) -> None
 
 
 class StartLine:
-    """Holds the workers until all are loaded. A browser stays with the worker that it first met,
-    so one that listened early would keep a whole class to one core."""
+    """Keeps every worker from listening until all of them have loaded.
+
+    A browser stays with the worker that it first met. A worker that listened early would get a
+    whole class, which would then use only one core.
+    """
 
     def __init__(self) -> None:
         self._supervisors_end, self._workers_end = multiprocessing.Pipe()
@@ -55,7 +61,7 @@ class StartLine:
 
 
 class Interruptible(threading.Event):
-    """On Windows, Ctrl-C is not heard during a wait with no timeout, such as granian's."""
+    """An event that waits in short spells, as on Windows an endless wait ignores Ctrl-C."""
 
     def wait(self, timeout: float | None = None) -> bool:
         if timeout is not None:
@@ -79,7 +85,7 @@ class Supervisor(MPServer):
             backpressure=make_room_for_connections(),
             http1_settings=HTTP1Settings(max_buffer_size=LONGEST_HEADERS_BYTES),
             respawn_failed_workers=True,
-            workers_kill_timeout=5,
+            workers_kill_timeout=SECONDS_TO_STOP,
             log_level=LogLevels.error,
             log_dictconfig={"loggers": {"_granian": {}}, "handlers": {}},
         )
@@ -105,18 +111,15 @@ class Supervisor(MPServer):
 
 
 def _start_worker(start_line: StartLine) -> Any:
-    threading.Thread(target=_end_with_supervisor, daemon=True).start()
-    from nodice_site.serving.worker import front
+    end_with_parent()  # A killed supervisor cannot stop its workers, which would keep the port.
+    import django
 
+    django.setup()
+    from nodice_site.serving import worker
+
+    front = worker.start()
     start_line.wait()
     return front
-
-
-def _end_with_supervisor() -> None:
-    """A killed supervisor can't stop its workers, and they would hold the port for ever."""
-    if supervisor := multiprocessing.parent_process():
-        supervisor.join()
-        os._exit(1)
 
 
 if __name__ == "__main__":

@@ -1,32 +1,37 @@
-"""Importing this makes a process into one of `serve`'s workers."""
+"""One of `serve`'s workers. Django must be set up before this is imported."""
 
 import gc
 import threading
-from importlib import import_module
+from contextlib import ExitStack
 
 from django.conf import settings
 from django.core.servers.basehttp import get_internal_wsgi_application
 from django.urls import reverse
 
-from gameplay.engine import BOX, CLASSIC
 from gameplay.engine.coach import coach_for
-from nodice_site.command import OBJECTS_BETWEEN_COLLECTIONS
-from nodice_site.serving import coaches
-from nodice_site.serving.front import Front
-from nodice_site.serving.open_files import make_room_for_connections
+from gameplay.views.coaches import USUAL_DICE_AND_RULES
+from lms.actions.sending import keep_sending
+from nodice_site import data_folder
 
-gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
-application = get_internal_wsgi_application()
-front = Front(application, make_room_for_connections())
-reverse("health")  # Loads every view now, rather than during a child's first request.
-coach_for(CLASSIC, BOX)  # Every roll choice needs it, and most classes use these dice.
-coach_for.source = coaches.fetch
-gc.collect()
-gc.freeze()  # What is loaded by now stays, so the collector need not look at it again.
-# Short pauses, as a move may be waiting, and seldom the long one that looks at everything.
-gc.set_threshold(2_000, 10, 100)
-tidying = import_module("nodice_site.serving.tidying")  # It needs the models, so not before now.
-threading.Thread(target=tidying.keep_tidy, daemon=True).start()
-threading.Thread(target=import_module("lms.actions.sending").keep_sending, daemon=True).start()
-if getattr(settings, "NODICE_OWN_CHECKPOINTS", False):
-    threading.Thread(target=tidying.keep_checkpointing, daemon=True).start()
+from . import tidying
+from .front import Front
+from .open_files import make_room_for_connections
+
+# Never closed: the system lets go of what this holds when the process ends.
+_for_life = ExitStack()
+
+
+def start() -> Front:
+    """Load everything that a request needs, start the background threads, and return the front."""
+    _for_life.enter_context(data_folder.in_use())
+    front = Front(get_internal_wsgi_application(), make_room_for_connections())
+    reverse("health")  # Loads every view now, rather than during a child's first request.
+    coach_for(*USUAL_DICE_AND_RULES)
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(2_000, 10, 100)
+    threading.Thread(target=tidying.keep_tidy, daemon=True).start()
+    threading.Thread(target=keep_sending, daemon=True).start()
+    if getattr(settings, "NODICE_OWN_CHECKPOINTS", False):
+        threading.Thread(target=tidying.keep_checkpointing, daemon=True).start()
+    return front

@@ -1,7 +1,5 @@
-from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 from itertools import product
-from time import sleep
 
 import pytest
 from hypothesis import given, settings
@@ -9,7 +7,6 @@ from hypothesis import strategies as st
 
 from gameplay.engine import BOX, CLASSIC, SCHOOL, DiceSet, Hand, Illegal, best_play
 from gameplay.engine.coach import Advice, coach_for
-from gameplay.engine.warming import SETS_KEPT_WARM, KeptWarm
 from tests.engine.strategies import classic_hands
 
 OWN_DICE = DiceSet.parse("1 1 2 100 + + | 3 3 3 3 3 3 | 0 7 7 x x / | 9 - - - 50 50 | 2 4 6 + / /")
@@ -48,21 +45,3 @@ def test_no_choice_beats_the_advice(hand, reroll, rolls_left):
 def test_a_face_that_its_die_lacks_is_refused():
     with pytest.raises(Illegal, match="Die 5 has no 3"):
         coach_for(CLASSIC, BOX).advise(Hand.parse("4 - 6 / 3"), 1)
-
-
-def test_a_class_asking_at_once_warms_a_set_once_and_old_sets_are_let_go():
-    warmed = []
-
-    @KeptWarm
-    def slow(dice, rules):
-        sleep(0.01)
-        warmed.append(dice)
-        return dice
-
-    with ThreadPoolExecutor(8) as threads:
-        assert set(threads.map(slow, ["classic"] * 8, [BOX] * 8)) == {"classic"}
-    assert warmed.count("classic") == 1
-    for number in range(SETS_KEPT_WARM):
-        slow(number, BOX)
-    slow("classic", BOX)
-    assert warmed.count("classic") == 2

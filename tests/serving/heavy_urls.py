@@ -17,6 +17,7 @@ line.AT_ONCE = 1
 
 def job(request, name):
     step_aside(request)
+    (settings.DATA_DIR / "process").write_text(str(os.getpid()))
     with open(settings.DATA_DIR / "started", "a") as started:
         started.write(f"{name} ")
     if name == "crash":

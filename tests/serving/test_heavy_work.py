@@ -11,10 +11,10 @@ from django.urls import reverse
 from classroom.actions.students import add_student
 from gameplay.engine import BOX
 from gameplay.engine.bot import Level
-from gameplay.engine.coach import Coach, coach_for
+from gameplay.engine.coach import Coach
 from gameplay.engine.dice import DiceSet, Hand
 from gameplay.models import Roll, Turn
-from nodice_site.serving import coaches
+from gameplay.views import coaches
 from nodice_site.serving.threads import THREADS
 from plumbing import heavy, line
 from plumbing.models import Tally
@@ -99,16 +99,17 @@ def test_only_a_long_list_and_many_cards_wait(teacher, classroom, monkeypatch, c
 
 @pytest.fixture
 def restart(monkeypatch, settings, tmp_path):
-    """This process gets its coaches as a worker does. Calling it forgets those in memory."""
+    """Fails a request that makes a coach itself. Calling it forgets the coaches in memory."""
     settings.DATA_DIR = tmp_path
-    monkeypatch.setattr(coach_for, "source", coaches.fetch)
-    coach_for._place_for.cache_clear()
-    return coach_for._place_for.cache_clear
+    for module in ("gameplay.models.state", "gameplay.views.coaches"):
+        monkeypatch.setattr(f"{module}.coach_for", lambda *_: pytest.fail("It made a coach."))
+    coaches._slot_in_memory.cache_clear()
+    return coaches._slot_in_memory.cache_clear
 
 
-def run_errand(response):
-    errand = response.wsgi_request.META[heavy.ASIDE]
-    errand.keep(errand.work(*errand.arguments))
+def run_urgent_work(response):
+    urgent = response.wsgi_request.META[heavy.ASIDE]
+    urgent.keep(urgent.work(*urgent.arguments))
 
 
 def test_a_move_with_no_coach_records_nothing_and_then_all_of_it(ada, restart):
@@ -116,12 +117,12 @@ def test_a_move_with_no_coach_records_nothing_and_then_all_of_it(ada, restart):
     roll(game, "4 10 1 × 41")
     again = url("move", game), next_move(game, "roll", dice="0")
 
-    first_run = client.post(*again, headers=HTMX)
+    first_run = client.post(*again, headers=HTMX, **UNDER_SERVE)
     assert Roll.objects.count() == 1
-    run_errand(first_run)
+    run_urgent_work(first_run)
     restart()
 
-    assert client.post(*again, headers=HTMX).status_code == 200
+    assert client.post(*again, headers=HTMX, **UNDER_SERVE).status_code == 200
     lost = Coach(DiceSet.parse(OWN_DICE), BOX).given_away(Hand.parse("4 10 1 × 41"), (0,), 2)
     assert Turn.objects.get().points_given_away == float(lost) > 0
 
@@ -129,16 +130,27 @@ def test_a_move_with_no_coach_records_nothing_and_then_all_of_it(ada, restart):
 def test_a_computer_player_waits_for_its_coach(ada, restart, clock):
     game, client = versus_game(ada, Level.HARD, dice=OWN_DICE, current=1), signed_in(ada)
     clock.wait(seconds=5)
-    first_run = client.get(url("poll", game))
+    first_run = client.get(url("poll", game), **UNDER_SERVE)
     assert not Roll.objects.exists()
-    run_errand(first_run)
-    assert (client.get(url("poll", game)).status_code, Roll.objects.count()) == (200, 1)
+    run_urgent_work(first_run)
+    assert (client.get(url("poll", game), **UNDER_SERVE).status_code, Roll.objects.count()) == (
+        200,
+        1,
+    )
 
 
-def test_half_a_coachs_file_is_made_again(restart, tmp_path):
-    dice = DiceSet.parse(OWN_DICE)
-    coaches.keep(Coach(dice, BOX))
+def test_half_a_coachs_file_is_made_again(ada, restart, tmp_path):
+    table, client = url("table", solo_game(ada, dice=OWN_DICE)), signed_in(ada)
+    run_urgent_work(client.get(table, **UNDER_SERVE))
     [file] = (tmp_path / "coaches").iterdir()
     file.write_bytes(file.read_bytes()[:1000])
-    with pytest.raises(heavy.NotHere):
-        coaches.fetch(dice, BOX)
+    restart()
+    run_urgent_work(client.get(table, **UNDER_SERVE))
+    assert client.get(table, **UNDER_SERVE).status_code == 200
+
+
+def test_a_preview_of_new_dice_waits_for_their_coach(teacher, classroom, restart):
+    typed = {f"die{number}": faces for number, faces in enumerate(OWN_DICE.split("|"), 1)}
+    client, page = signed_in(teacher), url("dice_sets", classroom)
+    run_urgent_work(client.post(page, typed, **UNDER_SERVE))
+    assert client.post(page, typed, **UNDER_SERVE).context["preview"].with_an_equation

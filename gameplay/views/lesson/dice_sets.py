@@ -19,6 +19,7 @@ from gameplay.engine.rules import RULE_SETS
 from gameplay.forms.dice_sets import OwnDiceForm, dice_names
 from gameplay.lesson.dice_preview import preview
 from gameplay.models import ClassSettings, TeacherDice
+from gameplay.views.coaches import fetch_coach
 from plumbing.form_pages import form_page, posted
 from plumbing.heavy import is_run_again
 from plumbing.refusals import Refusal
@@ -62,7 +63,7 @@ def dice_sets(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
         "opened": opened,
         "dice": dice,
         "name": names.get(str(dice)),
-        "preview": dice and preview(dice, RULE_SETS[settings.rules]),
+        "preview": dice and preview(fetch_coach(request, dice, RULE_SETS[settings.rules])),
     }
     return render(request, "gameplay/lesson/dice_sets.html", context, status=status)
 

@@ -97,6 +97,6 @@ def ending_for(
     if game.format.deals_chosen_hands:
         return StarsEnding(last_turn, stars_earned(state, mine))
     seat = state.seats[0]
-    result = solo_result(game, seat)
+    result = solo_result(game, seat, state.coach)
     moment = scorepad.played_turn(state, result.best_turn, mine) if result.best_turn else None
     return SoloEnding(last_turn, totals[0], seat.turns_played, result, moment)

@@ -11,7 +11,7 @@ from django_htmx.http import HTMX_STOP_POLLING
 
 from gameplay.actions import moves
 from gameplay.actions.versions import Stale
-from gameplay.engine.coach import coach_for
+from gameplay.engine.coach import Coach
 from gameplay.engine.moves import Result
 from gameplay.forms.moves import read_dice_to_roll, read_move
 from gameplay.models import Game, Seat
@@ -19,6 +19,7 @@ from gameplay.models.running import running
 from gameplay.models.state import GameState
 from gameplay.player.whereabouts import Whereabouts
 from gameplay.views.access import player_required, signed_in_user
+from gameplay.views.coaches import fetch_coach
 from plumbing.htmx import is_htmx
 from plumbing.refusals import Refusal
 
@@ -35,8 +36,7 @@ def table(request: HttpRequest, game: Game) -> HttpResponse:
         return redirect("gameplay:lobby", game.pk)
     if elsewhere := follow_teacher(request, game, Whereabouts.of(signed_in_user(request))):
         return elsewhere
-    _fetch_coach(game)
-    state = GameState.of(game)
+    state = GameState.of(game, _coach_of(request, game))
     if elsewhere := detour(request, state):
         return elsewhere
     screen = screen_for(state, seats_played_by(request, state))
@@ -52,7 +52,7 @@ def poll(request: HttpRequest, game: Game) -> HttpResponse:
     # A child's result page goes on listening, for their teacher and for a rematch.
     stays_live = bool(where.classes) or not game.is_over
     if moves.computer_is_due(game):
-        state = GameState.of(game)
+        state = GameState.of(game, _coach_of(request, game))
         # Reading the state may have caught up with a step that another watcher's poll made.
         if moves.computer_is_due(game):
             with suppress(Stale, Refusal):
@@ -62,7 +62,7 @@ def poll(request: HttpRequest, game: Game) -> HttpResponse:
         if stays_live:
             return no_news_of(request, game, where)
         return HttpResponse(status=HTMX_STOP_POLLING)
-    state = GameState.of(game)
+    state = GameState.of(game, _coach_of(request, game))
     if elsewhere := detour(request, state):
         return elsewhere
     response = _update(game, screen_for(state, seats_played_by(request, state)))
@@ -76,8 +76,7 @@ def poll(request: HttpRequest, game: Game) -> HttpResponse:
 def move(request: HttpRequest, game: Game) -> HttpResponse:
     if game.status == Game.Status.WAITING:
         return redirect("gameplay:lobby", game.pk)
-    _fetch_coach(game)
-    state = GameState.of(game)
+    state = GameState.of(game, _coach_of(request, game))
     if elsewhere := detour(request, state):
         return elsewhere
     mine = seats_played_by(request, state)
@@ -89,7 +88,7 @@ def move(request: HttpRequest, game: Game) -> HttpResponse:
     except Stale:
         stale = True
         game.refresh_from_db()
-        state = GameState.of(game)
+        state = GameState.of(game, state.given_coach)
         mine = seats_played_by(request, state)
     if is_htmx(request):
         return _update(game, screen_for(state, mine, result, message), stale)
@@ -110,13 +109,9 @@ def leave(request: HttpRequest, game: Game) -> HttpResponse:
     return redirect(game) if len(mine) > 1 else redirect("gameplay:home")
 
 
-def _fetch_coach(game: Game) -> None:
-    """Under `serve`, a request with no coach at hand is run again, so ask before any write.
-
-    Asking as the table opens also means that no move has to wait for one.
-    """
-    if game.format.rolls > 1:
-        coach_for(game.dice_set, game.rule_set)
+def _coach_of(request: HttpRequest, game: Game) -> Coach | None:
+    """The game's coach, if it has rerolls. Opening the table fetches it, so no move waits."""
+    return fetch_coach(request, game.dice_set, game.rule_set) if game.format.rolls > 1 else None
 
 
 def _play(request: HttpRequest, state: GameState, mine: list[Seat]) -> Result | None:

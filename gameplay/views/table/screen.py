@@ -125,7 +125,8 @@ def _felt(state: GameState, mine: list[Seat], hidden: Turn | None, message: Mess
     rolls = Rolls(table.turn.rolls if table.turn else 0, table.setup.rolls)
     name_if_shared = str(seat) if len(mine) > 1 else ""
     if table.turn and seat in mine and not (game.is_over or game.handing_over):
-        turn = turn_view(table, game.dice_set, asks_for_each_step=game.format.deals_chosen_hands)
+        coach = state.coach if table.setup.rolls > 1 else None
+        turn = turn_view(table, coach, asks_for_each_step=game.format.deals_chosen_hands)
         guided = _is_new_to_the_game(state, seat)
         return Playing(turn, message or turn.message, rolls, name_if_shared, guided)
 

@@ -6,8 +6,8 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from gameplay.engine.coach import coach_for
-from gameplay.engine.dice import ALL_DICE, DiceSet, Hand
+from gameplay.engine.coach import Coach
+from gameplay.engine.dice import ALL_DICE, Hand
 from gameplay.engine.faces import SIGN_VALUE, Face, Sign
 from gameplay.engine.hints import Hint, hint
 from gameplay.engine.rules import Rules
@@ -75,9 +75,9 @@ class TurnView:
 
 
 def turn_view(
-    table: Table, dice_set: DiceSet | None = None, *, asks_for_each_step: bool = False
+    table: Table, coach: Coach | None = None, *, asks_for_each_step: bool = False
 ) -> TurnView:
-    """`dice_set` is needed only where there is a coach."""
+    """The turn as its player sees it. `coach` is needed only where they may ask for advice."""
     assert table.turn is not None
     turn, setup = table.turn, table.setup
     shown = hint(turn.hand, setup.rules, turn.hint_level) if turn.hint_level else None
@@ -95,8 +95,8 @@ def turn_view(
             message = messages.about_claim(turn)
         case Latest.HINT if shown:
             message = messages.about_hint(shown, turn.hand, table.rolls_left)
-        case Latest.COACH if dice_set:
-            advice = coach_for(dice_set, setup.rules).advise(turn.hand, table.rolls_left)
+        case Latest.COACH if coach:
+            advice = coach.advise(turn.hand, table.rolls_left)
             message = messages.about_advice(advice, turn.hand)
             marks = {die: "keep" for die in ALL_DICE if die not in advice.reroll}
 

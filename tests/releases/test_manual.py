@@ -75,6 +75,7 @@ def test_a_command_takes_its_flags(line):
 def test_each_variable_reaches_its_setting(tmp_path):
     site = Site(
         tmp_path,
+        DJANGO_SETTINGS_MODULE="nodice_site.settings.serving",
         NODICE_MAIL_URL="smtp+tls://user:password@mail.school.example:587",
         **{variable: value for variable, (value, _) in SETTINGS.items()},
     )

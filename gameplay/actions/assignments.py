@@ -93,7 +93,7 @@ def _just_assigned(wanted: Assignment, chosen: set[int], after: int) -> Assignme
 def assign_practice(
     classroom: Classroom, skill: str, students: Iterable[User], like: Assignment | None = None
 ) -> Assignment:
-    """Practice, for those of these students who don't have it to do. Raises `Refusal`.
+    """Assign practice to those of these students who don't have it yet. Raises `Refusal`.
 
     `skill` is a `Focus` as text. It has the rules and dice of the class, or of `like`.
     """
@@ -123,7 +123,7 @@ def assign_practice(
 
 
 def assign_again(earlier: Assignment) -> Assignment:
-    """The same assignment for the same students, open from now, with new dice and no due time."""
+    """Give the same students the same work, open from now, with new dice and no due time."""
     again = Assignment(classroom=earlier.classroom, **earlier.choices())
     students = earlier.group.students() if earlier.group else earlier.students()
     return assign(again, list(students), after=earlier.pk)
@@ -139,8 +139,15 @@ def edit(assignment: Assignment, students: Collection[User]) -> None:
     assignment.save(update_fields=["opens_at", "due_at", *assignment.choices()])
     _take_its_turn(assignment)
     assignment.chosen_students.set([] if assignment.whole_class else students)
+    _follow_its_group(assignment)
     if not assignment.is_open:
         stop_games(assignment.games.all())
+
+
+def _follow_its_group(assignment: Assignment) -> None:
+    """Give a group's session to those who are in the group now, unless it is closed."""
+    if assignment.group and not assignment.is_closed:
+        assignment.chosen_students.set(assignment.group.members.all())
 
 
 def _take_its_turn(assignment: Assignment) -> None:
@@ -160,13 +167,17 @@ def close(assignment: Assignment) -> None:
 
 @transaction.atomic
 def reopen(assignment: Assignment) -> None:
-    """Students who were stopped go on with the same dice. Versus tables are seated afresh."""
+    """Open it again. Students who were stopped go on with the same dice.
+
+    Versus tables must be seated afresh. A group's session goes to the group as it is now.
+    """
     _refuse_if_archived(held_class(assignment.classroom_id))
     if assignment.is_closed:
         assignment.reopened_at = timezone.now()
     assignment.closed_at = assignment.archived_at = None
     assignment.save(update_fields=["closed_at", "archived_at", "reopened_at"])
     _take_its_turn(assignment)
+    _follow_its_group(assignment)
     if assignment.is_open and not assignment.format.has_opponents:
         students = list(assignment.classroom.students().values_list("pk", flat=True))
         everyone = standings([assignment], students)[assignment.pk].values()

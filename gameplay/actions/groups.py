@@ -17,7 +17,10 @@ MOST_GROUPS = 30
 
 @transaction.atomic
 def save_group(group: Group, students: Collection[User]) -> Group:
-    """The group's open sessions, and those still to come, follow. No game is taken away."""
+    """Save a group, and give its open and coming sessions to its new members.
+
+    A child who is taken out of the group keeps any game that they have started.
+    """
     classroom = held_class(group.classroom_id)
     others = classroom.groups.exclude(pk=group.pk)
     if group.name.casefold() in {other.name.casefold() for other in others}:

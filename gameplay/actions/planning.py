@@ -1,4 +1,4 @@
-"""Assigning to several classes at once, and again and again."""
+"""Assigning to several classes at once, and planning and changing a session that repeats."""
 
 from collections.abc import Collection, Sequence
 from copy import copy
@@ -89,46 +89,70 @@ def _add_days(series: Series, days: Collection[date], model: Assignment) -> list
 
 @transaction.atomic
 def edit_the_rest(assignment: Assignment, students: Collection[User], series: Series) -> None:
-    """Save `assignment`, and make all of its series that have yet to open like it.
+    """Save `assignment`, and make the later sessions of its series like it, as a calendar does.
 
-    `series` holds the days and times that are now wanted. A session keeps its ID, and so its link.
+    `series` holds the days and times that are wanted from this one on. Earlier sessions never
+    change, and nor do later ones that are already over. A session keeps its ID, and so its link.
     """
     held_class(assignment.classroom_id)
-    before = Series.objects.get(pk=series.pk)
+    before, opens_at = Series.objects.get(pk=series.pk), assignment.opens_at
     series.save()
+    after_it = series.classroom.assignments.filter(series=series, opens_at__gt=opens_at)
+    later = [each for each in after_it if not _is_over(each)]
+    same_again = series.assignments.filter(pk__in=[each.pk for each in later])
+    if same_again.exclude(mode=assignment.mode).exclude(games=None).exists():
+        raise Refusal(gettext_noop("A later date has been played, so its kind can’t change."))
+    is_first = not series.assignments.filter(opens_at__lt=opens_at).exists()
+    start = series.first_day if is_first else assignment.day
+    dropped = _no_longer_wanted(before, series, [assignment, *later])
+    for each in [assignment, *later]:
+        _keep_to_new_times(before, series, each)
+    Assignment.objects.bulk_update(later, ["opens_at", "due_at"], batch_size=100)
+    same_again.update(**assignment.choices())
     edit(assignment, students)
-    to_come = list(series.assignments.to_come())
-    series.assignments.filter(pk__in=[each.pk for each in to_come]).update(**assignment.choices())
-    choose_students(to_come + _add_new_days(before, series, assignment), students)
-    _keep_to_new_times(before, series, to_come)
-    _call_off(series, _no_longer_wanted(before, series, to_come))
+    choose_students(later + _add_new_days(before, series, assignment, start), students)
+    _call_off(series, dropped)
 
 
-def _add_new_days(before: Series, series: Series, model: Assignment) -> list[Assignment]:
-    today = timezone.localdate(timezone=series.classroom.zone)
-    taken = {_day_of(assignment, series) for assignment in series.assignments.all()}
-    new_days = set(series.days_from(today)) - set(before.days_from(today)) - taken
+def _has_opened(assignment: Assignment) -> bool:
+    return assignment.opens_at <= timezone.now()
+
+
+def _is_over(assignment: Assignment) -> bool:
+    return _has_opened(assignment) and assignment.is_closed
+
+
+def _add_new_days(
+    before: Series, series: Series, model: Assignment, start: date
+) -> list[Assignment]:
+    start = max(start, timezone.localdate(timezone=series.classroom.zone))
+    taken = {assignment.day for assignment in series.assignments.select_related("classroom")}
+    new_days = set(series.days_from(start)) - set(before.days_from(start)) - taken
     return _add_days(series, sorted(new_days), model)
 
 
-def _keep_to_new_times(before: Series, series: Series, to_come: list[Assignment]) -> None:
-    if (before.opening_time, before.days_to_do_it) != (series.opening_time, series.days_to_do_it):
-        for assignment in to_come:
-            day = _day_of(assignment, series)
-            assignment.opens_at, assignment.due_at = series.opens_on(day), series.due_for(day)
-        Assignment.objects.bulk_update(to_come, ["opens_at", "due_at"], batch_size=100)
+def _keep_to_new_times(before: Series, series: Series, assignment: Assignment) -> None:
+    """Give it the times that have changed, so that an extension outlasts any other edit."""
+    day = assignment.day
+    if before.opens_on(day) != series.opens_on(day) and not _has_opened(assignment):
+        assignment.opens_at = series.opens_on(day)
+    due_too_soon = assignment.due_at and assignment.due_at <= assignment.opens_at
+    if before.due_for(day) != series.due_for(day) or due_too_soon:
+        assignment.due_at = series.due_for(day)
 
 
-def _no_longer_wanted(before: Series, series: Series, to_come: list[Assignment]) -> list[int]:
-    """A session that the teacher moved to a day of its own stays, unless it is past the end."""
+def _no_longer_wanted(before: Series, series: Series, assignments: list[Assignment]) -> list[int]:
+    """Return the IDs of those, still to open, whose day the series no longer has.
+
+    A session that the teacher moved to a day of its own stays, unless it is past the end.
+    """
     today = timezone.localdate(timezone=series.classroom.zone)
     dropped = set(before.days_from(today)) - set(series.days_from(today))
-    days = {assignment.pk: _day_of(assignment, series) for assignment in to_come}
-    return [pk for pk, day in days.items() if day in dropped or day > series.last_day]
-
-
-def _day_of(assignment: Assignment, series: Series) -> date:
-    return assignment.opens_at.astimezone(series.classroom.zone).date()
+    return [
+        each.pk
+        for each in assignments
+        if not _has_opened(each) and (each.day in dropped or each.day > series.last_day)
+    ]
 
 
 @transaction.atomic

@@ -13,7 +13,7 @@ from .games import stop_games
 
 
 def take_turns(series_id: int | None) -> None:
-    """Each session gives way when the next one opens, but never before it is due."""
+    """Work out when each session closes: when the next opens, or when it is due if later."""
     if series_id is None:
         return
     assignments = Assignment.objects.filter(series=series_id).order_by("opens_at")
@@ -30,7 +30,7 @@ def take_turns(series_id: int | None) -> None:
 
 
 def follow_new_zone(classroom: Classroom, old_zone: ZoneInfo) -> None:
-    """The repeats still to come keep their time of day when a class changes its time zone."""
+    """Move the repeats still to come, so that they keep their time of day in the new zone."""
 
     def on_the_new_clock(moment: datetime) -> datetime:
         return moment.astimezone(old_zone).replace(tzinfo=classroom.zone)
@@ -45,7 +45,7 @@ def follow_new_zone(classroom: Classroom, old_zone: ZoneInfo) -> None:
 
 
 def stop_games_left_behind() -> None:
-    """A child who is playing when a session gives way may finish. Any other game is stopped."""
+    """Stop the games of sessions that have given way, except those that are still being played."""
     now = timezone.now()
     left_behind = Game.objects.filter(
         status__in=Game.UNDER_WAY,

@@ -100,7 +100,7 @@ class AssignmentForm(PicksAFocus, forms.ModelForm):
         ]
 
     def __init__(self, *args: Any, teacher: User, repeats: bool = False, **kwargs: Any) -> None:
-        """If it `repeats`, its times come from another form."""
+        """Where the session `repeats`, `RepeatForm` gives its times and this form ignores them."""
         super().__init__(*args, **kwargs)
         assignment, self.repeats = self.instance, repeats
         self._offer_groups_and_classes(teacher)
@@ -137,7 +137,7 @@ class AssignmentForm(PicksAFocus, forms.ModelForm):
 
     @property
     def chosen_students(self) -> list[User]:
-        return [self.members[pk] for pk in self.cleaned_data["students"]]
+        return list(User.objects.filter(pk__in=self.cleaned_data["students"]))
 
     @property
     def must_unfold(self) -> bool:
@@ -175,11 +175,15 @@ class AssignmentForm(PicksAFocus, forms.ModelForm):
     def _clean_who(self) -> None:
         data = self.cleaned_data
         group = None if data["whole_class"] else self.groups.get(data["saved_group"])
+        keeps_its_students = self.instance.is_closed and group == self.instance.group
         self.instance.group = group
         if data["whole_class"]:
             data.update(students=[], new_group="")
         elif data["classes"]:
             self.add_error("classes", _("Other classes can share only work for the whole class."))
+        elif group and keeps_its_students:
+            # A closed session stays with those who had it, whoever is in the group now.
+            data.update(students=self.initial["students"], new_group="")
         elif group:
             members = group.members.values_list("pk", flat=True)
             data.update(students=[pk for pk in members if pk in self.members], new_group="")

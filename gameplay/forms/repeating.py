@@ -1,5 +1,6 @@
 """The days and times of a session that repeats."""
 
+from dataclasses import asdict
 from datetime import date, time, timedelta
 from typing import Any
 
@@ -10,8 +11,8 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from gameplay.models import Series
-from gameplay.models.plans import monday_of
+from gameplay.models import Assignment, Series
+from gameplay.models.plans import Pattern, monday_of
 
 LONGEST = timedelta(days=365)
 # One more than a year can touch, for a page that was drawn last week.
@@ -37,14 +38,14 @@ def _due_choices() -> list[tuple[int | str, Any]]:
 
 class WeeksField(forms.MultipleChoiceField):
     def valid_value(self, value: str) -> bool:
-        """A week that has passed since the page was drawn is simply not looked at."""
+        """Accept any week, as one may have passed since the page was drawn."""
         return True
 
 
 class RepeatForm(forms.Form):
     applies_to = forms.ChoiceField(
         label=_("This session repeats. What should change?"),
-        choices={THIS_ONE: _("Only this one"), THE_REST: _("This one, and all still to come")},
+        choices={THIS_ONE: _("Only this one"), THE_REST: _("This one, and all after it")},
         initial=THIS_ONE,
         required=False,
         widget=forms.RadioSelect,
@@ -76,21 +77,39 @@ class RepeatForm(forms.Form):
         help_text=_("Untick the holidays."),
     )
 
-    def __init__(self, *args: Any, series: Series, **kwargs: Any) -> None:
-        """`series` is unsaved for a new assignment. Today is by the current time zone."""
+    def __init__(self, *args: Any, assignment: Assignment, **kwargs: Any) -> None:
+        """Plan a series for a new assignment, or change a saved one's from its day on.
+
+        Today is by the current time zone.
+        """
         super().__init__(*args, **kwargs)
-        self.series, self.today = series, timezone.localdate()
-        mondays = [monday_of(self.today) + timedelta(weeks=n) for n in range(WEEKS_OFFERED)]
+        self.series = series = assignment.series or Series(classroom=assignment.classroom)
+        self.today = timezone.localdate()
+        start = self._start(assignment)
+        first_monday = monday_of(self.today)
+        mondays = [first_monday + timedelta(weeks=n) for n in range(WEEKS_OFFERED)]
+        if self.fields["first_day"].disabled:
+            mondays = [monday for monday in mondays if monday >= monday_of(start)]
         self.mondays = {day.isoformat(): date_format(day, "MONTH_DAY_FORMAT") for day in mondays}
         self.fields["weeks"].choices = self.mondays  # type: ignore[attr-defined]
+        pattern = assignment.pattern or Pattern([], USUAL_OPENING, None)
         self.initial = {
-            "weekdays": series.weekdays,
-            "first_day": series.first_day or self.today,
-            "last_day": series.last_day or mondays[USUAL_WEEKS] - timedelta(days=1),
-            "opening_time": series.opening_time or USUAL_OPENING,
-            "days_to_do_it": series.days_to_do_it,
+            **asdict(pattern),
+            "first_day": start,
+            "last_day": series.last_day or first_monday + timedelta(weeks=USUAL_WEEKS, days=-1),
             "weeks": [monday for monday in self.mondays if monday not in series.skipped_weeks],
         }
+
+    def _start(self, assignment: Assignment) -> date:
+        """Return the day that a change starts on. Only a series yet to begin can move it."""
+        if not self.series.pk:
+            return self.today
+        earlier = self.series.assignments.filter(opens_at__lt=assignment.opens_at)
+        if assignment.opens_at > timezone.now() and not earlier.exists():
+            return min(self.series.first_day, assignment.day)
+        self.fields["first_day"].disabled = True
+        self.fields["first_day"].label = _("Changes start on")
+        return assignment.day
 
     @property
     def is_wanted(self) -> bool:
@@ -109,14 +128,20 @@ class RepeatForm(forms.Form):
         if self.errors:
             return
         self._check_days(data["first_day"], data["last_day"])
-        series = self.series
-        series.weekdays = sorted(set(data["weekdays"]))
-        series.first_day, series.last_day = data["first_day"], data.get("last_day", self.today)
-        if not series.pk:
-            series.first_day = max(series.first_day, self.today)
-        series.opening_time = data["opening_time"].replace(second=0, microsecond=0)
-        series.days_to_do_it = data["days_to_do_it"]
-        series.skipped_weeks = [monday for monday in self.mondays if monday not in data["weeks"]]
+        if not self.errors:
+            self._fill_in_series()
+
+    def _fill_in_series(self) -> None:
+        data, series = self.cleaned_data, self.series
+        if not self.fields["first_day"].disabled:
+            series.first_day = max(data["first_day"], self.today)
+        series.last_day = data["last_day"]
+        opening_time = data["opening_time"].replace(second=0, microsecond=0)
+        pattern = Pattern(sorted(set(data["weekdays"])), opening_time, data["days_to_do_it"])
+        series.change_pattern(pattern, from_day=max(data["first_day"], series.first_day))
+        earlier = [monday for monday in series.skipped_weeks if monday not in self.mondays]
+        unticked = [monday for monday in self.mondays if monday not in data["weeks"]]
+        series.skipped_weeks = earlier + unticked
 
     def _check_days(self, first: date, last: date) -> None:
         if last < first:

@@ -22,10 +22,16 @@ def _finished(cells: Iterable[Standing | None]) -> Share:
     return Share(sum(cell.finished for cell in given), len(given))
 
 
-def who_did_what(assignments: Sequence[Assignment], students: Sequence[User]) -> WhoDidWhat:
+def who_did_what(
+    assignments: Sequence[Assignment], shown: Sequence[Assignment], students: Sequence[User]
+) -> WhoDidWhat:
+    """Make a column for each of those `shown`. A child's total counts all the `assignments`."""
     found = class_standings(assignments, students)
-    rows = []
-    for student in students:
-        cells = [found[assignment.pk].get(student.pk) for assignment in assignments]
-        rows.append((student, cells, _finished(cells)))
-    return WhoDidWhat([(each, _finished(found[each.pk].values())) for each in assignments], rows)
+
+    def cells(student: User, of: Sequence[Assignment]) -> list[Standing | None]:
+        return [found[assignment.pk].get(student.pk) for assignment in of]
+
+    return WhoDidWhat(
+        [(each, _finished(found[each.pk].values())) for each in shown],
+        [(child, cells(child, shown), _finished(cells(child, assignments))) for child in students],
+    )

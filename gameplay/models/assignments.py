@@ -1,8 +1,8 @@
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 
 from django.db import models
-from django.db.models import Exists, F, OuterRef, Q
+from django.db.models import Case, Exists, F, OuterRef, Q, Subquery, When
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
@@ -15,14 +15,14 @@ from gameplay.engine.focus import WEAK_SPOTS
 from plumbing.prepared import Blank
 
 from .options import GameOptions, new_seed
-from .plans import Group, Series
+from .plans import Group, Pattern, Series
 
 # A seat that gives its child the assignment, even if they were never chosen or are no longer.
 HOLDS_A_GAME = Q(counted=True) | Q(playing=True)
 
 
 def open_at(now: datetime | Blank) -> Q:
-    """Work past its due time is late, not shut out."""
+    """The condition that an assignment can be played. It stays open past its due time."""
     return _has_its_turn(now) & Q(closed_at=None, archived_at=None)
 
 
@@ -43,13 +43,21 @@ class AssignmentQuerySet(models.QuerySet["Assignment"]):
         return self.filter(opens_at__gt=timezone.now())
 
     def listed(self) -> "AssignmentQuerySet":
-        """For a teacher's list. A series is shown by its present session, or else by its next."""
-        kept = self.filter(archived_at=None)
-        present = kept.not_called_off().filter(_has_its_turn(timezone.now())).exclude(series=None)
-        soonest = kept.to_come().filter(series=OuterRef("series")).order_by("opens_at")
-        is_next = Q(pk=models.Subquery(soonest.values("pk")[:1]))
-        is_next &= ~Q(series__in=present.values("series"))
-        return kept.filter(Q(series=None) | Q(pk__in=present.values("pk")) | is_next)
+        """Those that get a row in a teacher's list.
+
+        A series is shown by its open sessions, or else by the next that will open. So its row says
+        Closed only when nothing more is to come.
+        """
+        now, kept = timezone.now(), self.filter(archived_at=None)
+        preference = Case(
+            When(closed_at=None, opens_at__gt=now, then=0),
+            When(opens_at__lte=now, closed_at__gte=F("opens_at"), then=1),
+            default=2,
+        )
+        current = kept.filter(_has_its_turn(now) | Q(opens_at__gt=now), series=OuterRef("series"))
+        stands_in = Q(pk=Subquery(current.order_by(preference, "opens_at").values("pk")[:1]))
+        has_one_open = Q(series__in=kept.open().exclude(series=None).values("series"))
+        return kept.filter(Q(series=None) | open_at(now) | (~has_one_open & stands_in))
 
     def given_to(self, student: User) -> "AssignmentQuerySet":
         chosen = Assignment.chosen_students.through.objects.filter(
@@ -100,17 +108,29 @@ class Assignment(GameOptions):
 
     @property
     def made_up_title(self) -> str:
-        """Never stored, so that it follows an edit and is in the reader's language."""
+        """A title for one that has none.
+
+        It is never stored, so that it follows an edit and is in the reader's language.
+        """
         if self.skill == WEAK_SPOTS:
             return gettext("Practise your weak spots")
         if self.skill:
             return self.format.title(self.skill)
-        day = timezone.localtime(self.opens_at, self.classroom.zone)
         # Translators: the title of a session that has none, as in "Solo game, 4 March".
         return gettext("%(game)s, %(day)s") % {
             "game": self.format.title(self.skill),
-            "day": date_format(day, "MONTH_DAY_FORMAT"),
+            "day": date_format(self.day, "MONTH_DAY_FORMAT"),
         }
+
+    @property
+    def day(self) -> date:
+        """The day when it opens, on the class's clock."""
+        return self.opens_at.astimezone(self.classroom.zone).date()
+
+    @property
+    def pattern(self) -> Pattern | None:
+        """The weekdays and times that its series keeps on its day."""
+        return self.series.pattern_on(self.day) if self.series else None
 
     @property
     def open_since(self) -> datetime:

@@ -80,6 +80,9 @@ class Game(GameOptions):
     touched_at = models.DateTimeField(null=True, blank=True)
     # A copy of the class's pause, so that the version guards it like any other change.
     paused_until = models.DateTimeField(null=True, blank=True)
+    # Until then its players are with their teacher, in a class game or a pause. No wait counts
+    # that time. See `actions.pausing.excuse_games`.
+    excused_until = models.DateTimeField(null=True, blank=True)
 
     created_at = models.DateTimeField(default=timezone.now)
     moved_at = models.DateTimeField(default=timezone.now)

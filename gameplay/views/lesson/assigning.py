@@ -9,16 +9,17 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from classroom.access import SignedInRequest, class_teacher_required, until_archived
-from classroom.models import Classroom
+from classroom.models import Classroom, User
 from gameplay.actions import assignments as actions
 from gameplay.actions import planning
 from gameplay.actions.groups import save_group
 from gameplay.forms.assignments import AssignmentForm
 from gameplay.forms.presets import presets
 from gameplay.forms.repeating import RepeatForm
-from gameplay.models import Assignment, ClassSettings, Game, Group, Series
+from gameplay.models import Assignment, ClassSettings, Game, Group
 from gameplay.views.access import assignment_in
 from plumbing.form_pages import form_page, posted
+from plumbing.old_forms import ShownValues
 from plumbing.telling import refusals_shown_on
 
 from .assignments import after_assigning, done
@@ -30,7 +31,7 @@ from .assignments import after_assigning, done
 def assign(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
     offered = presets(ClassSettings.of(classroom))
     blank = Assignment(classroom=classroom, **offered[0].values)
-    repeat = RepeatForm(posted(request), series=Series(classroom=classroom))
+    repeat = RepeatForm(posted(request), assignment=blank)
     form = AssignmentForm(
         posted(request), instance=blank, teacher=request.user, repeats=repeat.is_wanted
     )
@@ -80,11 +81,11 @@ def _planned(request: SignedInRequest, first: Assignment, also_in: list[Classroo
 @form_page
 def edit(request: SignedInRequest, classroom: Classroom, assignment_id: int) -> HttpResponse:
     assignment = assignment_in(classroom, assignment_id)
-    repeat = RepeatForm(posted(request), series=assignment.series) if assignment.series else None
+    shown, data = _shown_for(assignment, request.user), posted(request)
+    data = data and shown.with_changes_from(data)
+    repeat = RepeatForm(data, assignment=assignment) if assignment.series else None
     the_rest = repeat if repeat and repeat.is_wanted else None
-    form = AssignmentForm(
-        posted(request), instance=assignment, teacher=request.user, repeats=bool(the_rest)
-    )
+    form = AssignmentForm(data, instance=assignment, teacher=request.user, repeats=bool(the_rest))
     if form.is_valid() and (repeat is None or repeat.is_valid()):
         with refusals_shown_on(form):
             return done(request, assignment, _save(form, the_rest))
@@ -94,18 +95,24 @@ def edit(request: SignedInRequest, classroom: Classroom, assignment_id: int) -> 
         "form": form,
         "repeat": repeat,
         "unfolded": form.must_unfold,
+        "drawn_with": shown,
     }
     return render(request, "gameplay/lesson/assign.html", context)
 
 
+def _shown_for(assignment: Assignment, teacher: User) -> ShownValues:
+    repeat = [RepeatForm(assignment=assignment)] if assignment.series else []
+    return ShownValues(AssignmentForm(instance=assignment, teacher=teacher), *repeat)
+
+
 @transaction.atomic
 def _save(form: AssignmentForm, the_rest: RepeatForm | None) -> str:
-    """Returns what to tell the teacher."""
+    """Save the edit, and return what to tell the teacher."""
     assignment = form.instance
     _save_new_group(form)
     if the_rest:
         planning.edit_the_rest(assignment, form.chosen_students, the_rest.series)
-        return _("“%(title)s” is saved, with all that are still to come.")
+        return _("“%(title)s” is saved, with all that come after it.")
     had_games = assignment.games.filter(status__in=Game.UNDER_WAY).exists()
     actions.edit(assignment, form.chosen_students)
     if had_games and not assignment.is_open and not assignment.is_closed:

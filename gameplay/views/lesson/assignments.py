@@ -157,6 +157,10 @@ def _is_a_week_on(due: datetime, earlier: datetime | None, classroom: Classroom)
 @require_POST
 def close(request: SignedInRequest, classroom: Classroom, assignment_id: int) -> HttpResponse:
     actions.close(assignment := assignment_in(classroom, assignment_id))
+    to_come = classroom.assignments.to_come().filter(closed_at=None)
+    if assignment.series_id and to_come.filter(series=assignment.series_id).exists():
+        only_this_date = _("“%(title)s” is closed for this date. Its other dates still open.")
+        return done(request, assignment, only_this_date)
     return done(request, assignment, _("“%(title)s” is closed. All work so far is kept."))
 
 

@@ -26,13 +26,14 @@ def grid(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
         members = set(group.members.values_list("pk", flat=True))
         students = [student for student in students if student.pk in members]
         opened = opened.filter(Q(whole_class=True) | Q(chosen_students__in=members)).distinct()
-    page = Paginator(opened.order_by("-opens_at", "-pk"), COLUMNS).get_page(request.GET.get("page"))
+    assignments = list(opened.order_by("-opens_at", "-pk"))
+    page = Paginator(assignments, COLUMNS).get_page(request.GET.get("page"))
     context = {
         "classroom": classroom,
         "tab": "assignments",
         "groups": groups,
         "group": group,
         "page": page,
-        "grid": who_did_what(list(page)[::-1], students),
+        "grid": who_did_what(assignments, list(page)[::-1], students),
     }
     return render(request, "gameplay/lesson/who_did_what.html", context)

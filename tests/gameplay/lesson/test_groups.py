@@ -5,7 +5,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from classroom.actions.students import remove_student
-from gameplay.actions.assignments import close
+from gameplay.actions.assignments import close, reopen
 from gameplay.actions.games import start_assignment
 from gameplay.actions.groups import save_group
 from gameplay.models import Group
@@ -47,6 +47,27 @@ def test_open_and_coming_sessions_follow_a_group_but_closed_ones_do_not(desk, cl
     assert [list(each.students()) for each in group.assignments.exclude(pk=past.pk)] == [[omar]] * 3
     desk.post(url("group_delete", classroom, group.pk))
     assert classroom.assignments.filter(chosen_students=omar).count() == 3
+
+
+def test_a_closed_session_keeps_its_children_until_it_is_reopened(desk, classroom, ada, omar):
+    group = owls(classroom, ada)
+    close(session := assigned(classroom, ada, group=group))
+    save_group(group, [omar])
+    renamed = filled_in(title="Renamed", whole_class=False, saved_group=group.pk)
+    desk.post(url("assignment_edit", classroom, session.pk), renamed)
+    session.refresh_from_db()
+    assert (session.title, list(session.students())) == ("Renamed", [ada])
+    reopen(session)
+    assert (len(tasks_of(ada)), len(tasks_of(omar))) == (0, 1)
+
+
+def test_a_childs_total_counts_every_page_of_the_grid(desk, classroom, ada):
+    oldest, *_ = [assigned(classroom, rounds=1, title=f"Day {day}") for day in range(12)]
+    playing.finish_game(start_assignment(oldest, ada))
+    for page, columns in ((1, 10), (2, 2)):
+        grid = desk.get(url("who_did_what", classroom), {"page": page}).context["grid"]
+        [(_, cells, finished)] = grid.rows
+        assert (len(cells), str(finished)) == (columns, "1 of 12")
 
 
 def test_two_groups_cannot_share_a_name(desk, classroom, ada):

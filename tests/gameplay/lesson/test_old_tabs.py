@@ -1,15 +1,49 @@
-"""A page that was left open while a colleague, or another tab, took its subject away."""
+"""A page that was left open while a colleague, or another tab, changed or removed its subject."""
+
+import json
+from datetime import timedelta
 
 import pytest
 from django.test import Client
 from django.urls import reverse
+from django.utils import timezone
 
 from classroom.actions.students import remove_student
+from gameplay.actions.assignments import extend
 from gameplay.actions.planning import stop_repeating
 from tests.cast import HTMX, make_class, signed_in
 from tests.gameplay.pages import url, words
 
 from .assigning import assigned, filled_in, planned
+
+
+def opened_form(desk, assignment):
+    """What the Edit page would post if nothing on it were touched."""
+    drawn = desk.get(url("assignment_edit", assignment.classroom, assignment)).context["drawn_with"]
+    return json.loads(str(drawn)) | {"drawn_with": str(drawn)}
+
+
+def test_an_old_edit_form_saves_only_what_was_changed_on_it(desk, classroom, ada, omar):
+    assignment = assigned(classroom, ada, due_at=timezone.now() + timedelta(days=1))
+    edit = url("assignment_edit", classroom, assignment)
+    old = opened_form(desk, assignment)
+    extend(assignment)
+    colleagues = {"rounds": 7, "coach": [], "students": [ada.pk, omar.pk]}
+    desk.post(edit, opened_form(desk, assignment) | colleagues)
+
+    desk.post(edit, old | {"title": "Renamed"})
+
+    saved = classroom.assignments.get()
+    assert (saved.title, saved.rounds, saved.coach) == ("Renamed", 7, False)
+    assert (saved.due_at, saved.students().count()) == (assignment.due_at, 2)
+
+
+def test_an_old_edit_form_does_not_bring_back_a_repeat_that_was_stopped(clock, teacher, classroom):
+    desk, today = signed_in(teacher), planned(classroom)
+    old = opened_form(desk, today)
+    stop_repeating(today.series)
+    desk.post(url("assignment_edit", classroom, today), old | {"applies_to": "rest", "rounds": 5})
+    assert [each.rounds for each in classroom.assignments.all()] == [5]
 
 
 def test_saving_a_repeat_that_was_dropped_says_so(desk, classroom):

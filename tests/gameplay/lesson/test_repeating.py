@@ -12,9 +12,12 @@ from gameplay.actions.games import start_assignment
 from gameplay.actions.series import stop_games_left_behind
 from gameplay.models import Assignment, ClassSettings, Game, Series
 from gameplay.player.to_do import tasks_of
+from gameplay.reports.standing import standings
 from tests.cast import make_class, signed_in
+from tests.gameplay.pages import words
+from tests.gameplay.playing import finish_game
 
-from .assigning import filled_in, repeating
+from .assigning import filled_in, planned, repeating
 
 MONDAY, WEDNESDAY, FRIDAY = 0, 2, 4
 
@@ -60,9 +63,19 @@ def test_closing_todays_brings_back_no_older_one(post, classroom, ada, clock):
     clock.wait(days=2)
     _, today, friday = sessions(classroom)
     assignments.close(today)
-    assert (on_the_home_page(ada), list(classroom.assignments.listed())) == ([], [today])
-    assignments.archive(today)
-    assert list(classroom.assignments.listed()) == [friday]
+    assert (on_the_home_page(ada), list(classroom.assignments.listed())) == ([], [friday])
+
+
+@pytest.mark.parametrize("starts_in_days", [0, 1])
+def test_its_row_says_closed_only_when_no_date_is_left(post, classroom, starts_in_days):
+    planned(classroom, starts_in_days=starts_in_days)
+    first, second, last = sessions(classroom)
+    page = post("assignment_close", first.pk)
+    assert [row.assignment for row in page.context["assignments"]] == [second]
+    assert "Its other dates still open" in page.text
+    assert "Closed" not in page.text
+    post("assignment_close", second.pk)
+    assert post("assignment_close", last.pk).text.count("Closed") == 1
 
 
 def test_calling_one_off_leaves_the_one_before_open(post, classroom, ada, clock):
@@ -108,7 +121,7 @@ def test_it_keeps_the_time_on_each_classs_clock_when_the_clocks_change(post, cla
         assert len({moment.utcoffset() for moment in opens}) == 2
 
 
-def test_an_edit_changes_this_one_or_all_still_to_come(post, classroom, clock):
+def test_an_edit_changes_this_one_or_all_after_it(post, classroom, clock):
     days = repeating(MONDAY, WEDNESDAY, weeks=2)
     post("assign", **days)
     clock.wait(days=2)
@@ -130,6 +143,84 @@ def test_the_days_and_times_still_to_come_can_change(post, classroom, ada):
     assert [each.opens_at.hour for each in sessions(classroom)] == [7, 15, 15, 15, 15, 15]
     assert sessions(classroom)[2] == next_monday
     assert all(list(each.students()) == [ada] for each in sessions(classroom))
+
+
+def rows(assignments):
+    return [(each.pk, each.opens_at, each.due_at, each.rounds) for each in assignments]
+
+
+def test_a_change_from_a_later_date_leaves_the_earlier_dates_alone(post, classroom):
+    post("assign", days_to_do_it=0, **repeating(MONDAY, WEDNESDAY, weeks=3))
+    before = sessions(classroom)
+    days = repeating(MONDAY, FRIDAY, weeks=3) | {"opening_time": "15:30", "days_to_do_it": 2}
+    page = post("assignment_edit", before[4].pk, applies_to="rest", rounds=4, **days)
+    after = sessions(classroom)
+    assert days_from_today(classroom) == [0, 2, 7, 9, 14, 18]
+    assert rows(after[:4]) == rows(before[:4])
+    assert [(f"{s.opens_at:%a %H:%M} {s.due_at:%a}", s.rounds) for s in after[4:]] == [
+        ("Mon 15:30 Wed", 4),
+        ("Fri 15:30 Sun", 4),
+    ]
+    assert "every Mon, Wed until" in words(page)
+    assert [str(each.pattern) for each in after] == ["Mon, Wed"] * 4 + ["Mon, Fri"] * 2
+
+
+def test_a_change_from_an_earlier_date_replaces_a_later_change(post, classroom):
+    post("assign", **repeating(MONDAY, WEDNESDAY, weeks=3))
+    before = sessions(classroom)
+    post("assignment_edit", before[4].pk, applies_to="rest", **repeating(MONDAY, FRIDAY, weeks=3))
+    post("assignment_edit", before[2].pk, applies_to="rest", **repeating(MONDAY, 1, weeks=3))
+    assert days_from_today(classroom) == [0, 2, 7, 8, 14, 15]
+
+
+def test_a_later_due_time_reaches_this_one_so_nobody_is_late(post, classroom, ada, clock):
+    days = repeating(MONDAY, weeks=2)
+    post("assign", rounds=1, days_to_do_it=0, **days)
+    today = sessions(classroom)[0]
+    post("assignment_edit", today.pk, applies_to="rest", rounds=1, days_to_do_it=3, **days)
+    assert [f"{each.due_at:%a %H:%M}" for each in sessions(classroom)] == ["Thu 23:59"] * 2
+    clock.wait(days=2)
+    today.refresh_from_db()
+    finish_game(start_assignment(today, ada))
+    assert not standings([today], [ada.pk])[today.pk][ada.pk].late
+
+
+def test_an_extension_outlasts_a_change_to_anything_but_the_due_time(post, classroom):
+    days = repeating(MONDAY, weeks=2) | {"days_to_do_it": 0}
+    post("assign", **days)
+    first, extended = sessions(classroom)
+    assignments.extend(extended)
+    post("assignment_edit", first.pk, applies_to="rest", **days | {"opening_time": "08:00"})
+    assert (sessions(classroom)[1].opens_at.hour, sessions(classroom)[1].due_at) == (
+        8,
+        extended.due_at,
+    )
+
+
+def test_a_change_from_a_past_date_spares_those_that_are_over(post, classroom, clock):
+    days = repeating(MONDAY, WEDNESDAY, weeks=2)
+    post("assign", **days)
+    clock.wait(days=7)
+    post("assignment_edit", sessions(classroom)[0].pk, applies_to="rest", rounds=4, **days)
+    assert [each.rounds for each in sessions(classroom)] == [4, 10, 4, 4]
+
+
+def test_its_kind_cannot_change_under_a_later_date_that_was_played(post, classroom, ada, clock):
+    days = repeating(MONDAY, WEDNESDAY, weeks=1)
+    post("assign", **days)
+    clock.wait(days=2)
+    past, today = sessions(classroom)
+    start_assignment(today, ada)
+    page = post("assignment_edit", past.pk, applies_to="rest", mode="versus", **days)
+    assert "A later date has been played" in page.text
+    assert [each.mode for each in sessions(classroom)] == ["solo", "solo"]
+
+
+def test_a_series_that_has_yet_to_begin_can_start_sooner(post, classroom):
+    days = repeating(WEDNESDAY, weeks=3)
+    post("assign", **days | {"first_day": timezone.localdate() + timedelta(days=7)})
+    post("assignment_edit", sessions(classroom)[0].pk, applies_to="rest", **days)
+    assert days_from_today(classroom) == [2, 9, 16]
 
 
 def test_stopping_drops_what_is_to_come_and_leaves_todays_open(post, classroom, ada, clock):

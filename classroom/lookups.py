@@ -96,11 +96,16 @@ def _throttles(request: HttpRequest, guessed: str) -> list[Throttle]:
 
 def _refuse_if_spent(throttles: list[Throttle]) -> None:
     if any(throttle.is_spent() for throttle in throttles):
-        raise TooManyGuesses(
-            gettext_noop("Too many tries. Wait five minutes, or scan the QR code on your card.")
-        )
+        raise _too_many_guesses()
 
 
 def _count(throttles: list[Throttle]) -> None:
-    for throttle in throttles:
-        throttle.count()
+    """Count a wrong guess, and refuse it if others that came at the same time took the last try."""
+    if not all(throttle.take() for throttle in throttles):
+        raise _too_many_guesses()
+
+
+def _too_many_guesses() -> TooManyGuesses:
+    return TooManyGuesses(
+        gettext_noop("Too many tries. Wait five minutes, or scan the QR code on your card.")
+    )

@@ -13,7 +13,7 @@ from .models import Tally
 
 @dataclass(frozen=True)
 class Throttle:
-    """`limit` times in a `period`, which starts at the first of them."""
+    """Allows something `limit` times in a `period`. The period starts with the first time."""
 
     subject: str
     limit: int
@@ -25,19 +25,19 @@ class Throttle:
         ).exists()
 
     def take(self) -> bool:
-        """Count one more time, or say False if the limit has been reached."""
-        if self.is_spent():
-            return False
-        self.count()
-        return True
+        """Count one more time and return True, or return False if the limit has been reached.
 
-    @transaction.atomic
-    def count(self) -> None:
+        One statement both checks and counts, so requests that come at once can't pass the limit.
+        """
+        if self.is_spent():  # Saves a write for each request of a flood.
+            return False
         now = timezone.now()
-        Tally.objects.filter(expires_at__lte=now).delete()
-        fresh = Tally(key=self._key, expires_at=now + self.period)
-        Tally.objects.bulk_create([fresh], ignore_conflicts=True)
-        Tally.objects.filter(key=self._key).update(count=F("count") + 1)
+        with transaction.atomic():
+            Tally.objects.filter(expires_at__lte=now).delete()
+            fresh = Tally(key=self._key, expires_at=now + self.period)
+            Tally.objects.bulk_create([fresh], ignore_conflicts=True)
+            with_room = Tally.objects.filter(key=self._key, count__lt=self.limit)
+            return bool(with_room.update(count=F("count") + 1))
 
     @property
     def _key(self) -> str:

@@ -14,6 +14,7 @@ from django.utils.translation import gettext_noop
 from classroom.addresses import owner_of
 from classroom.models import Classroom, Invitation, School, User
 from classroom.school_log import log
+from classroom.sessions import end_sign_ins
 from plumbing.refusals import Refusal
 from plumbing.throttles import Throttle
 
@@ -77,7 +78,10 @@ def switch_off(teacher: User, by: User) -> None:
 
 @transaction.atomic
 def switch_on(teacher: User, by: User) -> None:
+    """Let the teacher sign in again. No browser is still signed in from before."""
     if User.objects.filter(pk=teacher.pk, is_active=False).update(is_active=True):
+        # Django ignores a switched-off account's sign-ins but keeps them, so they would work again.
+        end_sign_ins(teacher)
         log(by, gettext_noop("Switched on the account of %(teacher)s."), teacher)
 
 

@@ -13,11 +13,13 @@ from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
 from django.conf import settings
 from django.contrib import messages
 from django.core.validators import MaxLengthValidator
+from django.db import transaction
 from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from classroom import devices, sign_up
+from classroom.actions.sign_up import admit_teacher
 from classroom.languages import writing_in
 from classroom.models import User
 from plumbing.links import absolute_url
@@ -29,12 +31,15 @@ def _mail_failed(request: HttpRequest) -> bool:
 
 
 class RequireSchoolAddress(LoginStage):
-    """allauth's setting is fixed at start-up, but an administrator can limit sign-up later."""
+    """Makes teachers confirm their address before signing in, while sign-up goes by address.
+
+    allauth has a setting for this, but it is fixed at start-up and an administrator chooses later.
+    """
 
     key = "require_school_address"
 
     def handle(self) -> tuple[None, bool]:
-        # Not for administrators, whom a broken mail server would shut out of that very setting.
+        # Administrators are excused. If mail breaks, they must get in to change the rule.
         can_confirm = settings.NODICE_SENDS_MAIL and not self.login.user.is_administrator
         if can_confirm and sign_up.policy().domains:
             self.login.email_verification = EmailVerificationMethod.MANDATORY
@@ -117,12 +122,21 @@ class AccountAdapter(DefaultAccountAdapter):
         return str(credentials.get("email", "")).lower()
 
 
+def _has_school_address(sociallogin: Any) -> bool:
+    addresses = sociallogin.email_addresses
+    return any(address.verified and sign_up.is_at_school(address.email) for address in addresses)
+
+
 class ProviderAdapter(DefaultSocialAccountAdapter):
     def is_open_for_signup(self, request: HttpRequest, sociallogin: Any) -> bool:
-        return sign_up.takes_any_address(request) or any(
-            address.verified and sign_up.is_at_school(address.email)
-            for address in sociallogin.email_addresses
-        )
+        return sign_up.takes_any_address(request) or _has_school_address(sociallogin)
+
+    @transaction.atomic
+    def save_user(self, request: HttpRequest, sociallogin: Any, form: Any = None) -> User:
+        has_school_address = _has_school_address(sociallogin)
+        teacher: User = super().save_user(request, sociallogin, form)
+        admit_teacher(request, teacher, has_school_address=has_school_address)
+        return teacher
 
     def populate_user(self, request: HttpRequest, sociallogin: Any, data: Any) -> User:
         user: User = super().populate_user(request, sociallogin, data)

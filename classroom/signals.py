@@ -1,17 +1,15 @@
-"""What follows every sign-up, sign-in and sign-out, whichever page it came through."""
+"""What follows every sign-in and sign-out, whichever page it came through."""
 
 from datetime import timedelta
 from typing import Any
 
-from allauth.account.signals import user_signed_up
 from django.conf import settings
 from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils import timezone
 
-from classroom import devices, sign_up
-from classroom.actions.teachers import accept_invitation
+from classroom import devices
 from classroom.models import User
 
 
@@ -32,9 +30,3 @@ def end_sign_in(request: HttpRequest, user: User | None, **kwargs: Any) -> None:
         # Ending an older sign-in, left on another device, does not end the latest.
         latest = User.objects.filter(pk=user.pk, signed_in_until=request.session.get_expiry_date())
         latest.update(signed_in_until=None)
-
-
-@receiver(user_signed_up)
-def use_invitation(request: HttpRequest, user: User, **kwargs: Any) -> None:
-    if invitation := sign_up.held_invitation(request):
-        accept_invitation(invitation, user)

@@ -5,7 +5,8 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext_noop
 
-from classroom.models import School, User
+from classroom.models import Invitation, School, User
+from classroom.models.invitations import new_expiry
 from classroom.school_log import log
 from plumbing.refusals import Refusal
 
@@ -15,18 +16,49 @@ def administrators() -> QuerySet[User]:
 
 
 @transaction.atomic
+def set_up_link() -> Invitation | None:
+    """Return the link that makes the first administrator, or None if there is one already.
+
+    Every server and every restart gets the same link, with its time renewed. A link that has run
+    out is replaced.
+    """
+    School.held()
+    if administrators().exists():
+        return None
+    links = Invitation.objects.filter(makes_administrator=True)
+    if not links.open().update(expires_at=new_expiry()):
+        links.delete()
+        Invitation.objects.create(makes_administrator=True)
+    return links.get()
+
+
+@transaction.atomic
+def accept_set_up_link(link: Invitation, teacher: User) -> bool:
+    """Make the teacher the administrator. Return False if someone else used the link first."""
+    School.held()
+    if not Invitation.objects.filter(pk=link.pk).exists():
+        return False
+    make_administrator(teacher, by=None)
+    return True
+
+
+@transaction.atomic
 def make_administrator(teacher: User, by: User | None) -> None:
     School.held()
     teacher.refresh_from_db()
     if not teacher.is_active:
         raise Refusal(gettext_noop("That account is switched off. Switch it on first."))
-    # One that a learning platform made would be shut out, as a launch signs no administrator in.
+    if teacher.is_demo_teacher:
+        raise Refusal(gettext_noop("A student or the demo teacher can’t be the administrator."))
+    # An account that a learning platform made has no address. It would be shut out, because a
+    # launch never signs an administrator in.
     if not (teacher.email or EmailAddress.objects.filter(user=teacher).exists()):
         raise Refusal(gettext_noop("That account needs an email address and a password first."))
     if not teacher.is_administrator:
         teacher.is_administrator = True
         teacher.save(update_fields=["is_administrator"])
         log(by, gettext_noop("Made %(teacher)s an administrator."), teacher)
+    Invitation.objects.filter(makes_administrator=True).delete()
 
 
 @transaction.atomic

@@ -32,8 +32,8 @@ def give_new_password(teacher: User) -> str:
 
 
 def _lift_lock(teacher: User) -> None:
-    """Whoever needs a new password has usually just tried too many old ones."""
-    # allauth also forgets the failures from the request's network address, so it gets nobody's.
+    """Forget the teacher's wrong passwords, as whoever needs a new one has often tried too many."""
+    # allauth also forgets the failures from the request's IP address, so give it an unused one.
     from_nowhere = HttpRequest()
     from_nowhere.META["REMOTE_ADDR"] = "::"
     others = EmailAddress.objects.filter(user=teacher).values_list("email", flat=True)
@@ -63,11 +63,13 @@ def withdraw_invitation(invitation: Invitation) -> None:
 
 
 @transaction.atomic
-def accept_invitation(invitation: Invitation, teacher: User) -> None:
-    # Of two people who hold one link, only the one whose delete succeeds gets the class.
+def accept_invitation(invitation: Invitation, teacher: User) -> bool:
+    """Use the invitation up, and give the teacher its class. Return False if it was used first."""
+    # Of two people who hold one link, only one can delete it.
     was_unused, _kinds = Invitation.objects.filter(pk=invitation.pk).delete()
     if was_unused and invitation.classroom:
         invitation.classroom.teachers.add(teacher)
+    return bool(was_unused)
 
 
 @transaction.atomic

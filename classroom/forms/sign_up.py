@@ -3,10 +3,13 @@ from typing import Any
 from allauth.account.forms import SignupForm
 from allauth.core import context
 from django import forms
+from django.conf import settings
+from django.db import transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from classroom import sign_up
+from classroom.actions.sign_up import admit_teacher
 from classroom.addresses import drop_unproven_claims, owner_of
 from classroom.forms.teachers import teacher_name_field
 from classroom.models import User
@@ -33,9 +36,13 @@ class SignUpForm(SignupForm):
         # Someone who has typed it as their second address must not keep its owner out.
         return super().validate_unique_email(value) if owner_of(value) else value
 
+    @transaction.atomic
     def save(self, request: HttpRequest) -> User:
         drop_unproven_claims(self.cleaned_data["email"])
         teacher: User = super().save(request)
+        # Only mail can show that a typed address is theirs.
+        is_at_school = settings.NODICE_SENDS_MAIL and sign_up.is_at_school(teacher.email)
+        admit_teacher(request, teacher, has_school_address=is_at_school)
         return teacher
 
     def signup(self, request: HttpRequest, user: User) -> None:

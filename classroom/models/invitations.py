@@ -25,7 +25,7 @@ class InvitationQuerySet(models.QuerySet["Invitation"]):
 
 
 class Invitation(models.Model):
-    """A link, good once, to become a teacher here and, if it names a class, to teach it."""
+    """A link that lets one person become a teacher here, and teach the class that it may name."""
 
     key = models.CharField(max_length=32, unique=True, default=new_key)
     email = models.EmailField(blank=True)
@@ -36,6 +36,8 @@ class Invitation(models.Model):
         User, models.CASCADE, null=True, blank=True, related_name="invitations_sent"
     )
     expires_at = models.DateTimeField(default=new_expiry)
+    # True for the set-up link, which exists only while the school has no administrator.
+    makes_administrator = models.BooleanField(default=False, db_default=False)
 
     objects = InvitationQuerySet.as_manager()
 
@@ -43,4 +45,5 @@ class Invitation(models.Model):
         return f"invitation {self.pk}"
 
     def get_absolute_url(self) -> str:
-        return reverse("classroom:invitation", args=[self.key])
+        route = "classroom:set_up" if self.makes_administrator else "classroom:invitation"
+        return reverse(route, args=[self.key])

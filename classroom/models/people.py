@@ -12,6 +12,10 @@ from classroom.looks import CHARACTERS, FIRST_CHARACTERS, Character
 
 from .supports import Supports
 
+# No sign-up can make a username with a colon in it.
+DEMO_MARK = "demo:"
+DEMO_DOMAIN = "demo.example"
+
 
 class User(AbstractUser, Supports):
     """A teacher or a student. `first_name` is the given name and `last_name` the family name."""
@@ -69,6 +73,16 @@ class User(AbstractUser, Supports):
     @property
     def is_teacher(self) -> bool:
         return self.role == self.Role.TEACHER
+
+    @property
+    def is_demo_teacher(self) -> bool:
+        """Say whether the `demo` command replaces and prints this account's password.
+
+        An account that was given another address is somebody's own. So is one that an earlier
+        release made an administrator.
+        """
+        is_marked = self.username.startswith(DEMO_MARK) and self.email.endswith(f"@{DEMO_DOMAIN}")
+        return is_marked and not self.is_administrator
 
     @property
     def reads(self) -> str:

@@ -22,8 +22,9 @@ class School(models.Model):
     id = models.PositiveSmallIntegerField(primary_key=True, default=ONLY_ROW)
     name = models.CharField(_("school name"), max_length=100, blank=True)
     contact = models.CharField(_("contact for questions about data"), max_length=200, blank=True)
+    # Empty until an administrator chooses. `classroom.sign_up` says what holds until then.
     sign_up = models.CharField(
-        _("who may sign up as a teacher"), max_length=10, choices=SignUp, default=SignUp.OPEN
+        _("who may sign up as a teacher"), max_length=10, choices=SignUp, default=""
     )
     sign_up_domains = models.CharField(max_length=300, blank=True)
     # What a new class starts with. An empty one leaves the usual default.

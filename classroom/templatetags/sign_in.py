@@ -14,7 +14,7 @@ from classroom.access import is_teachers_page
 from classroom.actions.administrators import administrators
 from classroom.card_secrets import PICTURES
 from classroom.devices import next_path, with_next
-from classroom.models import Card, Classroom, Enrolment, TeacherRemoval, User
+from classroom.models import Card, Classroom, Enrolment, Invitation, School, TeacherRemoval, User
 from classroom.sign_in_requests import SignInRequests, sign_in_requests
 from plumbing import links
 
@@ -96,6 +96,16 @@ def mail_is_set_up() -> bool:
 @register.simple_tag
 def sign_up_domains() -> str:
     return ", ".join(sign_up.policy().domains)
+
+
+@register.simple_tag(takes_context=True)
+def held_invitation(context: Context) -> Invitation | None:
+    return sign_up.held_invitation(context["request"])
+
+
+@register.simple_tag
+def school_contact() -> str:
+    return School.current().contact
 
 
 register.simple_tag(administrators)

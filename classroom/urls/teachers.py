@@ -1,10 +1,11 @@
 from django.urls import path
 
 from classroom.urls.prefixes import CLASS
-from classroom.views import teachers
+from classroom.views import set_up, teachers
 
 urlpatterns = [
     path("account/", teachers.account, name="account"),
+    path("set-up/<slug:key>/", set_up.set_up, name="set_up"),
     path("invitations/<slug:key>/", teachers.invitation, name="invitation"),
     path(CLASS + "invitations/", teachers.invite, name="invite"),
     path(

@@ -77,7 +77,7 @@ def invitation(request: HttpRequest, key: str) -> HttpResponse:
     user = request.user
     if user.is_authenticated and user.is_student:
         raise Http404
-    held = Invitation.objects.open().filter(key=key).first()
+    held = Invitation.objects.open().filter(key=key, makes_administrator=False).first()
     if held is None:
         return render(request, "account/invitation.html", status=404)
     if not user.is_authenticated:

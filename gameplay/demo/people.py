@@ -7,25 +7,22 @@ from classroom.actions.classes import create_class, unarchive
 from classroom.actions.students import make_student, tell_apart
 from classroom.codes import new_code
 from classroom.models import Classroom, User
+from classroom.models.people import DEMO_DOMAIN, DEMO_MARK
 
 from .children import CHILDREN
 from .playing import Pupils
 
-# No sign-up can make a username with a colon in it.
-MARK = "demo:"
-DOMAIN = "demo.example"
-
 
 def demo_teacher() -> User:
-    """An account whose address has been changed is somebody's own now, and is left alone."""
-    ours = User.objects.filter(username__startswith=MARK, email__endswith=f"@{DOMAIN}")
-    if teacher := ours.first():
-        return teacher
-    email = f"teacher@{DOMAIN}"
+    """Find the demo's teacher, or make one whose address nobody else has."""
+    for teacher in User.objects.filter(username__startswith=DEMO_MARK).order_by("pk"):
+        if teacher.is_demo_teacher:
+            return teacher
+    email = f"teacher@{DEMO_DOMAIN}"
     while any(known.objects.filter(email__iexact=email).exists() for known in (User, EmailAddress)):
-        email = f"teacher-{new_code(4).lower()}@{DOMAIN}"
+        email = f"teacher-{new_code(4).lower()}@{DEMO_DOMAIN}"
     teacher = User.objects.create_user(
-        MARK + new_code(8), email, role=User.Role.TEACHER, display_name="Demo teacher"
+        DEMO_MARK + new_code(8), email, role=User.Role.TEACHER, display_name="Demo teacher"
     )
     # Verified, so that a server which insists on that still lets the demo's teacher in.
     EmailAddress.objects.create(user=teacher, email=email, primary=True, verified=True)
@@ -35,7 +32,7 @@ def demo_teacher() -> User:
 @transaction.atomic
 def demo_class(teacher: User) -> Classroom:
     ours = Classroom.objects.taught_by(teacher).filter(
-        enrolments__roster_id__startswith=MARK, enrolments__approved=True
+        enrolments__roster_id__startswith=DEMO_MARK, enrolments__approved=True
     )
     if classroom := ours.order_by("pk").first():
         unarchive(classroom)
@@ -43,14 +40,14 @@ def demo_class(teacher: User) -> Classroom:
     classroom = create_class(teacher, Classroom(name="Demo class 4B"))
     for number, child in enumerate(CHILDREN):
         given, family = child.name.split()
-        make_student(classroom, given, family, f"{MARK}{number}")
+        make_student(classroom, given, family, f"{DEMO_MARK}{number}")
     tell_apart(classroom)
     return classroom
 
 
 def pupils_of(classroom: Classroom) -> Pupils:
     """The simulated children who are still in the class."""
-    children = {f"{MARK}{number}": child for number, child in enumerate(CHILDREN)}
+    children = {f"{DEMO_MARK}{number}": child for number, child in enumerate(CHILDREN)}
     enrolments = classroom.enrolments.filter(roster_id__in=children, approved=True)
     return {
         enrolment.student: children[enrolment.roster_id]

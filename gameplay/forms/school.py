@@ -35,7 +35,15 @@ class SchoolForm(forms.ModelForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.fields["sign_up"].choices = School.SignUp.choices  # type: ignore[attr-defined]
         self.initial["rules"] = self.instance.rules or BOX.name
+        if not self.instance.sign_up:
+            self.initial["sign_up"] = School.SignUp.INVITATION
+            if settings.NODICE_IS_FOR_THIS_MACHINE_ONLY:
+                self.fields["sign_up"].help_text = _(
+                    "Only this computer can reach the site, so anyone at it can sign up until you "
+                    "save these settings."
+                )
         if not self.instance.time_zone:
             self.initial["time_zone"] = "UTC"
             self.fields["time_zone"].widget.attrs["data-browser-zone"] = not self.is_bound

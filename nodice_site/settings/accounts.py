@@ -28,7 +28,7 @@ AUTH_PASSWORD_VALIDATORS = [
 
 # Unless it is set, the administrator chooses. Ask `classroom.sign_up.policy`.
 NODICE_SIGN_UP_IS_SET = bool(environment.text("NODICE_TEACHER_SIGN_UP"))
-_sign_up = environment.text("NODICE_TEACHER_SIGN_UP").lower() or "open"
+_sign_up = environment.text("NODICE_TEACHER_SIGN_UP").lower() or "invitation"
 NODICE_SIGN_UP_IS_OPEN = _sign_up == "open"
 NODICE_SIGN_UP_DOMAINS = (
     [] if _sign_up in {"open", "invitation"} else _sign_up.replace(",", " ").split()

@@ -12,18 +12,24 @@ NODICE_URL = environment.origin("NODICE_URL")
 # This machine's address on the local network. `serve --lan` sets it.
 NODICE_LAN_URL = environment.origin("NODICE_LAN_URL")
 
+# `serve --lan` adds this machine's names, so with that flag there are always some.
+_other_hosts = environment.text("NODICE_OTHER_HOSTS").replace(",", " ").split()
+
 ALLOWED_HOSTS = [
     "localhost",
     "127.0.0.1",
     "[::1]",
     *(split_domain_port(urlsplit(url).netloc)[0] for url in (NODICE_URL, NODICE_LAN_URL) if url),
-    *environment.text("NODICE_OTHER_HOSTS").replace(",", " ").split(),
+    *_other_hosts,
 ]
 CSRF_TRUSTED_ORIGINS = [NODICE_URL] if NODICE_URL else []
 
 _https = NODICE_URL.startswith("https://")
 # How many proxies of the school's own add to X-Forwarded-For. HTTPS needs at least one.
 NODICE_PROXIES = environment.whole_number("NODICE_PROXIES", int(_https), 0, 5)
+NODICE_IS_FOR_THIS_MACHINE_ONLY = not any(
+    [NODICE_URL, NODICE_LAN_URL, _other_hosts, NODICE_PROXIES]
+)
 
 if _https:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")

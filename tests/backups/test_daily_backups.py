@@ -28,14 +28,11 @@ def records():
     return [[bool(backup.made_at), backup.problem] for backup in DailyBackup.objects.all()]
 
 
-def test_the_server_makes_a_backup_that_restores_and_says_how_to_get_an_administrator(
-    site, new_site, tmp_path
-):
+def test_the_server_makes_a_backup_that_restores(site, new_site, tmp_path):
     site.call(migrate_and_sign_up)
     second = tmp_path / "second"
     second.mkdir()
     with site.serve(NODICE_BACKUPS_KEPT="", NODICE_BACKUP_DIR=str(second)) as server:
-        assert "nodice make_admin ADDRESS" in server.output
         wait_until(lambda: list(second.glob("daily-*")) or "ERROR" in server.output)
     [copy] = second.iterdir()
     assert copy.read_bytes() == (site.folder / "backups/daily" / copy.name).read_bytes()

@@ -65,7 +65,7 @@ def test_only_the_invited_sign_up_once_the_administrator_says_so(office, client,
 
 def test_the_environment_wins_over_the_administrators_choice(office, client, settings):
     office.post(SETTINGS, USUAL | {"sign_up": "invitation"})
-    settings.NODICE_SIGN_UP_IS_SET = True
+    settings.NODICE_SIGN_UP_IS_SET = settings.NODICE_SIGN_UP_IS_OPEN = True
     assert 'name="sign_up"' not in office.get(SETTINGS).text
     assert sign_up(client, "ines@school.example").status_code == 302
 
@@ -114,6 +114,14 @@ def test_a_reset_link_needs_no_mail_is_shown_once_and_works_once(office, teacher
     assert sign_in(teacher.email)
     assert "no longer works" in Client().get(link, follow=True).text
     assert logged() == ["Made a link to reset the password of Owner."]
+
+
+def test_switching_a_teacher_on_again_revives_no_old_sign_in(office, teacher, colleague):
+    left_open, other_desk = signed_in(teacher), signed_in(colleague)
+    change(office, teacher, "switch_off")
+    change(office, teacher, "switch_on")
+    assert left_open.get(reverse("classroom:account")).status_code == 302
+    assert other_desk.get(reverse("classroom:account")).status_code == 200
 
 
 def test_a_teacher_who_is_switched_off_is_out_until_switched_on(office, teacher, classroom, ada):

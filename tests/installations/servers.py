@@ -11,6 +11,7 @@ Sites that share a database need the same NODICE_SECRET_KEY, or the same folder.
 
 import json
 import os
+import re
 import signal
 import socket
 import subprocess
@@ -101,6 +102,10 @@ class Server:
     @property
     def output(self):
         return self._log.read_text()
+
+    @property
+    def set_up_path(self):
+        return re.search(r"/set-up/\w+/", self.output)[0]
 
     def get(self, path, **options):
         with new_device() as device:

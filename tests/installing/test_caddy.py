@@ -80,7 +80,7 @@ def test_a_teacher_signs_up_over_https_and_no_secret_is_logged(sqlite_site, tmp_
         sqlite_site.serve(NODICE_URL=url, NODICE_WORKERS="1") as server,
         caddy(tmp_path, port, server.port) as device,
     ):
-        page = device.get(f"{url}/accounts/signup/", allow_redirects=False)
+        page = device.get(url + server.set_up_path)
         assert page.status_code == 200
         assert "max-age=" in page.headers["Strict-Transport-Security"]
         form = {
@@ -88,7 +88,7 @@ def test_a_teacher_signs_up_over_https_and_no_secret_is_logged(sqlite_site, tmp_
             "email": "ines@school.example",
             "password1": "plum kettle orbit 7",
         }
-        assert "Your classes" in device.post(page.url, form, headers={"Origin": url}).text
+        assert "administrator" in device.post(page.url, form, headers={"Origin": url}).text
         assert {"csrftoken", "sessionid"} <= {each.name for each in device.cookies if each.secure}
 
         token = {"csrfmiddlewaretoken": device.cookies["csrftoken"]}

@@ -54,7 +54,7 @@ def test_a_teacher_signs_up_over_https(sqlite_site, tmp_path):
         new_device() as device,
     ):
         device.verify = str(tmp_path / "certificate.pem")
-        page = device.get(f"{url}/accounts/signup/")
+        page = device.get(url + server.set_up_path)
         assert "max-age=" in page.headers["Strict-Transport-Security"]
         form = {
             "csrfmiddlewaretoken": device.cookies["csrftoken"],

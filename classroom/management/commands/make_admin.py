@@ -1,9 +1,12 @@
+import sys
 from typing import Any
 
+from allauth.account.models import EmailAddress
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from classroom.actions.administrators import make_administrator
 from classroom.addresses import owner_of
+from classroom.models import User
 from plumbing.refusals import Refusal
 
 
@@ -14,12 +17,15 @@ class Command(BaseCommand):
         parser.add_argument("email", help="the address that the teacher signs in with")
 
     def handle(self, *args: Any, email: str, **options: Any) -> None:
-        teacher = owner_of(email.strip())
+        email = email.strip()
+        teacher = owner_of(email)
         if teacher is None:
             raise CommandError(
                 f"No teacher has the address {email}. They need to sign up first. "
-                "Where sign-up is limited, `nodice invite_teacher` prints a link for that."
+                "`nodice invite_teacher` prints a link for that."
             )
+        if not EmailAddress.objects.filter(email__iexact=email, verified=True).exists():
+            self.ask_whether_it_is_them(teacher, email)
         try:
             make_administrator(teacher, by=None)
         except Refusal as refusal:
@@ -28,3 +34,24 @@ class Command(BaseCommand):
             f"{teacher.email}, who signed up on {teacher.date_joined:%Y-%m-%d}, is an "
             "administrator. Their pages now have a link called School."
         )
+
+    def ask_whether_it_is_them(self, teacher: User, email: str) -> None:
+        """Describe the account and, at a terminal, stop unless the answer is yes.
+
+        Anyone who may sign up can type someone else's address. A script has nobody to ask.
+        """
+        classes = ", ".join(teacher.classes_taught.order_by("name").values_list("name", flat=True))
+        self.stdout.write(
+            f"Nobody has confirmed {email}, so someone else may have typed it.\n"
+            f"  Name:      {teacher}\n"
+            f"  Signed up: {teacher.date_joined:%Y-%m-%d %H:%M} UTC\n"
+            f"  Classes:   {classes or 'none'}"
+        )
+        if not sys.stdin.isatty():
+            return
+        answer = input("Has the address's owner told you that they made this account? [y/N] ")
+        if answer.strip().lower() not in ("y", "yes"):
+            raise CommandError(
+                "Nothing was changed. While there is no administrator, `nodice serve` prints a "
+                "set-up link. Give that to the right person."
+            )

@@ -7,16 +7,12 @@ from django.core.management import call_command
 from django.core.management.base import BaseCommand
 from django.db import connections
 
-from classroom.actions.administrators import administrators
+from classroom.actions.administrators import set_up_link
 from nodice_site import data_folder
 from nodice_site.problems import CannotContinue, plainly
 from nodice_site.serving import addresses
 from nodice_site.serving.preparing import prepare
 from nodice_site.serving.supervisor import become_supervisor
-
-NO_ADMINISTRATOR = (
-    "There is no administrator. For a whole school, sign up and run: nodice make_admin ADDRESS\n"
-)
 
 
 class Command(BaseCommand):
@@ -72,10 +68,23 @@ class Command(BaseCommand):
             reach = f"Other devices on this network can open {' or '.join(lan_urls)}"
         else:
             reach = "This machine is on no network, so connect it and start again."
-        advice = "" if administrators().exists() else NO_ADMINISTRATOR
         return (
-            f"\nNo Dice! is running at {address}\n{reach}\n{advice}"
-            f"The data folder is {settings.DATA_DIR}\nPress Ctrl-C to stop."
+            f"\nNo Dice! is running at {address}\n{reach}\n"
+            f"The data folder is {settings.DATA_DIR}\n"
+            f"{self.how_to_set_up(address, lan_urls)}Press Ctrl-C to stop."
+        )
+
+    def how_to_set_up(self, address: str, lan_urls: list[str]) -> str:
+        link = set_up_link()
+        if link is None:
+            return ""
+        path = link.get_absolute_url()
+        elsewhere = lan_urls and not settings.NODICE_URL
+        return (
+            "\nTo teach your own class, open this link. It makes you the administrator.\n"
+            f"It works once, so keep it to yourself.\n  {address}{path}\n"
+            + (f"  From another device: {lan_urls[0]}{path}\n" if elsewhere else "")
+            + "\n"
         )
 
     def say(self, text: str) -> None:

@@ -1,6 +1,7 @@
 """Who may go where. Every route needs a line here, and anyone whom it leaves out is refused.
 
 A launch lets nobody in by who they are here, so tests/lms has its routes' other cases.
+The set-up link has gone once a school has an administrator: see test_setting_up.py.
 Each address is about one class, 4B, and about one student whose account 4B made.
 """
 
@@ -77,6 +78,7 @@ gameplay:who_is_here                    student   student
 gameplay:play_without                   -         student
 
 classroom:account                       teachers  teachers
+classroom:set_up                        -         -
 classroom:invitation                    adults    adults
 gameplay:account_erase                  teachers  teachers
 gameplay:class_create                   teachers  teachers

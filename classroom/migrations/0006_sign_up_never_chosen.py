@@ -1,0 +1,16 @@
+"""Open sign-up used to be the default. It stays only where an administrator chose it."""
+
+from django.db import migrations
+
+
+def forget_the_old_default(apps, schema_editor):
+    # Every change is logged. To choose "open", one had to change it twice: away, and back.
+    log = apps.get_model("classroom", "LogEntry").objects
+    if log.filter(sentence="Changed who may sign up.").count() < 2:
+        apps.get_model("classroom", "School").objects.filter(sign_up="open").update(sign_up="")
+
+
+class Migration(migrations.Migration):
+    dependencies = [("classroom", "0005_set_up_link")]
+
+    operations = [migrations.RunPython(forget_the_old_default, migrations.RunPython.noop)]

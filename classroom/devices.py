@@ -4,8 +4,9 @@ from datetime import timedelta
 from urllib.parse import urlencode, urlsplit
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, UnreadablePostError
 from django.shortcuts import resolve_url
+from django.urls import Resolver404, resolve
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from classroom.models import Classroom
@@ -18,12 +19,20 @@ CAME_FOR = "came_for"
 LONGEST_PATH = 1000
 DESTINATION_COOKIE = "going_to"
 DESTINATION_REMEMBERED_FOR = timedelta(minutes=10)
+DRAWN_FOR_FIELD = "drawn_for"
+# These forms sign someone in or out, so it doesn't matter whose page they were on.
+FORMS_FOR_ANYONE = {
+    "account_logout",
+    "classroom:student_sign_in",
+    "classroom:class_link",
+    "classroom:tapped_name",
+}
 
 
 def set_private_cookie(
     response: HttpResponse, name: str, value: str, lasts: timedelta, path: str = "/"
 ) -> None:
-    """It is signed, and no script can read it."""
+    """Set a signed cookie that no script can read."""
     response.set_signed_cookie(
         name,
         value,
@@ -49,7 +58,7 @@ def remember_class(response: HttpResponse, classroom: Classroom) -> None:
 
 
 def remember_destination(response: HttpResponse, path: str) -> None:
-    """For a sign-in that can't carry `next`: a card's QR code opens in a tab of its own."""
+    """Remember where to go after signing in. A card's QR code opens a new tab, with no `next`."""
     set_private_cookie(response, DESTINATION_COOKIE, path, DESTINATION_REMEMBERED_FOR)
 
 
@@ -88,6 +97,20 @@ def sign_in_and_return(request: HttpRequest) -> HttpResponse:
 
 
 def drawn_for_someone_else(request: HttpRequest) -> bool:
-    """Did a page send this, that was drawn before the sign-in on this device changed?"""
-    drawn_for = request.headers.get("X-Drawn-For")
+    """Say whether the page that sent this was drawn for someone other than who is here now.
+
+    htmx names that person in a header, and a form names them in a hidden field.
+    """
+    drawn_for = request.headers.get("X-Drawn-For") or _form_drawn_for(request)
     return drawn_for is not None and drawn_for != str(request.user.pk or "visitor")
+
+
+def _form_drawn_for(request: HttpRequest) -> str | None:
+    if request.method != "POST":
+        return None
+    try:
+        drawn_for = request.POST.get(DRAWN_FOR_FIELD)
+        is_for_anyone = drawn_for and resolve(request.path_info).view_name in FORMS_FOR_ANYONE
+    except (Resolver404, UnreadablePostError):
+        return None
+    return None if is_for_anyone else drawn_for

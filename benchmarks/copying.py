@@ -1,11 +1,13 @@
 """Growing one played lesson into a large school's history. Run it inside an installation."""
 
+from datetime import timedelta
 from math import ceil
 from typing import Any
 
 from django.db import connection, models, transaction
+from django.utils import timezone
 
-from classroom.models import Classroom, User
+from classroom.models import Classroom, Place, User
 from gameplay.models import Assignment, Attempt, Game, Hint, Roll, Seat, Turn
 
 from .school import add_class
@@ -23,6 +25,7 @@ def grow(classes: int, attempts_a_class: int) -> tuple[int, int]:
     weeks = ceil(attempts_a_class / Attempt.objects.count())
     with transaction.atomic():
         school = [first, *(add_class(first.students().count()) for _ in range(classes - 1))]
+    Place.objects.update(started_at=timezone.now() - timedelta(weeks=weeks))
     students = {classroom: classroom.students().earliest("pk").pk for classroom in school}
     for weeks_ago in reversed(range(weeks)):
         with transaction.atomic(), connection.cursor() as cursor:

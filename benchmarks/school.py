@@ -10,7 +10,7 @@ from django.db.models import Sum
 from django.urls import reverse
 
 from classroom.actions.students import make_student, tell_apart
-from classroom.models import Classroom, Departure, User
+from classroom.models import Classroom, Place, User
 from gameplay.actions.games import start_assignment
 from gameplay.actions.knowledge import settle
 from gameplay.actions.versus.seating import seat_class
@@ -94,7 +94,7 @@ def plan_new_year(class_ids: list[int]) -> dict[str, Any]:
 
 
 def count_moved_children() -> int:
-    return Departure.objects.moves().count()
+    return Place.objects.moves().count()
 
 
 def count_moves() -> dict[str, int]:

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from django.contrib.auth.decorators import login_required
 from django.db import OperationalError
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import Resolver404, resolve
@@ -135,6 +135,13 @@ def student_in(classroom: Classroom, student_id: int) -> User:
     return get_object_or_404(classroom.students(), pk=student_id)
 
 
+def student_ever_in(classroom: Classroom, student_id: int) -> Any:
+    """A child who is or was in the class, with `has_left`. It is for reading their reports."""
+    stays = classroom.places.taken_up().filter(student=OuterRef("pk"))
+    known = User.objects.filter(Exists(stays)).annotate(has_left=~Exists(stays.listed()))
+    return get_object_or_404(known, pk=student_id)
+
+
 def card_holders(classroom: Classroom, teacher: User) -> QuerySet[User]:
     """The students whose secrets this teacher may see: those made by a class that they run."""
     return classroom.students().filter(home_class__in=Classroom.objects.run_by(teacher))
@@ -143,5 +150,5 @@ def card_holders(classroom: Classroom, teacher: User) -> QuerySet[User]:
 def classes_of(student: User) -> QuerySet[Classroom]:
     """The classes that a student can play in today, oldest first."""
     return Classroom.objects.filter(
-        enrolments__student=student, enrolments__approved=True, archived_at=None
+        places__student=student, places__started_at__isnull=False, places__ended_at=None
     ).order_by("pk")

@@ -48,7 +48,7 @@ def why_signed_out(request: HttpRequest) -> str:
             "Your teacher has not added you to %(name)s, so your new card does not work. "
             "Ask them what to do."
         ) % {"name": asked_to_join}
-    if student is None or student.enrolments.exists():
+    if student is None or student.places.not_left().exists():
         return ""
     with writing_in(student.reads):
         reason = history.why_gone(student)

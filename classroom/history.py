@@ -1,92 +1,132 @@
-"""Where a child has been: the classes that they moved from, and why they left one."""
+"""Who was in a class and when, and where a child has been. It is all read from `Place`."""
 
-from datetime import timedelta
+from collections import defaultdict
+from collections.abc import Iterable
+from datetime import datetime, timedelta
 from typing import Any
 
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from classroom.alphabet import sort_key
 from classroom.display_names import name_everyone
-from classroom.models import Classroom, Departure, User
+from classroom.models import Classroom, Ending, Place, User
+from classroom.models.places import NOT_LEFT
 
 # How long a child's home page says that they have left a class.
 NEWS_FOR = timedelta(days=7)
 
 
-def earlier_classes(student: User, classroom: Classroom) -> list[Classroom | None]:
-    """The classes whose play came with the child to this one, through any number of moves.
+def register_of(classroom: Classroom) -> list[Any]:
+    """Everyone who is or was in the class, by name. Don't save them.
 
-    None stands for a class that has been erased, whose games are kept in no class.
+    Each has `stays`, their places here from first to last, and the last one's `roster_id`.
+    `has_left` is true of those who are no longer on the class's list.
     """
-    moves = list(student.departures.moves().select_related("classroom").order_by("-pk"))
+    places = classroom.places.taken_up().select_related("student")
+    stays = defaultdict(list)
+    for place in places.order_by("student__sort_name", "student", "started_at", "pk"):
+        stays[place.student].append(place)
+    students: list[Any] = list(stays)
+    for student in students:
+        student.stays = stays[student]
+        student.roster_id = student.stays[-1].roster_id
+        student.has_left = not any(place.is_listed for place in student.stays)
+    return students
+
+
+def class_list(classroom: Classroom, at: datetime | None = None) -> list[Any]:
+    """Those of the register who were in the class at a moment: by default now, or at its end.
+
+    Children who moved up stay on it for good, even if their class is brought back without them.
+    """
+    moment = min(filter(None, [at, classroom.archived_at]), default=None)
+
+    def counts(place: Place) -> bool:
+        moved_up = place.ending == Ending.MOVED_UP and place.had_begun_by(moment or timezone.now())
+        return moved_up or place.covers(moment)
+
+    return told_apart(one for one in register_of(classroom) if any(map(counts, one.stays)))
+
+
+def told_apart(students: Iterable[Any]) -> list[Any]:
+    """Some of a register, by name. Two who have gone to different classes may both be "Ada" now."""
+    listed = list(students)
+    if any(student.has_left for student in listed):
+        name_everyone(sorted(listed, key=lambda student: student.pk))
+        listed.sort(key=lambda student: (sort_key(student.display_name), student.pk))
+    return listed
+
+
+def last_places(classroom: Classroom) -> dict[int, Place]:
+    """By student, the last place of each child who was on the class's list and is not now."""
+    gone = classroom.places.left().select_related("student")
+    return {place.student_id: place for place in gone.order_by("ended_at", "pk")}
+
+
+def moved_students(classroom: Classroom) -> QuerySet[User]:
+    """Those who moved on to another class."""
+    moves = classroom.places.left().moves()
+    return User.objects.filter(pk__in=moves.values("student")).order_by("sort_name", "pk")
+
+
+def earlier_classes(
+    student: User, classroom: Classroom
+) -> tuple[list[Classroom | None], datetime | None]:
+    """The classes whose play came with the child to this one, and when the child left this one.
+
+    What they did elsewhere after leaving is not this class's to see. None stands for a class that
+    has been erased, whose games are kept in no class.
+    """
+    places = list(student.places.taken_up().select_related("classroom").order_by("-pk"))
+    ends = [place.ended_at for place in places if place.classroom_id == classroom.pk]
+    left_at = max(filter(None, ends)) if ends and all(ends) else None
+    moves = [
+        place
+        for place in places
+        if place.is_a_move and place.ended_at and (not left_at or place.ended_at <= left_at)
+    ]
     found: list[Classroom | None] = [classroom]
     # The list grows as it is walked.
     for later in found:
         for move in moves:
             if move.moved_to_id == (later.pk if later else None) and move.classroom not in found:
                 found.append(move.classroom)
-    return found[1:]
-
-
-def moved_students(classroom: Classroom) -> QuerySet[User]:
-    """Those who moved on to another class. Their reports here stay readable."""
-    moves = classroom.departures.moves().still_gone()
-    return User.objects.filter(pk__in=moves.values("student")).order_by("sort_name", "pk")
-
-
-def class_list(classroom: Classroom) -> list[Any]:
-    """Whom a class's reports name, each with a `roster_id` and a `left_at`. Don't save them.
-
-    A class that has ended still names those who moved on, and tells them apart as classmates.
-    """
-    students: list[Any] = list(classroom.students().annotate(roster_id=F("enrolments__roster_id")))
-    for student in students:
-        student.left_at = None
-    if not classroom.archived_at:
-        return students
-    for departure in latest_departures(classroom).values():
-        if departure.reason == Departure.Reason.MOVED:
-            students.append(departure.student)
-            students[-1].roster_id, students[-1].left_at = departure.roster_id, departure.created_at
-    name_everyone(sorted(students, key=lambda student: student.pk))
-    return sorted(students, key=lambda student: (sort_key(student.display_name), student.pk))
-
-
-def latest_departures(classroom: Classroom) -> dict[int, Departure]:
-    """By student, for each who was in the class and is not now."""
-    gone = classroom.departures.of_members().still_gone().select_related("student")
-    return {departure.student_id: departure for departure in gone.order_by("pk")}
+    return found[1:], left_at
 
 
 def news_for(student: User) -> list[str]:
     """What a child should know of the classes that they have lately left."""
-    lately = _departures_of(student).filter(created_at__gt=timezone.now() - NEWS_FOR)
-    latest = {departure.classroom_id: departure for departure in lately}
-    return [in_words(departure) for departure in latest.values()]
+    lately = _places_lost(student).filter(ended_at__gt=timezone.now() - NEWS_FOR)
+    latest = {place.classroom_id: place for place in lately}
+    return [_in_words(place) for place in latest.values()]
 
 
 def why_gone(student: User, classroom_id: int | None = None) -> str:
     """Why the child is not in this class, or in the last that they left. Empty if nothing says."""
-    departures = _departures_of(student)
+    places = _places_lost(student)
     if classroom_id is not None:
-        departures = departures.filter(classroom=classroom_id)
-    departure = departures.last()
-    return in_words(departure) if departure else ""
+        places = places.filter(classroom=classroom_id)
+    place = places.last()
+    return _in_words(place) if place else ""
 
 
-def in_words(departure: Departure) -> str:
-    """For the child to read."""
-    names = {"name": departure.classroom, "other": departure.moved_to}
-    if departure.reason == Departure.Reason.DECLINED:
+def _in_words(place: Place) -> str:
+    """Why a place ended, for the child to read."""
+    names = {"name": place.classroom, "other": place.moved_to}
+    if place.ending == Ending.DECLINED:
         return _("The teacher of %(name)s did not add you. Ask them why.") % names
-    if departure.moved_to:
+    if place.ending == Ending.NOT_AGREED:
+        return _("Your own teacher did not say yes to %(name)s. Ask them why.") % names
+    if place.moved_to:
         return _("You have moved from %(name)s to %(other)s. Your work came with you.") % names
     return _("Your teacher took you out of %(name)s. Ask them if that is a mistake.") % names
 
 
-def _departures_of(student: User) -> QuerySet[Departure]:
-    asking_again = student.enrolments.values("classroom")
-    gone = student.departures.exclude(classroom=None).exclude(classroom__in=asking_again)
-    return gone.select_related("classroom", "moved_to").order_by("pk")
+def _places_lost(student: User) -> QuerySet[Place]:
+    """Oldest first, without classes that they are in or ask for again, or a move that waits."""
+    lost = student.places.exclude(ending__in=NOT_LEFT).exclude(classroom=None)
+    lost = lost.exclude(classroom__in=student.places.not_left().values("classroom"))
+    lost = lost.exclude(moved_to__in=student.places.waiting().values("classroom"))
+    return lost.select_related("classroom", "moved_to").order_by("ended_at", "pk")

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_noop
 from classroom import devices, history
 from classroom.card_secrets import link_digest
 from classroom.codes import read_code
-from classroom.models import Classroom, Enrolment, User
+from classroom.models import Classroom, Place, User
 from plumbing.refusals import Refusal
 from plumbing.throttles import Throttle
 
@@ -45,7 +45,7 @@ def cards_from(classroom: Classroom) -> QuerySet[User]:
     printed_here = Q(card__made_for=classroom, card__made_with_pictures=True)
     if classroom.sign_in == Classroom.SignIn.PICTURES:
         printed_here |= Q(card__made_for=None, home_class=classroom)
-    playing = Enrolment.objects.filter(approved=True, classroom__archived_at=None)
+    playing = Place.objects.current()
     return (
         User.objects.filter(printed_here, pk__in=playing.values("student"))
         .exclude(pk__in=playing.filter(classroom=classroom).values("student"))
@@ -63,7 +63,7 @@ def student_by_username(request: HttpRequest, typed: str) -> User:
     throttles = _throttles(request, "username")
     student = _student(username=read_code(typed).lower())
     code = devices.remembered_code(request)
-    if not (student and code and student.enrolments.filter(classroom__code=code).exists()):
+    if not (student and code and student.places.not_left().filter(classroom__code=code).exists()):
         _refuse_if_spent(throttles)
     if student is None:
         _count(throttles)
@@ -78,7 +78,7 @@ def student_by_link(link_key: str) -> User | None:
 
 def refuse_if_in_no_class(student: User) -> None:
     """Such a child has no teacher who could revoke the card. Ask once they have shown it."""
-    if not student.enrolments.exists():
+    if not student.places.not_left().exists():
         reason = history.why_gone(student) or _("You are not in a class now. Ask your teacher.")
         raise Refusal("%(reason)s", reason=reason)
 

@@ -7,8 +7,8 @@ from functools import cached_property
 
 from django.utils.translation import gettext as _
 
-from classroom.history import latest_departures
-from classroom.models import Classroom, Departure, User
+from classroom.history import last_places
+from classroom.models import Classroom, User
 from classroom.rosters import Entry, LeftOut
 from classroom.rosters.entries import SHORTEST_SURE_ID, id_key
 from classroom.rosters.text import plain, words
@@ -214,11 +214,12 @@ class _Pairing:
 
 def _known_children(classroom: Classroom) -> list[Known]:
     known = {}
-    for one in classroom.enrolments.select_related("student").order_by("-approved", "student"):
-        whereabouts = Whereabouts.ENROLLED if one.approved else Whereabouts.WAITING
+    here = classroom.places.not_left().select_related("student").order_by("student")
+    for one in sorted(here, key=lambda place: not place.is_listed):
+        whereabouts = Whereabouts.ENROLLED if one.is_listed else Whereabouts.WAITING
         known[one.student_id] = Known(one.student, whereabouts, one.roster_id, one.roster_name)
-    for student, gone in latest_departures(classroom).items():
-        has_moved = gone.reason == Departure.Reason.MOVED
+    for student, gone in last_places(classroom).items():
+        has_moved = gone.is_a_move
         # A removed guest is out of this class's reach.
         if has_moved or gone.student.home_class_id == classroom.pk:
             whereabouts = Whereabouts.MOVED if has_moved else Whereabouts.REMOVED

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import islice
 
-from classroom.models import Classroom, Enrolment, User
+from classroom.models import Classroom, Place, User
 
 _YEAR = re.compile("(?<![0-9])([0-9]{1,2})(?:/[0-9]{1,2})?(?![0-9])")
 _CALENDAR_YEARS = re.compile("20[0-9]{2}(?:[-/–](?:20)?[0-9]{2})?")
@@ -34,9 +34,9 @@ def _undated(name: str) -> str:
     return _CALENDAR_YEARS.sub(lambda found: " " * len(found[0]), name)
 
 
-def places_by_class(classes: Iterable[Classroom]) -> dict[int, list[Enrolment]]:
+def places_by_class(classes: Iterable[Classroom]) -> dict[int | None, list[Place]]:
     """In order of name. A child in two classes is one object in both."""
-    places = Enrolment.objects.filter(classroom__in=classes, approved=True)
+    places = Place.objects.current().filter(classroom__in=classes)
     students: dict[int, User] = {}
     found = defaultdict(list)
     for place in places.select_related("student").order_by("student__sort_name", "student"):
@@ -51,9 +51,9 @@ class Destination:
 
     classroom: Classroom
     # Who is in it already.
-    members: list[Enrolment] = field(default_factory=list)
+    members: list[Place] = field(default_factory=list)
     # By the class that they come from.
-    arrivals: dict[Classroom, list[Enrolment]] = field(default_factory=dict)
+    arrivals: dict[Classroom, list[Place]] = field(default_factory=dict)
     # For a new class. With none, it has the teachers of the classes that it comes from.
     teacher: User | None = None
 
@@ -61,7 +61,7 @@ class Destination:
         self.was_there = self.classroom.pk is not None
 
     @property
-    def newcomers(self) -> list[Enrolment]:
+    def newcomers(self) -> list[Place]:
         return [place for some in self.arrivals.values() for place in some]
 
     @property
@@ -81,10 +81,10 @@ class NewYear:
     # Each is archived. It keeps its reports, and the children who leave.
     ending: list[Classroom] = field(default_factory=list)
     destinations: list[Destination] = field(default_factory=list)
-    leaving: dict[Classroom, list[Enrolment]] = field(default_factory=dict)
+    leaving: dict[Classroom, list[Place]] = field(default_factory=dict)
 
     @property
-    def moving(self) -> list[Enrolment]:
+    def moving(self) -> list[Place]:
         return [place for to in self.destinations for place in to.newcomers]
 
     @property
@@ -92,11 +92,11 @@ class NewYear:
         return len({place.student_id for place in self.moving})
 
     @property
-    def places_left(self) -> list[Enrolment]:
+    def places_left(self) -> list[Place]:
         return [place for some in self.leaving.values() for place in some]
 
     @property
-    def leavers(self) -> list[Enrolment]:
+    def leavers(self) -> list[Place]:
         """Only the class that looks after a child's account can say that they left the school."""
         moving = {place.student_id for place in self.moving}
         return [

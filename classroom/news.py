@@ -5,7 +5,7 @@ import secrets
 from django.db.models import Count, Max, TextField, Value
 from django.db.models.functions import Concat
 
-from classroom.models import Classroom, Enrolment
+from classroom.models import Classroom, Place
 from plumbing.news import Source
 
 # Whatever a teacher does: a pause, seating, an assignment. Children's moves are no part of it.
@@ -13,7 +13,7 @@ class_news = Source(Classroom.objects.all(), "pk", "news_stamp")
 
 # For a teacher's pages: a child joins, signs in, signs out or is locked out.
 class_sign_ins = Source(
-    Enrolment.objects.all(),
+    Place.objects.not_left(),
     "classroom",
     Concat(
         *(Count("pk"), Value(" "), Count("student__signed_in_until"), Value(" ")),

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from classroom.alphabet import numbers_in_order
 from classroom.matching import Comparison, Identity, Known, Line, Part, Whereabouts, compare
-from classroom.models import Classroom, Enrolment
+from classroom.models import Classroom, Place
 from classroom.rosters import Entry, RosterError
 from classroom.rosters.entries import class_key
 from classroom.rosters.limits import MAX_CLASSES, MAX_STUDENTS
@@ -58,10 +58,10 @@ def _find_in_other_classes(parts: list[Part]) -> None:
     paired = (line.known or line.maybe for line in lines)
     taken = {known.student.pk for known in paired if known and known.is_here}
     by_word: dict[str, list[Known]] = defaultdict(list)
-    enrolments = Enrolment.objects.filter(approved=True).select_related("student", "classroom")
-    for one in enrolments.order_by("-pk"):
+    places = Place.objects.listed().select_related("student", "classroom")
+    for one in places.order_by("-pk"):
         known = Known(
-            one.student, Whereabouts.ELSEWHERE, one.roster_id, one.roster_name, one.classroom.name
+            one.student, Whereabouts.ELSEWHERE, one.roster_id, one.roster_name, str(one.classroom)
         )
         for word in known.identity.words:
             by_word[word].append(known)

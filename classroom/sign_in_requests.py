@@ -26,8 +26,8 @@ class SignInRequests:
 def sign_in_requests(classroom: Classroom, teacher: User) -> SignInRequests:
     students = classroom.students()
     locked = list(students.filter(card__locked_until__gt=timezone.now()).select_related("card"))
-    queue = classroom.enrolments.filter(approved=False).select_related("student").order_by("pk")
-    waiting = [enrolment.student for enrolment in queue]
+    queue = classroom.places.waiting().select_related("student").order_by("pk")
+    waiting = [place.student for place in queue]
     names = {student.get_full_name().casefold() for student in students} if waiting else set()
     return SignInRequests(
         locked=locked,

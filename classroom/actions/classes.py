@@ -3,8 +3,9 @@
 from django.db import transaction
 from django.utils import timezone
 
+from classroom.actions.holding import held_class, hold_class
 from classroom.codes import new_class_code
-from classroom.models import Classroom, User
+from classroom.models import Classroom, Ending, User
 
 
 @transaction.atomic
@@ -22,15 +23,23 @@ def change_code(classroom: Classroom) -> None:
     classroom.save(update_fields=["code"])
 
 
+@transaction.atomic
 def archive(classroom: Classroom) -> None:
-    classroom.archived_at = classroom.archived_at or timezone.now()
+    """End the class, and with it every place and request in it."""
+    classroom.archived_at = held_class(classroom.pk).archived_at or timezone.now()
     classroom.joining_open = False
     classroom.save(update_fields=["archived_at", "joining_open"])
+    still_open = classroom.places.filter(ended_at=None)
+    still_open.update(ended_at=classroom.archived_at, ending=Ending.CLASS_ENDED)
 
 
+@transaction.atomic
 def unarchive(classroom: Classroom) -> None:
+    """Bring the class back, with the children who have not gone on to another."""
+    hold_class(classroom.pk)
     classroom.archived_at = None
     classroom.save(update_fields=["archived_at"])
+    classroom.places.not_left().update(ended_at=None, ending="", erase_at=None, is_kept=False)
 
 
 def _unused_code() -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from django.db.models import Q
 
-from classroom.models import Classroom, Enrolment, User
+from classroom.models import Classroom, Place, User
 from plumbing.locks import held, hold
 
 
@@ -25,6 +25,6 @@ def hold_account(user: User) -> None:
 def hold_students(students: Iterable[User], *classes: Classroom) -> None:
     """These classes and every other that the children are in, and then their accounts."""
     ids = [student.pk for student in students]
-    theirs = Enrolment.objects.filter(student__in=ids).values("classroom")
+    theirs = Place.objects.not_left().filter(student__in=ids).values("classroom")
     hold(Classroom.objects.filter(Q(pk__in=theirs) | Q(pk__in=[one.pk for one in classes])))
     hold(User.objects.filter(pk__in=ids))

@@ -9,7 +9,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_noop
 
 from classroom.matching import Comparison, Line, Whereabouts, compare
-from classroom.models import Classroom, Enrolment, User
+from classroom.models import Classroom, Place, User
 from classroom.rosters import Entry
 from plumbing.refusals import Refusal
 
@@ -59,8 +59,8 @@ class ClassChanged(Refusal):
 
 
 def class_version(classroom: Classroom) -> str:
-    enrolments = list(classroom.enrolments.order_by("pk").values_list("pk", flat=True))
-    return salted_hmac("class version", str(enrolments)).hexdigest()
+    places = list(classroom.places.not_left().order_by("pk").values_list("pk", flat=True))
+    return salted_hmac("class version", str(places)).hexdigest()
 
 
 @transaction.atomic
@@ -89,7 +89,7 @@ def import_students(
     for line in chosen:
         entry, known = line.entry, line.known
         if known and known.whereabouts == Whereabouts.REMOVED:
-            restored.append(Enrolment(student=known.student, roster_id=entry.roster_id))
+            restored.append(Place(student=known.student, roster_id=entry.roster_id))
         else:
             about = entry.given, entry.family, entry.roster_id, entry.listed_as
             made.append((entry, make_student(classroom, *about)))
@@ -112,6 +112,6 @@ def _update(classroom: Classroom, lines: list[Line]) -> list[User]:
             if student.home_class_id == classroom.pk:
                 student.first_name, student.last_name = entry.given, entry.family
                 student.save(update_fields=["first_name", "last_name"])
-        classroom.enrolments.filter(student=student).update(**changes)
+        classroom.places.not_left().filter(student=student).update(**changes)
         updated.append(student)
     return updated

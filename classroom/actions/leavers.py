@@ -6,12 +6,13 @@ from math import ceil
 from django.conf import settings
 from django.core.mail import EmailMessage
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Q
 from django.template.loader import render_to_string
 from django.utils import timezone, translation
 from django.utils.translation import gettext, gettext_noop
 
-from classroom.models import Classroom, Enrolment, Leaver, School, User
+from classroom.leavers import notices_for
+from classroom.models import Classroom, Ending, Place, School, User
 from classroom.school_log import log
 from plumbing import mail
 
@@ -30,7 +31,7 @@ def keep_leavers_for(months: int | None, by: User) -> None:
         return
     school.months_to_keep_leavers = months
     school.save(update_fields=["months_to_keep_leavers"])
-    Leaver.objects.update(erase_at=None)
+    Place.objects.exclude(erase_at=None).update(erase_at=None)
     if months:
         log(
             by,
@@ -42,23 +43,29 @@ def keep_leavers_for(months: int | None, by: User) -> None:
 
 
 @transaction.atomic
-def keep_for_good(classroom: Classroom, by: User) -> None:
-    if classroom.leavers.all().delete()[0]:
+def set_kept(classroom: Classroom, is_kept: bool, by: User) -> None:
+    """Spare a class's leavers, or stop sparing them. They then get the whole notice again."""
+    leavers = classroom.places.filter(ending=Ending.LEFT_SCHOOL).exclude(is_kept=is_kept)
+    if not leavers.update(is_kept=is_kept, erase_at=None):
+        return
+    if is_kept:
         log(by, gettext_noop("Chose to keep the leavers of %(name)s."), name=classroom.name)
+    else:
+        log(by, gettext_noop("Stopped keeping the leavers of %(name)s."), name=classroom.name)
 
 
 def give_notice() -> None:
     """To the leavers' teachers and the administrators. Of several servers, one does it."""
-    if not Leaver.objects.exists():
+    if not Place.objects.filter(ending=Ending.LEFT_SCHOOL).exists():
         return
     with transaction.atomic():
         months = School.held().months_to_keep_leavers
-        _forget_those_who_came_back()
+        _withdraw_notice_of_those_in_a_class()
         if not months:
             return
         erase_at = timezone.now() + NOTICE
-        unwarned = Leaver.objects.still_gone().filter(erase_at=None)
-        due = unwarned.filter(left_at__lte=erase_at - period_of(months))
+        unwarned = Place.objects.leavers().filter(erase_at=None, is_kept=False)
+        due = unwarned.filter(ended_at__lte=erase_at - period_of(months))
         classes = list(Classroom.objects.filter(pk__in=due.values("classroom")))
         if count := due.update(erase_at=erase_at):
             log(
@@ -72,19 +79,15 @@ def give_notice() -> None:
             _mail_notice(teacher)
 
 
-def _forget_those_who_came_back() -> None:
-    """One who only stayed on a club's list is still a leaver, but gets new notice after it."""
-    since = Enrolment.objects.filter(
-        student=OuterRef("student"), approved=True, created_at__gt=OuterRef("left_at")
-    )
-    Leaver.objects.filter(Exists(since) | Q(classroom__archived_at=None)).delete()
-    in_a_class = Leaver.objects.exclude(pk__in=Leaver.objects.still_gone())
-    in_a_class.exclude(erase_at=None).update(erase_at=None)
+def _withdraw_notice_of_those_in_a_class() -> None:
+    """One who only stayed on a club's list is a leaver again after it, and gets new notice."""
+    warned = Place.objects.exclude(erase_at=None)
+    warned.exclude(pk__in=Place.objects.leavers()).update(erase_at=None)
 
 
 def _mail_notice(teacher: User) -> None:
     with translation.override(teacher.language or None):
-        notices = Leaver.objects.notices_for(teacher)
+        notices = notices_for(teacher)
         body = render_to_string("account/email/leavers_message.txt", {"notices": notices})
         subject = gettext("No Dice! will soon erase children who have left")
         mail.send(EmailMessage(subject, body, to=[teacher.email]))

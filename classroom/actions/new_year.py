@@ -6,16 +6,16 @@ every child's move waits for as long as this takes.
 
 import secrets
 from collections import defaultdict
+from datetime import datetime
 
 from django.db import connection
 from django.db.models import Exists, F, OuterRef, Subquery
-from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from classroom.alphabet import sort_key
 from classroom.codes import new_class_code
 from classroom.display_names import name_everyone
-from classroom.models import Card, Classroom, Departure, Enrolment, Leaver, User
+from classroom.models import Card, Classroom, Ending, Place, User
 from classroom.new_year import Destination, NewYear
 from plumbing.locks import hold
 from plumbing.refusals import Refusal
@@ -26,9 +26,9 @@ def new_names(year: NewYear) -> list[User]:
     students = {child.pk: child for to in year.destinations for child in to.students}
     before = {pk: child.display_name for pk, child in students.items()}
     planned = [*year.ending, *(to.classroom for to in year.destinations if to.was_there)]
-    elsewhere = Enrolment.objects.filter(student__in=students, classroom__archived_at=None)
+    elsewhere = Place.objects.current().filter(student__in=students)
     their_clubs = elsewhere.exclude(classroom__in=planned).values("classroom")
-    places = Enrolment.objects.filter(classroom__in=their_clubs, approved=True)
+    places = Place.objects.current().filter(classroom__in=their_clubs)
     clubs = defaultdict(list)
     for place in places.select_related("student"):
         clubs[place.classroom_id].append(students.get(place.student_id, place.student))
@@ -45,8 +45,9 @@ def hold_unchanged(year: NewYear) -> None:
     joined = [to for to in year.destinations if to.was_there]
     ids = {each.pk for each in year.ending} | {to.classroom.pk for to in joined}
     held = set(hold(Classroom.objects.filter(pk__in=ids, archived_at=None)))
-    hold(User.objects.filter(enrolments__classroom__in=ids))
-    places = Enrolment.objects.filter(classroom__in=ids, approved=True).values_list("pk", flat=True)
+    theirs = Place.objects.filter(classroom__in=ids, ended_at=None)
+    hold(User.objects.filter(pk__in=theirs.values("student")))
+    places = theirs.current().values_list("pk", flat=True)
     planned = [*year.moving, *year.places_left, *(place for to in joined for place in to.members)]
     if held != ids or set(places) != {place.pk for place in planned}:
         raise Refusal(gettext_noop("A class changed a moment ago, so nothing was done."))
@@ -70,22 +71,10 @@ def make_classes(year: NewYear) -> list[Classroom]:
     return classes
 
 
-def move_everyone(year: NewYear, renamed: list[User]) -> None:
-    Departure.objects.bulk_create(
-        Departure(
-            reason=Departure.Reason.MOVED,
-            classroom_id=place.classroom_id,
-            moved_to_id=to.classroom.pk,
-            student_id=place.student_id,
-            roster_id=place.roster_id,
-            roster_name=place.roster_name,
-        )
-        for to in year.destinations
-        for place in to.newcomers
-    )
-    _hand_over_accounts(year)
+def move_everyone(year: NewYear, renamed: list[User], now: datetime) -> None:
     for to in year.destinations:
-        _move_enrolments(to)
+        _move_places(to, now)
+    _hand_over_accounts(year)
     # `bulk_update` takes a millisecond a child to write its SQL.
     with connection.cursor() as cursor:
         cursor.executemany(
@@ -103,30 +92,38 @@ def _hand_over_accounts(year: NewYear) -> None:
         made_for=Subquery(old_home.values("home_class")),
         made_with_pictures=Exists(old_home.filter(home_class__sign_in=Classroom.SignIn.PICTURES)),
     )
-    moves = Departure.objects.filter(student=OuterRef("pk"), classroom=OuterRef("home_class"))
+    moves = Place.objects.moves().filter(student=OuterRef("pk"), classroom=OuterRef("home_class"))
     new_home = Subquery(moves.order_by("-pk").values("moved_to")[:1])
     User.objects.filter(pk__in=at_home).update(home_class=new_home)
     cards.filter(made_for=F("student__home_class")).update(made_for=None)
 
 
-def _move_enrolments(to: Destination) -> None:
-    """A child who is there already, or who comes from two classes, keeps one place."""
-    kept = {place.student_id: place.pk for place in [*to.newcomers, *to.members]}
-    moved = [place.pk for place in to.newcomers if kept[place.student_id] == place.pk]
-    if spare := [place.pk for place in to.newcomers if place.pk not in moved]:
-        Enrolment.objects.filter(pk__in=spare).delete()
+def _move_places(to: Destination, now: datetime) -> None:
+    """A child who is there already, or who comes from two classes, gets one place."""
+    old_places = Place.objects.filter(pk__in=[place.pk for place in to.newcomers])
+    old_places.update(ended_at=now, ending=Ending.MOVED_UP, moved_to=to.classroom)
+    members = {place.student_id for place in to.members}
+    coming = {place.student_id: place for place in to.newcomers if place.student_id not in members}
     if to.was_there:
-        to.classroom.enrolments.filter(approved=False, student__in=kept).delete()
-    Enrolment.objects.filter(pk__in=moved).update(classroom=to.classroom, created_at=timezone.now())
-
-
-def end_classes(year: NewYear) -> None:
-    leavers = year.leavers
-    Leaver.objects.filter(student__in=[each.student_id for each in year.moving + leavers]).delete()
-    Leaver.objects.bulk_create(
-        Leaver(student_id=place.student_id, classroom_id=place.classroom_id) for place in leavers
+        to.classroom.places.waiting().filter(student__in=coming).delete()
+    Place.objects.bulk_create(
+        Place(
+            classroom=to.classroom,
+            student_id=student,
+            started_at=now,
+            roster_id=place.roster_id,
+            roster_name=place.roster_name,
+        )
+        for student, place in coming.items()
     )
+
+
+def end_classes(year: NewYear, now: datetime) -> None:
     ending = [classroom.pk for classroom in year.ending]
-    Classroom.objects.filter(pk__in=ending).update(archived_at=timezone.now(), joining_open=False)
+    still_open = Place.objects.filter(classroom__in=ending, ended_at=None)
+    leavers = still_open.filter(pk__in=[place.pk for place in year.leavers])
+    leavers.update(ended_at=now, ending=Ending.LEFT_SCHOOL)
+    still_open.update(ended_at=now, ending=Ending.CLASS_ENDED)
+    Classroom.objects.filter(pk__in=ending).update(archived_at=now, joining_open=False)
     everyone = Classroom.objects.filter(pk__in=ending + [t.classroom.pk for t in year.destinations])
     everyone.update(news_stamp=secrets.randbits(31))

@@ -5,14 +5,16 @@ from collections.abc import Sequence
 
 from django.db import transaction
 from django.dispatch import Signal
+from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from classroom.actions.cards import issue_card, keep_cards, new_username, sign_out_everywhere
 from classroom.actions.holding import hold_class, hold_students
 from classroom.alphabet import sort_key
 from classroom.display_names import name_everyone
-from classroom.history import latest_departures
-from classroom.models import Classroom, Departure, Enrolment, User
+from classroom.history import last_places
+from classroom.models import Classroom, Ending, Place, User
+from classroom.models.places import WITH_THE_CLASS
 from classroom.rosters.limits import MAX_STUDENTS
 from plumbing.refusals import Refusal
 
@@ -52,9 +54,10 @@ def make_student(
         home_class=classroom,
     )
     issue_card(student)
-    Enrolment.objects.create(
+    Place.objects.create(
         classroom=classroom,
         student=student,
+        started_at=timezone.now(),
         roster_id=roster_id,
         roster_name=roster_name or student.get_full_name(),
     )
@@ -84,15 +87,13 @@ def tell_apart(classroom: Classroom) -> None:
     A child who is waiting for approval changes nobody's name: otherwise a stranger with the class
     code could spell out a family name by joining again and again.
     """
-    their_classes = Enrolment.objects.filter(student__in=classroom.students(), approved=True)
-    enrolments = Enrolment.objects.filter(
-        classroom__in=their_classes.values("classroom"), approved=True
-    ).select_related("student")
+    listed = Place.objects.listed()
+    their_classes = listed.filter(student__in=classroom.students()).values("classroom")
     students: dict[int, User] = {}
-    classes: dict[int, list[User]] = defaultdict(list)
-    for enrolment in enrolments:
-        student = students.setdefault(enrolment.student_id, enrolment.student)
-        classes[enrolment.classroom_id].append(student)
+    classes: dict[int | None, list[User]] = defaultdict(list)
+    for place in listed.filter(classroom__in=their_classes).select_related("student"):
+        student = students.setdefault(place.student_id, place.student)
+        classes[place.classroom_id].append(student)
     before = {pk: student.display_name for pk, student in students.items()}
     here = sorted(classes[classroom.pk], key=lambda student: student.pk)
     name_everyone(here, list(classes.values()))
@@ -111,11 +112,11 @@ def rename_student(student: User, given: str, family: str) -> None:
 
 
 def enrol(classroom: Classroom, student: User, roster_id: str = "", roster_name: str = "") -> None:
-    enrol_all(classroom, [Enrolment(student=student, roster_id=roster_id, roster_name=roster_name)])
+    enrol_all(classroom, [Place(student=student, roster_id=roster_id, roster_name=roster_name)])
 
 
 @transaction.atomic
-def enrol_all(classroom: Classroom, places: Sequence[Enrolment]) -> None:
+def enrol_all(classroom: Classroom, places: Sequence[Place]) -> None:
     """Put children who have accounts into a class. Enrolling one again changes nothing.
 
     Each place gives a student, and may give an ID and a listed name. It is not itself saved.
@@ -137,14 +138,20 @@ def move_student(classroom: Classroom, student: User, other_class: Classroom) ->
 
 @transaction.atomic
 def move_students(classroom: Classroom, students: Sequence[User], other_class: Classroom) -> None:
-    """Their history and their cards go with them, and so does the care of a home student."""
+    """Move children with their history and their cards. A home class passes on its care of them.
+
+    A child whom their home class has removed can be moved too, which restores them over there.
+    """
     hold_students(students, classroom, other_class)
-    places = _places_of(classroom, students)
-    _place(other_class, places)
-    at_home = classroom.home_students.filter(pk__in=[place.student_id for place in places])
+    places, gone = _places_of(classroom, students), last_places(classroom)
+    at_home = classroom.home_students.filter(pk__in=[student.pk for student in students])
+    removed = [gone[pk] for pk in at_home.values_list("pk", flat=True) if pk in gone]
+    _end(classroom, [*places, *removed], Ending.MOVED, other_class)
+    coming = {student.pk: Place(student=student) for student in at_home}
+    coming |= {place.student_id: place for place in [*places, *removed]}
+    _place(other_class, list(coming.values()))
     keep_cards(at_home, classroom, other_class)
     at_home.update(home_class=other_class)
-    _depart(classroom, places, Departure.Reason.MOVED, other_class)
     tell_apart_everywhere(students, also_in=classroom)
 
 
@@ -157,38 +164,16 @@ def remove_students(classroom: Classroom, students: Sequence[User]) -> None:
     """The accounts and their work stay, for the home class to restore or erase."""
     hold_students(students, classroom)
     places = _places_of(classroom, students)
-    _depart(classroom, places, Departure.Reason.REMOVED)
+    _end(classroom, places, Ending.REMOVED)
     gone = User.objects.filter(pk__in=[place.student_id for place in places])
     # A child who has another class may be in the middle of its lesson.
-    sign_out_everywhere(gone.filter(enrolments=None))
+    sign_out_everywhere(gone.exclude(pk__in=Place.objects.not_left().values("student")))
     tell_apart_everywhere(students, also_in=classroom)
-
-
-def record_departures(
-    classroom: Classroom,
-    places: Sequence[Enrolment],
-    reason: Departure.Reason,
-    moved_to: Classroom | None = None,
-) -> None:
-    """A departure replaces an earlier one just like it, so coming and going can't fill the disk."""
-    students = [place.student_id for place in places]
-    classroom.departures.filter(student__in=students, reason=reason, moved_to=moved_to).delete()
-    Departure.objects.bulk_create(
-        Departure(
-            classroom=classroom,
-            student_id=place.student_id,
-            reason=reason,
-            moved_to=moved_to,
-            roster_id=place.roster_id,
-            roster_name=place.roster_name,
-        )
-        for place in places
-    )
 
 
 def tell_apart_everywhere(students: Sequence[User], also_in: Classroom | None = None) -> None:
     """Once for each class that any of them is in, however many they are."""
-    classes = set(Classroom.objects.filter(enrolments__student__in=students).distinct())
+    classes = set(Classroom.objects.listing(students))
     if also_in:
         classes.add(also_in)
     for classroom in sorted(classes, key=lambda classroom: classroom.pk):
@@ -199,42 +184,37 @@ def tell_apart_everywhere(students: Sequence[User], also_in: Classroom | None = 
         student.display_name = names[student.pk]
 
 
-def _places_of(classroom: Classroom, students: Sequence[User]) -> list[Enrolment]:
-    return list(classroom.enrolments.filter(student__in=students).select_related("student"))
+def _places_of(classroom: Classroom, students: Sequence[User]) -> list[Place]:
+    return list(classroom.places.listed().filter(student__in=students).select_related("student"))
 
 
-def _place(classroom: Classroom, places: Sequence[Enrolment]) -> None:
+def _place(classroom: Classroom, places: Sequence[Place]) -> None:
     """A child who comes back has their old ID and listed name, unless the place gives others."""
     members = set(classroom.students().values_list("pk", flat=True))
     coming = {place.student_id: place for place in places if place.student_id not in members}
     check_room(classroom, len(coming))
-    before = latest_departures(classroom)
-    enrolments = []
-    for student, place in coming.items():
-        last_time = before.get(student, place)
-        enrolments.append(
-            Enrolment(
-                classroom=classroom,
-                student_id=student,
-                roster_id=place.roster_id or last_time.roster_id,
-                roster_name=place.roster_name or last_time.roster_name,
-            )
+    before, now = last_places(classroom), timezone.now()
+    classroom.places.waiting().filter(student__in=coming).delete()
+    Place.objects.bulk_create(
+        Place(
+            classroom=classroom,
+            student_id=student,
+            started_at=now,
+            roster_id=place.roster_id or before.get(student, place).roster_id,
+            roster_name=place.roster_name or before.get(student, place).roster_name,
         )
-    # Some may have asked to join.
-    Enrolment.objects.bulk_create(
-        enrolments,
-        update_conflicts=True,
-        unique_fields=["classroom", "student"],
-        update_fields=["approved", "roster_id", "roster_name"],
+        for student, place in coming.items()
     )
 
 
-def _depart(
-    classroom: Classroom,
-    places: Sequence[Enrolment],
-    reason: Departure.Reason,
-    moved_to: Classroom | None = None,
+def _end(
+    classroom: Classroom, places: Sequence[Place], ending: Ending, moved_to: Classroom | None = None
 ) -> None:
+    """A place that has ended already keeps its date, so that no past report changes."""
     students_left.send(Classroom, classroom=classroom, students=[one.student for one in places])
-    record_departures(classroom, places, reason, moved_to)
-    Enrolment.objects.filter(pk__in=[place.pk for place in places]).delete()
+    rows = Place.objects.filter(pk__in=[place.pk for place in places])
+    if moved_to:
+        rows.filter(ending__in=WITH_THE_CLASS).update(ending=Ending.MOVED_UP)
+    rows.filter(ended_at=None).update(ended_at=timezone.now(), ending=ending)
+    rows.exclude(ending=Ending.MOVED_UP).update(ending=ending)
+    rows.update(moved_to=moved_to, erase_at=None)

@@ -1,20 +1,18 @@
 from .cards import Card
-from .classes import Classroom, Enrolment
-from .departures import Departure
+from .classes import Classroom
 from .invitations import Invitation
-from .leavers import Leaver
 from .people import User
+from .places import Ending, Place
 from .removals import TeacherRemoval
 from .school import LogEntry, School
 
 __all__ = [
     "Card",
     "Classroom",
-    "Departure",
-    "Enrolment",
+    "Ending",
     "Invitation",
-    "Leaver",
     "LogEntry",
+    "Place",
     "School",
     "TeacherRemoval",
     "User",

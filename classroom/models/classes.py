@@ -1,3 +1,4 @@
+from collections.abc import Collection
 from zoneinfo import ZoneInfo
 
 from django.db import models
@@ -9,6 +10,7 @@ from classroom.languages import language_choices
 from plumbing.prepared import Blank
 
 from .people import User
+from .places import NOT_LEFT, Place
 
 
 class ClassroomQuerySet(models.QuerySet["Classroom"]):
@@ -25,6 +27,11 @@ class ClassroomQuerySet(models.QuerySet["Classroom"]):
     def run_by(self, user: User) -> "ClassroomQuerySet":
         """Those that this person may change, and whose children's cards they may see."""
         return self.all() if user.is_administrator else self.taught_by(user)
+
+    def listing(self, students: Collection[User] | models.QuerySet[User]) -> "ClassroomQuerySet":
+        """Those that have any of these children on their lists."""
+        places = Place.objects.listed().filter(student__in=students)
+        return self.filter(pk__in=places.values("classroom"))
 
     def by_name(self) -> list["Classroom"]:
         """As people list them, with 4B before 10B."""
@@ -77,29 +84,13 @@ class Classroom(models.Model):
 
     def removed_students(self) -> models.QuerySet[User]:
         """Children who have left the class, but whose accounts are still in its care."""
-        return self.home_students.exclude(enrolments__classroom=self).order_by("sort_name", "pk")
+        here = self.places.listed() | self.places.waiting()
+        return self.home_students.exclude(pk__in=here.values("student")).order_by("sort_name", "pk")
 
 
 def students_of(classroom: Classroom | Blank) -> models.QuerySet[User]:
-    """The students whom a teacher added or approved, by name."""
-    enrolled = User.objects.filter(enrolments__classroom=classroom, enrolments__approved=True)
-    return enrolled.order_by("sort_name", "pk")
-
-
-class Enrolment(models.Model):
-    classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="enrolments")
-    student = models.ForeignKey(User, models.CASCADE, related_name="enrolments")
-    approved = models.BooleanField(default=True)
-    # The school's own ID for the child, from a roster.
-    roster_id = models.CharField(max_length=100, blank=True)
-    # The name as it was first listed, so that the same list still finds a renamed child.
-    roster_name = models.CharField(max_length=301, blank=True)
-    created_at = models.DateTimeField(auto_now_add=True)
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["classroom", "student"], name="enrolled_once"),
-        ]
-
-    def __str__(self) -> str:
-        return f"{self.student} in {self.classroom}"
+    """The children on the class's list, by name. See `PlaceQuerySet.listed`."""
+    listed = User.objects.filter(
+        places__classroom=classroom, places__started_at__isnull=False, places__ending__in=NOT_LEFT
+    )
+    return listed.order_by("sort_name", "pk")

@@ -3,11 +3,11 @@ from typing import Any
 from django import template
 from django.template import Context
 
-from classroom.models import Leaver
+from classroom.leavers import notices_for
 
 register = template.Library()
 
 
 @register.simple_tag(takes_context=True)
 def notices_of_erasing(context: Context) -> list[dict[str, Any]]:
-    return Leaver.objects.notices_for(context["request"].user)
+    return notices_for(context["request"].user)

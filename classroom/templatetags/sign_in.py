@@ -1,6 +1,5 @@
 """What the sign-in fragments need, so that a page can include them with only its class."""
 
-from typing import Any
 from urllib.parse import urlsplit
 
 from django import template
@@ -14,7 +13,7 @@ from classroom.access import is_teachers_page
 from classroom.actions.administrators import administrators
 from classroom.card_secrets import PICTURES
 from classroom.devices import next_path, with_next
-from classroom.models import Card, Classroom, Enrolment, Invitation, School, TeacherRemoval, User
+from classroom.models import Card, Classroom, Invitation, Place, School, TeacherRemoval, User
 from classroom.sign_in_requests import SignInRequests, sign_in_requests
 from plumbing import links
 
@@ -47,15 +46,14 @@ def requests_in(context: Context, classroom: Classroom) -> SignInRequests:
 
 
 @register.filter
-def waiting(enrolments: Any) -> QuerySet[Enrolment]:
-    asked = enrolments.filter(approved=False, classroom__archived_at=None)
-    return asked.select_related("classroom").order_by("pk")
+def waiting(student: User) -> QuerySet[Place]:
+    return student.places.waiting().select_related("classroom").order_by("pk")
 
 
 @register.filter
-def last_to_end(enrolments: Any) -> Classroom | None:
-    ended = enrolments.filter(approved=True).exclude(classroom__archived_at=None)
-    place = ended.select_related("classroom").order_by("classroom__archived_at").last()
+def last_to_end(student: User) -> Classroom | None:
+    ended = student.places.listed().exclude(ended_at=None)
+    place = ended.select_related("classroom").order_by("ended_at").last()
     return place.classroom if place else None
 
 
@@ -63,7 +61,7 @@ def last_to_end(enrolments: Any) -> Classroom | None:
 def later_classes(classroom: Classroom, teacher: User) -> list[Classroom]:
     """The teacher's current classes that children have moved to from this one."""
     current = Classroom.objects.visible_to(teacher).filter(archived_at=None)
-    return list(current.filter(pk__in=classroom.departures.moves().values("moved_to")).by_name())
+    return list(current.filter(pk__in=classroom.places.moves().values("moved_to")).by_name())
 
 
 @register.filter

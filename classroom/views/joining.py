@@ -32,7 +32,7 @@ def join(request: Any, classroom: Classroom) -> HttpResponse:
     if not classroom.joining_open:
         return redirect("classroom:class_link", classroom.code)
     student = request.user if request.user.is_authenticated and request.user.is_student else None
-    if student and classroom.enrolments.filter(student=student).exists():
+    if student and classroom.places.not_left().filter(student=student).exists():
         student = None  # Then this is the next child, on a device that was left signed in.
     as_student = student and "as_me" in request.POST
     form = JoinForm(None if as_student else posted(request))
@@ -51,16 +51,16 @@ def join(request: Any, classroom: Classroom) -> HttpResponse:
 
 @student_required
 def waiting(request: SignedInRequest, class_id: int) -> HttpResponse:
-    asked = request.user.enrolments.filter(classroom__pk=class_id)
-    enrolment = asked.select_related("classroom").first()
-    context = {"enrolment": enrolment, "show_card": request.session.get(JUST_JOINED) == class_id}
-    if enrolment is None and history.why_gone(request.user, class_id):
+    asked = request.user.places.not_left().filter(classroom__pk=class_id)
+    place = asked.select_related("classroom").first()
+    context = {"place": place, "show_card": request.session.get(JUST_JOINED) == class_id}
+    if place is None and history.why_gone(request.user, class_id):
         return go_to(request, "/")  # Home says why.
     if is_htmx(request):
-        if enrolment and not enrolment.approved and not enrolment.classroom.archived_at:
+        if place and not (place.started_at or place.ended_at):
             return no_news(request, [class_news(class_id)])
         return render(request, "classroom/_waiting.html", context)
-    if enrolment is None:
+    if place is None:
         raise Http404
     return render(request, "classroom/waiting.html", context)
 
@@ -84,7 +84,7 @@ def set_joining(request: HttpRequest, classroom: Classroom) -> HttpResponse:
 def answer_joining(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     """The form names each child, so "all" never covers one whom the teacher has not seen."""
     named = set(request.POST.getlist("student"))
-    queue = classroom.enrolments.filter(approved=False)
+    queue = classroom.places.waiting()
     chosen = queue.filter(pk__in=[each.pk for each in queue if str(each.student_id) in named])
     with refusals_shown(request):
         match request.POST.get("answer"):

@@ -89,7 +89,7 @@ def restore_student(
 
 
 def _with_ids(classroom: Classroom) -> QuerySet[User]:
-    return classroom.students().annotate(roster_id=F("enrolments__roster_id"))
+    return classroom.students().annotate(roster_id=F("places__roster_id"))
 
 
 def _student_page(

@@ -30,7 +30,7 @@ def schools_rules() -> str:
 def start_class(teacher: User, classroom: Classroom, rules: str) -> Classroom:
     """A double click finds the empty class that the first click made."""
     hold_account(teacher)
-    empty = Classroom.objects.taught_by(teacher).filter(enrolments=None, archived_at=None)
+    empty = Classroom.objects.taught_by(teacher).filter(places=None, archived_at=None)
     if twin := empty.filter(
         name=classroom.name,
         time_zone=classroom.time_zone,

@@ -15,7 +15,8 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from classroom.actions.administrators import remove_administrator
 from classroom.actions.holding import hold_students
 from classroom.actions.students import tell_apart
-from classroom.models import Classroom, Departure, Enrolment, Invitation, User
+from classroom.models import Classroom, Invitation, Place, User
+from classroom.models.places import MOVES
 from gameplay.actions.versus.lobbies import get_up
 from gameplay.actions.versus.seating import take_from
 from gameplay.models import (
@@ -73,17 +74,19 @@ def plan_erasure(classes: Collection[Classroom], teacher: User) -> Erasure:
     """A child goes to a class of the same teacher if possible, and then to a current one."""
     own = set(Classroom.objects.taught_by(teacher).values_list("pk", flat=True))
     elsewhere = (
-        Enrolment.objects.filter(student__home_class__in=classes, approved=True)
+        Place.objects.listed()
+        .filter(student__home_class__in=classes)
         .exclude(classroom__in=classes)
         .select_related("classroom")
     )
     heirs: dict[int, Classroom] = {}
-    for enrolment in sorted(
-        elsewhere, key=lambda e: (e.classroom_id not in own, bool(e.classroom.archived_at), e.pk)
+    for place in sorted(
+        elsewhere, key=lambda e: (e.classroom_id not in own, bool(e.ended_at), e.pk)
     ):
-        heirs.setdefault(enrolment.student_id, enrolment.classroom)
+        assert place.classroom is not None
+        heirs.setdefault(place.student_id, place.classroom)
     students = User.objects.filter(home_class__in=classes).order_by("sort_name", "pk")
-    moves = Departure.objects.moves().filter(classroom__in=classes).exclude(moved_to__in=classes)
+    moves = Place.objects.moves().filter(classroom__in=classes).exclude(moved_to__in=classes)
     moved_on = User.objects.filter(pk__in=moves.values("student")).exclude(home_class__in=classes)
     return Erasure(
         list(classes),
@@ -148,7 +151,7 @@ def _erase_games(erasure: Erasure, erase_history: bool) -> None:
 def _delete_classes(classes: list[Classroom], kept: list[tuple[User, Classroom]]) -> bool:
     """False, with nothing done, if one of them has a game."""
     doomed = Classroom.objects.filter(pk__in=[classroom.pk for classroom in classes])
-    stay = User.objects.filter(enrolments__classroom__in=classes)
+    stay = User.objects.filter(places__classroom__in=classes)
     hold_students([*stay, *(student for student, _heir in kept)], *classes)
     hold(Assignment.objects.filter(classroom__in=classes))
     hold(ClassGame.objects.filter(classroom__in=classes))
@@ -157,8 +160,8 @@ def _delete_classes(classes: list[Classroom], kept: list[tuple[User, Classroom]]
         return False
     for student, heir in kept:
         User.objects.filter(pk=student.pk).update(home_class=heir)
-    neighbours = list(Classroom.objects.filter(enrolments__student__in=stay).distinct())
-    Departure.objects.filter(classroom__in=classes).exclude(reason=Departure.Reason.MOVED).delete()
+    neighbours = list(Classroom.objects.listing(stay))
+    Place.objects.filter(classroom__in=classes).exclude(ending__in=MOVES).delete()
     doomed.delete()
     for classroom in neighbours:
         if classroom not in classes:
@@ -233,7 +236,7 @@ def _delete_accounts(people: list[User]) -> bool:
     hold(doomed, to_delete=True)
     if _games_of(people).exists():
         return False
-    classes = list(Classroom.objects.filter(enrolments__student__in=people).distinct())
+    classes = list(Classroom.objects.listing(people))
     doomed.delete()
     for classroom in classes:
         tell_apart(classroom)

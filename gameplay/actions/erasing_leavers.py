@@ -6,7 +6,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
-from classroom.models import Leaver
+from classroom.models import Place
 from classroom.school_log import log
 
 from .erasing import erase_student
@@ -20,7 +20,7 @@ CLAIM_LASTS = timedelta(hours=1)
 def erase_leavers() -> None:
     now = timezone.now()
     unclaimed = Q(claimed_at=None) | Q(claimed_at__lt=now - CLAIM_LASTS)
-    due = Leaver.objects.still_gone().filter(unclaimed, erase_at__lte=now)
+    due = Place.objects.leavers().filter(unclaimed, erase_at__lte=now)
     erased = 0
     try:
         for leaver in due.select_related("student").order_by("pk")[:MOST_IN_A_ROUND]:

@@ -1,5 +1,7 @@
 """Starting a new year: wholly, or not at all."""
 
+from datetime import datetime
+
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
@@ -37,9 +39,11 @@ def start_new_year(year: NewYear, by: User) -> None:
         people.hold_unchanged(year)
         people.make_classes(year)
         ClassSettings.objects.bulk_create(settings)
-        people.move_everyone(year, renamed)
-        _end_play(year.ending)
-        people.end_classes(year)
+        # One moment for all of it, so that everyone is still in the class as its sessions close.
+        now = timezone.now()
+        people.move_everyone(year, renamed, now)
+        _end_play(year.ending, now)
+        people.end_classes(year, now)
         if by.is_administrator:
             log(
                 by,
@@ -62,10 +66,10 @@ def _check_room(teacher: User, new_classes: int) -> None:
         )
 
 
-def _end_play(classes: list[Classroom]) -> None:
+def _end_play(classes: list[Classroom], now: datetime) -> None:
     # Those still to come count as called off, so no report asks who did them.
     not_closed = Assignment.objects.filter(classroom__in=classes, closed_at=None)
-    not_closed.update(closed_at=timezone.now())
+    not_closed.update(closed_at=now)
     for class_game in ClassGame.objects.not_ended().filter(classroom__in=classes):
         leading.end(class_game)
     stop_games(Game.objects.filter(classroom__in=classes))

@@ -18,7 +18,7 @@ from classroom.actions.imports import (
 from classroom.actions.students import check_room
 from classroom.languages import active_language
 from classroom.matching import Part
-from classroom.models import Classroom, Enrolment, School, User
+from classroom.models import Classroom, Place, School, User
 from classroom.rosters import Entry
 from classroom.school_lists import class_called, compare_with_school
 from classroom.school_log import log
@@ -33,8 +33,8 @@ CHANGED = gettext_noop("A class has changed since that preview. Check the list a
 
 def school_version() -> str:
     classes = Classroom.objects.filter(archived_at=None).order_by("pk").values_list("pk", "name")
-    enrolments = Enrolment.objects.order_by("pk").values_list("pk", flat=True)
-    return salted_hmac("school version", str([list(classes), list(enrolments)])).hexdigest()
+    places = Place.objects.not_left().order_by("pk").values_list("pk", flat=True)
+    return salted_hmac("school version", str([list(classes), list(places)])).hexdigest()
 
 
 def import_school(entries: list[Entry], choices: Choices, version: str, by: User) -> Imported:

@@ -1,16 +1,23 @@
 """The demo's teacher and class, which are found again rather than made twice."""
 
+from datetime import timedelta
+
 from allauth.account.models import EmailAddress
 from django.db import transaction
+from django.utils import timezone
 
 from classroom.actions.classes import create_class, unarchive
 from classroom.actions.students import make_student, tell_apart
 from classroom.codes import new_code
 from classroom.models import Classroom, User
 from classroom.models.people import DEMO_DOMAIN, DEMO_MARK
+from classroom.models.places import NOT_LEFT
 
 from .children import CHILDREN
 from .playing import Pupils
+
+# Longer than the term that is played for them, so that they were there for all of it.
+IN_THE_CLASS_FOR = timedelta(weeks=12)
 
 
 def demo_teacher() -> User:
@@ -32,7 +39,7 @@ def demo_teacher() -> User:
 @transaction.atomic
 def demo_class(teacher: User) -> Classroom:
     ours = Classroom.objects.taught_by(teacher).filter(
-        enrolments__roster_id__startswith=DEMO_MARK, enrolments__approved=True
+        places__roster_id__startswith=DEMO_MARK, places__ending__in=NOT_LEFT
     )
     if classroom := ours.order_by("pk").first():
         unarchive(classroom)
@@ -41,6 +48,7 @@ def demo_class(teacher: User) -> Classroom:
     for number, child in enumerate(CHILDREN):
         given, family = child.name.split()
         make_student(classroom, given, family, f"{DEMO_MARK}{number}")
+    classroom.places.update(started_at=timezone.now() - IN_THE_CLASS_FOR)
     tell_apart(classroom)
     return classroom
 
@@ -48,8 +56,8 @@ def demo_class(teacher: User) -> Classroom:
 def pupils_of(classroom: Classroom) -> Pupils:
     """The simulated children who are still in the class."""
     children = {f"{DEMO_MARK}{number}": child for number, child in enumerate(CHILDREN)}
-    enrolments = classroom.enrolments.filter(roster_id__in=children, approved=True)
+    places = classroom.places.listed().filter(roster_id__in=children)
     return {
-        enrolment.student: children[enrolment.roster_id]
-        for enrolment in enrolments.select_related("student").order_by("pk")
+        place.student: children[place.roster_id]
+        for place in places.select_related("student").order_by("pk")
     }

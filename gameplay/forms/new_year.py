@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from classroom.alphabet import numbers_in_order
 from classroom.forms.lines import LineField
-from classroom.models import Classroom, Enrolment, User
+from classroom.models import Classroom, Place, User
 from classroom.new_year import Destination, NewYear, next_name, places_by_class, year_in
 from classroom.rosters.entries import class_key
 from classroom.rosters.limits import MAX_STUDENTS
@@ -31,7 +31,7 @@ class ClassFateForm(forms.Form):
 
     fate = forms.ChoiceField(label=_("In the new year it"), choices=FATES, required=False)
 
-    def __init__(self, data: Any, classroom: Classroom, places: list[Enrolment], fate: str) -> None:
+    def __init__(self, data: Any, classroom: Classroom, places: list[Place], fate: str) -> None:
         initial = {"fate": fate, "name1": next_name(classroom.name)}
         super().__init__(
             None if data is None else data.copy(), prefix=f"class{classroom.pk}", initial=initial
@@ -65,7 +65,7 @@ class ClassFateForm(forms.Form):
         if data["fate"] in (MOVES, SPLITS) and data.get("name1") == "":
             self.add_error("name1", _("Say what next year’s class is called."))
 
-    def name_for(self, place: Enrolment) -> str | None:
+    def name_for(self, place: Place) -> str | None:
         """The class that this child goes to, or None if they leave."""
         data = self.cleaned_data
         choice = {MOVES: "name1", LEAVES: LEAVES}.get(data["fate"])

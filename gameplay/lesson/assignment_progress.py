@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from django.utils import timezone
 
-from classroom.history import class_list
+from classroom.history import register_of
 from classroom.models import Classroom
 from gameplay.models import Assignment
 from gameplay.reports.standing import class_standings
@@ -57,7 +57,7 @@ def progress_of(
     classroom: Classroom, assignments: Iterable[Assignment]
 ) -> list[AssignmentProgress]:
     listed = list(assignments)
-    found = class_standings(listed, class_list(classroom))
+    found = class_standings(listed, register_of(classroom))
 
     def progress(assignment: Assignment) -> AssignmentProgress:
         everyone = found[assignment.pk].values()

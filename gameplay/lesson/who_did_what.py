@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
+from classroom.history import told_apart
 from classroom.models import User
 from gameplay.models import Assignment
 from gameplay.reports.figures import Share
@@ -23,10 +25,15 @@ def _finished(cells: Iterable[Standing | None]) -> Share:
 
 
 def who_did_what(
-    assignments: Sequence[Assignment], shown: Sequence[Assignment], students: Sequence[User]
+    assignments: Sequence[Assignment], shown: Sequence[Assignment], students: Sequence[Any]
 ) -> WhoDidWhat:
-    """Make a column for each of those `shown`. A child's total counts all the `assignments`."""
+    """Make a column for each of those `shown`. A child's total counts all the `assignments`.
+
+    The students are of the class's register. One who has left has a row only if it has a cell.
+    """
     found = class_standings(assignments, students)
+    with_a_cell = {student for each in shown for student in found[each.pk]}
+    students = told_apart(one for one in students if one.pk in with_a_cell or not one.has_left)
 
     def cells(student: User, of: Sequence[Assignment]) -> list[Standing | None]:
         return [found[assignment.pk].get(student.pk) for assignment in of]

@@ -72,7 +72,7 @@ class Assignment(GameOptions):
     classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="assignments")
     # Only what a teacher typed. Show `str(assignment)`, which makes one up where this is empty.
     title = models.CharField(_("title"), max_length=80, blank=True)
-    # The whole class includes whoever joins it later.
+    # The whole class includes whoever joins it before this closes.
     whole_class = models.BooleanField(default=True)
     chosen_students = models.ManyToManyField(User, blank=True, related_name="+")
     # Where the chosen students came from. They follow changes to it, until this is closed.
@@ -144,6 +144,12 @@ class Assignment(GameOptions):
     def is_closed(self) -> bool:
         gave_way = self.gives_way_at is not None and self.gives_way_at <= timezone.now()
         return bool(self.closed_at or self.archived_at or gave_way)
+
+    @property
+    def closed_since(self) -> datetime | None:
+        """When it stopped taking work. None if it has not."""
+        ends = [self.closed_at, self.archived_at, self.gives_way_at]
+        return min(filter(None, ends)) if self.is_closed else None
 
     @property
     def is_overdue(self) -> bool:

@@ -94,7 +94,7 @@ def games_under_way(
         seated = Q(pk__in=player.seats.filter(playing=True).values("game"), one_device=False)
         games = games.filter(seated | Q(host=player, one_device=True))
         games = games.filter(Q(assignment=None) | Q(classroom__in=classes_of(player)))
-        left = player.departures.still_gone().exclude(classroom=None)
+        left = player.places.left().exclude(classroom=None)
         games = games.exclude(classroom__in=left.values("classroom"))
     else:
         games = games.filter(visitor=visitor) if visitor else games.none()

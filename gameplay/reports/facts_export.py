@@ -49,7 +49,7 @@ def fact_rows(scope: Scope, since: date) -> Iterator[list[Cell]]:
         _("Right, with a picture showing"),
     ]
     # What a child knows today is not for a class that they have left.
-    students = [student for student in listed_students(scope) if not student.left_at]
+    students = [student for student in listed_students(scope) if not student.has_left]
     for student, child in zip(students, facts_of_each(students, since), strict=True):
         named = [column.cell(Who(student, student.roster_id)) for column in who]
         stop = stop_name(child.stop) if child.stop else None

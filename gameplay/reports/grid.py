@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Any
 
-from classroom.history import class_list
+from classroom.history import class_list, register_of, told_apart
 from classroom.models import User
 from gameplay.engine.dice import DiceSet
 from gameplay.engine.faces import Sign
@@ -88,13 +88,13 @@ def listed_students(scope: Scope) -> list[Any]:
 
 def _with_standings(scope: Scope) -> tuple[list[Any], dict[int, Standing]]:
     assert scope.classroom is not None
-    students = class_list(scope.classroom)
-    if scope.student:
-        students = [student for student in students if student == scope.student]
+    if not (scope.student or scope.assignment):
+        return class_list(scope.classroom, at=scope.ended_at), {}
+    students = [one for one in register_of(scope.classroom) if scope.student in (None, one)]
     if not scope.assignment:
         return students, {}
     found = class_standings([scope.assignment], students)[scope.assignment.pk]
-    return [student for student in students if student.pk in found], found
+    return told_apart(student for student in students if student.pk in found), found
 
 
 def grid_of(scope: Scope) -> Grid:

@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from classroom.models import Classroom, Enrolment, User
+from classroom.models import Classroom, Place, User
 from gameplay.engine.knowledge import Status
 from gameplay.models import KnowledgeSummary, SettledKnowledge
 from plumbing.spreadsheets import Cell
@@ -147,7 +147,8 @@ def _enrolled(classes: Any) -> dict[int, list[list[Any]]]:
     unsettled = SettledKnowledge.objects.filter(student=OuterRef("student"), until=None)
     figures = ["known", "gains", "often_missed", "last_day"]
     rows = (
-        Enrolment.objects.filter(classroom__in=classes, approved=True)
+        Place.objects.current()
+        .filter(classroom__in=classes)
         .order_by("student__sort_name", "student")
         .values_list(
             *("classroom", "student__first_name", "student__last_name", "roster_id"),

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
 from django.db.models import Q, QuerySet
+from django.utils import timezone
 
 from classroom.history import earlier_classes
 from classroom.models import Classroom, User
@@ -23,6 +24,8 @@ class Scope:
     last_day: date | None = None
     # For one student: the classes that they moved from. See `classroom.history.earlier_classes`.
     earlier: tuple[Classroom | None, ...] = ()
+    # When that student left this class. Their later play in those classes is not covered.
+    left_at: datetime | None = None
 
     def __post_init__(self) -> None:
         if self.classroom is None and self.student is None:
@@ -36,6 +39,14 @@ class Scope:
     @property
     def is_narrowed(self) -> bool:
         return bool(self.mode or self.first_day or self.last_day)
+
+    @property
+    def ended_at(self) -> datetime | None:
+        """When its assignment closed, or else its last day ended. None if that is still to come."""
+        if self.assignment:
+            return self.assignment.closed_since
+        end = self.last_day and self.start_of(self.last_day + timedelta(days=1))
+        return end if end and end <= timezone.now() else None
 
     def start_of(self, day: date) -> datetime:
         return datetime.combine(day, time.min, self.zone)
@@ -59,14 +70,17 @@ class Scope:
 
     def in_its_classes(self, path: str = "") -> Q:
         """The condition on a game or a turn: played in the class, or in an earlier one."""
-        classes = [self.classroom, *self.earlier]
-        return Q(*((path + "classroom", one) for one in classes), _connector=Q.OR)
+        earlier = Q(*((path + "classroom", one) for one in self.earlier), _connector=Q.OR)
+        if earlier and self.left_at:
+            earlier &= Q((path + "created_at__lte", self.left_at))
+        return Q((path + "classroom", self.classroom)) | earlier
 
     def with_history(self) -> "Scope":
         """A student's report in a class also covers the classes that they moved from."""
         if self.classroom is None or self.student is None:
             return self
-        return replace(self, earlier=tuple(earlier_classes(self.student, self.classroom)))
+        earlier, left_at = earlier_classes(self.student, self.classroom)
+        return replace(self, earlier=tuple(earlier), left_at=left_at)
 
     def turns(self) -> QuerySet[Turn]:
         return Turn.objects.filter(self.covers(), counted=True)

@@ -8,8 +8,10 @@ from typing import Any, NamedTuple
 
 from django.db import models
 from django.db.models import Count, Exists, Max, OuterRef, Q
+from django.utils import timezone
 from django.utils.translation import gettext, ngettext, pgettext_lazy
 
+from classroom.models import Place
 from gameplay.models import Assignment, Game, Seat, Turn
 from gameplay.models.assignments import HOLDS_A_GAME
 from plumbing.prepared import BlankIds, PreparedValues
@@ -129,10 +131,25 @@ _PARTS = PreparedValues(
 def standings(
     assignments: Collection[Assignment], student_ids: Collection[int]
 ) -> dict[int, dict[int, Standing]]:
-    """By assignment ID, then by student ID, in two queries. Pass only students of its class.
+    """By assignment ID, then by student ID. Pass only students who are in its class now.
 
-    A student who does not have an assignment is not listed under it.
+    A student who does not have an assignment is not listed under it. It takes two queries, and
+    a third if an assignment has closed, to find who came too late for it.
     """
+    found = _standings(assignments, student_ids)
+    if closed := [assignment for assignment in assignments if assignment.is_closed]:
+        classes = {assignment.classroom_id for assignment in closed}
+        stays = defaultdict(list)
+        for place in Place.objects.filter(classroom__in=classes, student__in=student_ids):
+            stays[place.student_id].append(place)
+        for assignment in closed:
+            found[assignment.pk] = _of_those_there(assignment, found[assignment.pk], stays)
+    return found
+
+
+def _standings(
+    assignments: Collection[Assignment], student_ids: Collection[int]
+) -> dict[int, dict[int, Standing]]:
     if not (assignments and student_ids):
         return {assignment.pk: {} for assignment in assignments}
     asked = {"assignments": [assignment.pk for assignment in assignments], "students": student_ids}
@@ -154,14 +171,33 @@ def standings(
 def class_standings(
     assignments: Collection[Assignment], students: Collection[Any]
 ) -> dict[int, dict[int, Standing]]:
-    """The same, for those on a `class_list`. Nobody has what opened after they left."""
-    found = standings(assignments, [student.pk for student in students])
-    for student in filter(lambda student: student.left_at, students):
-        for assignment in assignments:
-            standing = found[assignment.pk].get(student.pk)
-            if standing and not standing.started and student.left_at < assignment.opens_at:
-                del found[assignment.pk][student.pk]
-    return found
+    """The same, for any of a class's register: see `classroom.history.register_of`."""
+    stays = {student.pk: student.stays for student in students}
+    found = _standings(assignments, list(stays))
+    return {each.pk: _of_those_there(each, found[each.pk], stays) for each in assignments}
+
+
+def _of_those_there(
+    assignment: Assignment, found: dict[int, Standing], stays: dict[int, list[Place]]
+) -> dict[int, Standing]:
+    """Keep the children who were in the class when it closed, or when it fell due.
+
+    So nobody who comes or goes afterwards changes its report, unless a game is credited to them.
+    """
+    # Archiving a class ends its places, but leaves its assignments open.
+    ends = [assignment.closed_since, assignment.classroom.archived_at]
+    closed_at = min(filter(None, ends), default=None)
+    moments = [closed_at]
+    if assignment.due_at and assignment.due_at < (closed_at or timezone.now()):
+        moments.append(assignment.due_at)
+
+    def was_there(student: int) -> bool:
+        places = [one for one in stays[student] if one.classroom_id == assignment.classroom_id]
+        if closed_at and not any(place.had_begun_by(closed_at) for place in places):
+            return found[student].started
+        return any(place.covers(moment) for place in places for moment in moments)
+
+    return {student: found[student] for student in found if was_there(student)}
 
 
 def _standing(assignment: Assignment, is_given: bool, parts: list[Part]) -> Standing:

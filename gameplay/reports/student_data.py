@@ -8,7 +8,8 @@ from django.db.models import F, Model, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from classroom.models import Card, Classroom, Leaver, User
+from classroom.models import Card, Classroom, Ending, User
+from classroom.models.places import NOT_LEFT
 from classroom.models.supports import SUPPORTS
 from gameplay.models import (
     Assignment,
@@ -51,13 +52,13 @@ def student_data(student: User, only_in: Classroom | None = None) -> Data:
     def within(path: str) -> Q:
         return Q((path, only_in)) if only_in else Q()
 
-    enrolments = student.enrolments.filter(within("classroom")).order_by("pk")
+    stays = student.places.filter(within("classroom"))
     chosen = Assignment.objects.filter(within("classroom"), chosen_students=student).order_by("pk")
     data: Data = {
         "made_at": timezone.now(),
         "covers": _("One class: %(name)s") % {"name": only_in} if only_in else _("All classes"),
         "account": {name: getattr(student, name) for name in ACCOUNT},
-        "classes": _rows(enrolments, class_name=F("classroom__name")),
+        "classes": _rows(stays.not_left(), class_name=F("classroom__name")),
         "chosen_for_assignments": [
             {"title": str(assignment), "class_name": assignment.classroom.name}
             for assignment in chosen.select_related("classroom")
@@ -65,10 +66,8 @@ def student_data(student: User, only_in: Classroom | None = None) -> Data:
         "groups": _rows(
             student.saved_groups.filter(within("classroom")), class_name=F("classroom__name")
         ),
-        "left_the_school": _rows(Leaver.objects.filter(within("classroom"), student=student)),
-        "classes_left": _rows(
-            student.departures.filter(within("classroom")), class_name=F("classroom__name")
-        ),
+        "left_the_school": _rows(stays.filter(ending=Ending.LEFT_SCHOOL)),
+        "classes_left": _rows(stays.exclude(ending__in=NOT_LEFT), class_name=F("classroom__name")),
     }
     if not only_in:
         data["account"] |= {name: getattr(student, name) for name in SIGN_IN}

@@ -72,7 +72,7 @@ def teach_next(scope: Scope) -> Advice:
         return Advice()
     first_day = max(span[0], span[1] - RECENT + timedelta(days=1))
     recent = replace(scope, first_day=first_day)
-    students = {student.pk: student for student in class_list(scope.classroom)}
+    students = {student.pk: student for student in class_list(scope.classroom, scope.ended_at)}
     counts = {
         "checked": ACCURACY["checked"],
         **{f"missed_{skill}": Count("pk", filter=_missed(skill)) for skill in Skill},
@@ -93,7 +93,8 @@ def teach_next(scope: Scope) -> Advice:
     )
     mistake = next(iter(commonest_mistakes(theirs)), None)
     focus = _focus(need, mistake)
-    to_do = practice_to_do(scope.classroom, str(focus), need.students)
+    still_here = [student for student in need.students if not students[student.pk].has_left]
+    to_do = practice_to_do(scope.classroom, str(focus), still_here)
     practising: dict[Assignment, list[User]] = {}
     for student, practice in to_do.items():
         practising.setdefault(practice, []).append(student)
@@ -104,7 +105,7 @@ def teach_next(scope: Scope) -> Advice:
         focus=focus,
         runner_up=later[0] if later else None,
         practising=practising,
-        to_assign=[student for student in need.students if student not in to_do],
+        to_assign=[student for student in still_here if student not in to_do],
     )
 
 

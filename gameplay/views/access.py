@@ -12,7 +12,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from classroom.access import classes_of
-from classroom.models import Classroom, Departure, User
+from classroom.models import Classroom, Place, User
 from gameplay.actions.visitors import ABANDONED_AFTER
 from gameplay.models import Assignment, Game, Seat
 from plumbing.form_pages import View
@@ -25,7 +25,7 @@ VISITOR_COOKIE = "visitor"
 _SEATED = Exists(Seat.objects.filter(game=OuterRef("pk"), player=Blank("player")))
 _THEIR_GAME = Game.objects.filter(Q(host=Blank("player")) | _SEATED, pk=Blank("game"))
 _LEFT_ITS_CLASS = Exists(
-    Departure.objects.still_gone().filter(classroom=OuterRef("classroom"), student=Blank("player"))
+    Place.objects.left().filter(classroom=OuterRef("classroom"), student=Blank("player"))
 )
 _ANY_GAME_OF_A_PLAYER = Prepared(_THEIR_GAME)
 # A child who has left a class may look back at its games, but not play on.

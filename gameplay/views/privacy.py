@@ -55,14 +55,13 @@ def student_erase(request: SignedInRequest, classroom: Classroom, student_id: in
         # A message waits in a cookie, which is no place for the name of an erased child.
         messages.success(request, _("The student and all their work have been erased."))
         return redirect("classroom:students", classroom.pk)
-    others = student.enrolments.filter(approved=True).exclude(classroom=classroom)
     context = {
         "classroom": classroom,
         "tab": "students",
         "student": student,
         "form": form,
         "turns": Turn.objects.filter(student=student).count(),
-        "other_classes": [enrolment.classroom for enrolment in others.select_related("classroom")],
+        "other_classes": Classroom.objects.listing([student]).exclude(pk=classroom.pk).by_name(),
     }
     return render(request, "gameplay/privacy/erase_student.html", context)
 

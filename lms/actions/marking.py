@@ -13,11 +13,11 @@ from django.db import transaction
 from django.db.models import Count, F, Max, QuerySet, Sum
 from django.utils import timezone
 
-from classroom.history import class_list
+from classroom.history import register_of
 from gameplay.models import Game
 from gameplay.reports.figures import Share, accuracy_by_student
 from gameplay.reports.scope import Scope
-from gameplay.reports.standing import Standing, standings
+from gameplay.reports.standing import Standing, class_standings
 from lms.models import Link, Mark, Marking, Person, Platform
 
 # Canvas makes a submission of every mark, so one for unfinished work waits for the child to stop.
@@ -45,7 +45,7 @@ def changed_links(platform: Platform) -> list[tuple[Link, str]]:
     play = {row["assignment"]: row for row in totals}
     people = defaultdict(list)
     in_class = Person.objects.filter(
-        platform=platform, user__enrolments__classroom=F("learns_in__classroom")
+        platform=platform, user__places__classroom=F("learns_in__classroom")
     )
     for course, *who in in_class.order_by("pk").values_list("learns_in", "pk", "user"):
         people[course].append(who)
@@ -88,9 +88,10 @@ def _scores(link: Link) -> dict[int, Score]:
     if assignment is None:
         return scores
     classroom = assignment.classroom
-    learners = link.course.learners.filter(user__in=class_list(classroom))
+    register = register_of(classroom)
+    learners = link.course.learners.filter(user__in=register)
     people = dict(learners.values_list("user", "pk"))
-    standing_of = standings([assignment], people)[assignment.pk]
+    standing_of = class_standings([assignment], register)[assignment.pk]
     accuracy = accuracy_by_student(Scope(classroom, assignment=assignment))
     for student_id, person_id in people.items():
         scores[person_id] = Score()

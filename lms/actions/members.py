@@ -30,8 +30,7 @@ def fetch_members(course: Course) -> None:
 
 def as_sheet(course: Course, classroom: Classroom) -> Sheet:
     """It has no column of IDs, as those would replace the school's own."""
-    known = set(classroom.enrolments.values_list("student", flat=True))
-    known |= set(classroom.departures.values_list("student", flat=True))
+    known = set(classroom.places.taken_up().values_list("student", flat=True))
     people = list(course.learners.select_related("user").order_by("given", "family", "pk"))
     # The linked come first and under their names here, so that no namesake takes their place.
     listed = [(one, one.user) for one in people if one.user and one.user.pk in known]

@@ -83,7 +83,7 @@ def admit_student(classroom: Classroom, student: User) -> None:
     if classroom.students().filter(pk=student.pk).exists():
         return
     hold_students([student], classroom)
-    if classroom.departures.filter(student=student).exists():
+    if classroom.places.filter(student=student, ended_at__isnull=False).exists():
         raise Refusal(
             gettext_noop("You are not in %(name)s now. Ask your teacher."), name=classroom
         )

@@ -61,7 +61,7 @@ def test_classmates_in_every_class_count(teacher, classroom):
 
 
 def test_asking_to_join_reveals_nothing_of_a_family_name(classroom, ada):
-    make_student(classroom, "Ada", "Lin", "").enrolments.update(approved=False)
+    make_student(classroom, "Ada", "Lin", "").places.update(started_at=None)
     tell_apart(classroom)
     assert shown(classroom) == ["Ada"]
 

@@ -18,7 +18,7 @@ from classroom.actions.students import (
     remove_student,
     remove_students,
 )
-from classroom.models import Enrolment, User
+from classroom.models import Place, User
 from gameplay.actions.class_settings import save_settings
 from gameplay.models import ClassSettings
 from tests.cast import HTMX, make_class, signed_in
@@ -86,7 +86,7 @@ def test_a_leavers_opponent_plays_on_against_the_computer(classroom, ada, omar):
 def test_a_declined_newcomer_is_told_so(client, classroom):
     joining.set_joining(classroom, True)
     client.post(reverse("classroom:join", args=[classroom.code]), {"given": "Zed"})
-    joining.decline(classroom, classroom.enrolments.all())
+    joining.decline(classroom, classroom.places.not_left())
     page = client.get(reverse("classroom:waiting", args=[classroom.pk]), follow=True).text
     assert "has not added you to 4B" in page
     assert "to carry on" not in page
@@ -96,7 +96,7 @@ def test_a_declined_child_with_a_card_is_told_so(outsider, ada):
     theirs = outsider.classes_taught.get()
     joining.set_joining(theirs, True)
     joining.join_as(theirs, ada)
-    joining.decline(theirs, theirs.enrolments.all())
+    joining.decline(theirs, theirs.places.not_left())
     page = signed_in(ada).get(reverse("classroom:waiting", args=[theirs.pk]), follow=True).text
     assert "The teacher of 6A did not add you" in page
 
@@ -105,7 +105,7 @@ def test_a_restored_child_has_their_id_again(classroom):
     sam = add_student(classroom, "Sam", "Kim", "s43")
     remove_student(classroom, sam)
     enrol(classroom, sam)
-    assert sam.enrolments.get().roster_id == "s43"
+    assert sam.places.not_left().get().roster_id == "s43"
 
 
 @pytest.mark.parametrize("way", ["pictures", "words"])
@@ -153,7 +153,7 @@ def test_many_children_come_and_go_in_as_many_queries_as_a_few(teacher):
         children = [add_student(old, "Sam", f"Kim{n}") for n in range(size)]
         with CaptureQueriesContext(connection) as made:
             remove_students(old, children)
-            enrol_all(old, [Enrolment(student=child) for child in children])
+            enrol_all(old, [Place(student=child) for child in children])
             move_students(old, children, new)
         assert new.students().count() == size
         return len(made)

@@ -78,15 +78,15 @@ def test_only_the_home_class_renames(outsider, club, ada):
 def test_moving_carries_the_account_and_id_along(teacher, classroom, other_class):
     sam = add_student(classroom, "Sam", "Kim", "s43")
     post(teacher, "move", classroom, sam, other_class=other_class.pk)
-    enrolment = sam.enrolments.get()
-    assert (sam.home_class, enrolment.classroom) == (other_class, other_class)
-    assert enrolment.roster_id == "s43"
+    place = sam.places.not_left().get()
+    assert (sam.home_class, place.classroom) == (other_class, other_class)
+    assert place.roster_id == "s43"
     assert not classroom.removed_students()
 
 
 def test_a_child_can_be_in_both_classes(teacher, classroom, other_class, ada):
     post(teacher, "move", classroom, ada, other_class=other_class.pk, stay="")
-    assert (ada.home_class, ada.enrolments.count()) == (classroom, 2)
+    assert (ada.home_class, ada.places.not_left().count()) == (classroom, 2)
 
 
 def test_moving_a_guest_gains_nothing_over_their_account(outsider, classroom, club, ada):
@@ -101,7 +101,7 @@ def test_a_child_moves_only_to_the_teachers_own_open_class(
     archive(other_class)
     for target in outsider.classes_taught.get().pk, other_class.pk, classroom.pk, "9" * 30, "\0":
         assert "Choose one of" in post(teacher, "move", classroom, ada, other_class=target).text
-    assert ada.enrolments.get().classroom == classroom
+    assert ada.places.not_left().get().classroom == classroom
 
 
 def test_a_removed_child_can_be_restored(teacher, classroom, ada):
@@ -127,7 +127,7 @@ def test_declining_a_removed_child_does_not_erase_them(classroom, ada):
     remove_student(classroom, ada)
     joining.set_joining(classroom, True)
     joining.join_as(classroom, ada)
-    joining.decline(classroom, classroom.enrolments.filter(approved=False))
+    joining.decline(classroom, classroom.places.waiting())
     assert list(classroom.removed_students()) == [ada]
 
 
@@ -136,4 +136,4 @@ def test_outsiders_and_students_change_nothing(outsider, classroom, ada, route):
     club = outsider.classes_taught.get()
     for asker, where in [(outsider, classroom), (outsider, club), (ada, classroom)]:
         assert post(asker, route, where, ada, given="Bo", other_class=club.pk).status_code == 404
-    assert (ada.first_name, ada.enrolments.get().classroom) == ("Ada", classroom)
+    assert (ada.first_name, ada.places.not_left().get().classroom) == ("Ada", classroom)

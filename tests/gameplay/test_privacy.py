@@ -77,11 +77,11 @@ def test_the_download_knows_every_table_that_points_at_a_person():
     assert {
         link.related_model._meta.label for link in links if link.auto_created and link.is_relation
     } == {
-        *("classroom.Card", "classroom.Enrolment", "gameplay.Assignment_chosen_students"),
+        *("classroom.Card", "classroom.Place", "gameplay.Assignment_chosen_students"),
         *("gameplay.Assignment", "gameplay.Game", "gameplay.Seat", "gameplay.Turn"),
-        *("gameplay.ScoreCheck", "classroom.Departure"),
+        *("gameplay.ScoreCheck",),
         *("gameplay.TrailMove", "gameplay.SettledKnowledge", "gameplay.KnowledgeSummary"),
-        *("gameplay.Group", "gameplay.Group_members", "classroom.Leaver"),
+        *("gameplay.Group", "gameplay.Group_members"),
         *("gameplay.ClassGamePlayer", "lms.Person"),
         # Only teachers have these.
         *("classroom.Classroom", "classroom.Classroom_teachers", "classroom.Invitation"),

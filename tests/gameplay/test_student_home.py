@@ -4,6 +4,7 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
+from classroom.actions.students import enrol
 from gameplay.models import Assignment, ClassSettings, Game
 from tests.cast import make_class, signed_in
 from tests.gameplay.pages import words
@@ -66,7 +67,7 @@ def test_an_assignment_for_others_or_for_later_is_neither_listed_nor_started(ada
 
 def test_free_play_follows_the_rules_of_the_class_that_was_picked(ada, teacher, outsider):
     club = make_class(teacher, "Maths club")
-    club.enrolments.create(student=ada)
+    enrol(club, ada)
     ClassSettings.objects.create(classroom=club, rules="school")
     url = reverse("gameplay:play_alone")
     signed_in(ada).post(url, {"class": club.pk})

@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 
 from classroom.actions.classes import archive
-from classroom.actions.students import add_student, remove_student
+from classroom.actions.students import add_student, enrol, remove_student
 from classroom.actions.teachers import remove_teacher
 from classroom.models import Classroom, User
 from gameplay.actions.erasing import erase_student
@@ -156,7 +156,7 @@ def test_a_child_with_no_card_and_no_namesake_gets_an_account(device, course, om
 
 def test_a_teacher_links_only_children_whose_cards_they_hold(device, course, teacher, outsider):
     guest = add_student(outsider.classes_taught.get(), "Ada", "Lind")
-    course.classroom.enrolments.create(student=guest)
+    enrol(course.classroom, guest)
     device.launch()
     url = f"/classes/{course.classroom_id}/courses/{course.pk}/people/"
     for user in (guest, outsider):

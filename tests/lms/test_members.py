@@ -58,7 +58,7 @@ def test_a_child_paired_by_name_keeps_their_id_and_is_not_linked(desk, course, p
     pretend.members = [member("s1", "Ada", "Lind"), member("s2", "Omar", "Khan")]
     save(desk, course, preview(desk, course))
     owners = dict(Person.objects.values_list("sub", "user__first_name"))
-    assert (owners, ada.enrolments.get().roster_id) == ({"s1": None, "s2": "Omar"}, "4711")
+    assert (owners, ada.places.not_left().get().roster_id) == ({"s1": None, "s2": "Omar"}, "4711")
 
 
 def test_a_linked_child_is_known_under_any_name_and_a_namesake_is_new(desk, course, pretend, ada):

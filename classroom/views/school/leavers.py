@@ -9,7 +9,8 @@ from django.views.decorators.http import require_POST
 from classroom.access import SignedInRequest, administrator_required
 from classroom.actions import leavers as actions
 from classroom.forms.leavers import LeaversForm
-from classroom.models import Classroom, Leaver, School
+from classroom.leavers import leavers_by_class
+from classroom.models import Classroom, Place, School
 from plumbing.form_pages import form_page, posted
 
 
@@ -25,7 +26,7 @@ def leavers(request: SignedInRequest, school: School) -> HttpResponse:
         "school": school,
         "tab": "new_year",
         "form": form,
-        "classes": Leaver.objects.still_gone().by_class(),
+        "classes": leavers_by_class(Place.objects.leavers()),
         "days_of_notice": actions.NOTICE.days,
     }
     return render(request, "school/leavers.html", context)
@@ -35,7 +36,11 @@ def leavers(request: SignedInRequest, school: School) -> HttpResponse:
 @require_POST
 def keep(request: SignedInRequest, school: School, class_id: int) -> HttpResponse:
     classroom = get_object_or_404(Classroom, pk=class_id)
-    actions.keep_for_good(classroom, request.user)
-    kept = _("The leavers of %(name)s will be kept until someone erases them by hand.")
-    messages.success(request, kept % {"name": classroom})
+    is_kept = "stop" not in request.POST
+    actions.set_kept(classroom, is_kept, request.user)
+    if is_kept:
+        news = _("The leavers of %(name)s will be kept until someone erases them by hand.")
+    else:
+        news = _("The leavers of %(name)s will be erased like any others, with notice first.")
+    messages.success(request, news % {"name": classroom})
     return redirect("classroom:school_leavers")

@@ -39,7 +39,7 @@ class Command(BaseCommand):
         classroom = demo_class(teacher)
         pupils = pupils_of(classroom)
         # Once someone has changed who is in the class, nothing more is made up for it.
-        if len(pupils) == len(CHILDREN) == classroom.enrolments.count():
+        if len(pupils) == len(CHILDREN) == classroom.places.not_left().count():
             chance = Random(classroom.assignments.count())
             unpause(classroom)
             play_the_term(classroom, pupils, chance)

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from classroom.access import SignedInRequest, class_teacher_required, teacher_required
 from classroom.forms.classes import ClassroomForm
 from classroom.forms.language import ClassLanguageForm
-from classroom.models import Classroom, User
+from classroom.models import Classroom, Place, User
 from gameplay.actions.class_settings import save_settings, schools_rules, start_class
 from gameplay.forms.class_settings import ClassRulesForm, ClassSettingsForm
 from gameplay.lesson.assignment_progress import progress_of
@@ -24,7 +24,7 @@ ASSIGNMENTS_ON_THE_HOME_PAGE = 5
 def teacher_home(request: HttpRequest, teacher: User) -> HttpResponse:
     classes = (
         Classroom.objects.taught_by(teacher)
-        .annotate(size=Count("enrolments", filter=Q(enrolments__approved=True)))
+        .annotate(size=Count("places", filter=Q(places__in=Place.objects.current())))
         .by_name()
     )
     context = {

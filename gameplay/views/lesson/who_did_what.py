@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from classroom.access import SignedInRequest, class_teacher_required
-from classroom.history import class_list
+from classroom.history import register_of
 from classroom.models import Classroom
 from gameplay.lesson.who_did_what import who_did_what
 
@@ -18,7 +18,7 @@ COLUMNS = 10
 def grid(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
     groups = list(classroom.groups.all())
     group = next((each for each in groups if str(each.pk) == request.GET.get("group")), None)
-    students = class_list(classroom)
+    students = register_of(classroom)
     opened = classroom.assignments.not_called_off().filter(
         archived_at=None, opens_at__lte=timezone.now()
     )

@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from classroom.access import SignedInRequest, class_teacher_required, student_in
+from classroom.access import SignedInRequest, class_teacher_required, student_ever_in
 from classroom.models import Classroom
 from gameplay.forms.reports import NarrowingForm, SinceForm
 from gameplay.reports.exports import attempt_rows, summary_rows
@@ -45,7 +45,7 @@ def export(
         raise Http404
     (rows, title), file_type = kinds[kind], FILE_TYPES[extension]
     assignment = None if assignment_id is None else assignment_in(classroom, assignment_id)
-    student = None if student_id is None else student_in(classroom, student_id)
+    student = None if student_id is None else student_ever_in(classroom, student_id)
     form = NarrowingForm(request.GET, assignment=assignment)
     scope = form.scope(classroom, student).with_history()
 

@@ -7,8 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from classroom.access import SignedInRequest, class_teacher_required, student_in
-from classroom.history import moved_students
+from classroom.access import SignedInRequest, class_teacher_required, student_ever_in, student_in
 from classroom.models import Classroom, User
 from gameplay.actions import crediting
 from gameplay.forms.reports import MoveGameForm, NarrowingForm
@@ -31,11 +30,9 @@ TURNS_A_PAGE = 20
 @class_teacher_required
 @require_safe
 def student_report(request: SignedInRequest, classroom: Classroom, student_id: int) -> HttpResponse:
-    student, has_moved = _student_past_or_present(classroom, student_id)
+    student = student_ever_in(classroom, student_id)
     form = NarrowingForm(request.GET)
-    scope = form.scope(classroom, student)
-    if not has_moved:
-        scope = scope.with_history()
+    scope = form.scope(classroom, student).with_history()
     figures = figures_of(scope)
     page = Paginator(history.games_played(scope), GAMES_A_PAGE).get_page(request.GET.get("page"))
     games = Game.objects.in_bulk([row["game"] for row in page])
@@ -44,7 +41,7 @@ def student_report(request: SignedInRequest, classroom: Classroom, student_id: i
     context = {
         **narrowing_context(form, scope),
         "student": student,
-        "has_moved": has_moved,
+        "has_left": student.has_left,
         "earlier": [one or _("a class that was erased") for one in scope.earlier],
         "figures": figures,
         "has_quick_facts": any(row.get("quick_facts") for row in page.paginator.object_list),
@@ -65,8 +62,8 @@ def student_report(request: SignedInRequest, classroom: Classroom, student_id: i
 def student_game(
     request: SignedInRequest, classroom: Classroom, student_id: int, game_id: int
 ) -> HttpResponse:
-    student, has_moved = _student_past_or_present(classroom, student_id)
-    scope = Scope(classroom, student) if has_moved else Scope(classroom, student).with_history()
+    student = student_ever_in(classroom, student_id)
+    scope = Scope(classroom, student).with_history()
     theirs = Game.objects.filter(scope.in_its_classes(), seats__player=student).distinct()
     game = get_object_or_404(theirs, pk=game_id)
     played_here = game.classroom_id == classroom.pk
@@ -85,7 +82,7 @@ def student_game(
         "counted": any(seat.counted for seat in seats if seat.player == student),
         # The children of an earlier class are not this teacher's to know.
         "opponents": [seat for seat in seats if seat.player != student and played_here],
-        "can_be_corrected": played_here and not has_moved,
+        "can_be_corrected": played_here and not student.has_left,
         "page": page,
         "replays": replays(page),
         "visit": Visit.objects.filter(seat__game=game).first(),
@@ -136,13 +133,6 @@ def put_game_back(
     crediting.put_back(game, student)
     messages.success(request, _("This game counts in the figures again."))
     return redirect("gameplay:student_game", classroom.pk, student.pk, game.pk)
-
-
-def _student_past_or_present(classroom: Classroom, student_id: int) -> tuple[User, bool]:
-    """The student, and whether they have moved on to another class."""
-    if student := classroom.students().filter(pk=student_id).first():
-        return student, False
-    return get_object_or_404(moved_students(classroom), pk=student_id), True
 
 
 def _game_of(classroom: Classroom, student_id: int, game_id: int) -> tuple[User, Game]:

@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from classroom.access import SignedInRequest, administrator_required, teacher_required
-from classroom.models import Classroom, Departure, School, User
+from classroom.models import Classroom, Place, School, User
 from classroom.models.classes import ClassroomQuerySet
 from gameplay.actions.new_year import start_new_year
 from gameplay.forms.new_year import NewYearForm
@@ -60,7 +60,7 @@ def _new_year(
         messages.warning(request, ended)
         return redirect(request.get_full_path())
 
-    moved_in = Exists(Departure.objects.moves().filter(moved_to=OuterRef("pk")))
+    moved_in = Exists(Place.objects.moves().filter(moved_to=OuterRef("pk")))
     old = current.exclude(moved_in, created_at__gt=timezone.now() - JUST_MADE)
     may_end = {only.pk} if only else set(old.values_list("pk", flat=True))
     form = NewYearForm(posted(request), classes, may_end, staff)

@@ -60,7 +60,7 @@ def test_the_same_list_does_not_bring_a_moved_child_back(teacher, classroom, ada
 
 def test_a_typed_child_gains_their_id_from_a_later_list(classroom, ada):
     import_students(classroom, students("ID,Name\n7,Ada Lind"))
-    assert ada.enrolments.get().roster_id == "7"
+    assert ada.places.not_left().get().roster_id == "7"
 
 
 def test_a_class_has_a_limit(classroom, ada):
@@ -93,7 +93,11 @@ def test_a_place_in_the_register_is_not_taken_for_an_id(classroom, before, after
 def test_namesakes_who_move_down_the_register_stay_in_order(classroom):
     import_students(classroom, students(register("Sam Kim", "Sam Kim")))
     import_students(classroom, students(register("Ada Lind", "Sam Kim", "Sam Kim")))
-    assert [one.roster_id for one in classroom.enrolments.order_by("student")] == ["2", "3", "1"]
+    assert [one.roster_id for one in classroom.places.not_left().order_by("student")] == [
+        "2",
+        "3",
+        "1",
+    ]
 
 
 @pytest.mark.parametrize("roster_id", ["", "7001"])

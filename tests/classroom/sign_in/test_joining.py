@@ -28,7 +28,7 @@ def answer(teacher, classroom, verdict, *students):
 
 def test_nobody_joins_a_closed_class(client, classroom):
     ask(client, classroom, given="Zed")
-    assert not classroom.enrolments.exists()
+    assert not classroom.places.not_left().exists()
 
 
 def test_a_new_child_is_in_no_list_until_approved(client, teacher, open_class, ada):
@@ -67,13 +67,13 @@ def test_declining_erases_only_an_account_that_was_made_to_ask(client, outsider,
     ask(client, theirs, given="Zed")
     answer(outsider, theirs, "decline", ada, who_is_on(client))
     assert list(User.objects.filter(role="student")) == [ada]
-    assert not theirs.enrolments.exists()
+    assert not theirs.places.not_left().exists()
 
 
 def test_an_answer_covers_only_the_waiting_children_that_it_names(teacher, open_class, ada):
     seen, late = (joining.join_as_new(open_class, name, "") for name in ("Zed", "Yara"))
     answer(teacher, open_class, "decline", ada, seen)
-    assert {each.student for each in open_class.enrolments.all()} == {ada, late}
+    assert {each.student for each in open_class.places.not_left()} == {ada, late}
 
 
 def test_the_teacher_is_warned_of_a_child_who_is_on_the_list_already(teacher, open_class, ada):
@@ -88,10 +88,10 @@ def test_the_queue_has_a_limit_and_takes_nobody_twice(monkeypatch, open_class):
     assert "has asked already" in ask(Client(), open_class, given="zed").text
     ask(Client(), open_class, given="Yara")
     assert "Too many children" in ask(Client(), open_class, given="Xan").text
-    assert open_class.enrolments.count() == 2
+    assert open_class.places.not_left().count() == 2
 
 
 @pytest.mark.parametrize("given", ["", " ", "\0", "x" * 61])
 def test_a_name_must_be_a_name(client, open_class, given):
     assert "errorlist" in ask(client, open_class, given=given).text
-    assert not open_class.enrolments.exists()
+    assert not open_class.places.not_left().exists()

@@ -89,7 +89,7 @@ def test_a_poll_costs_the_session_the_user_and_the_views_own_query(
     client, ada, django_assert_num_queries
 ):
     scan(client, ada)
-    ada.enrolments.update(approved=False)
+    ada.places.update(started_at=None)
     with django_assert_num_queries(3):
         assert client.get(a_poll(ada), headers=from_table(ada.pk)).status_code == 204
 

@@ -97,7 +97,7 @@ class World:
         )
         if guest:
             joining.join_as(classroom, guest)
-            joining.approve(classroom, classroom.enrolments.all())
+            joining.approve(classroom, classroom.places.not_left())
         room.student = guest or self._child(classroom)
         room.classmate, room.rival = self._child(classroom), self._child(classroom)
         students.remove_student(classroom, self._child(classroom))

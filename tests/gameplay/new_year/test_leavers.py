@@ -6,7 +6,7 @@ from django.urls import reverse
 from classroom.actions.classes import archive, unarchive
 from classroom.actions.leavers import give_notice
 from classroom.actions.students import enrol, share_student
-from classroom.models import Leaver, LogEntry, User
+from classroom.models import LogEntry, Place, User
 from gameplay.actions import erasing_leavers
 from gameplay.actions.erasing_leavers import erase_leavers
 from gameplay.models import Game
@@ -83,7 +83,7 @@ def test_notice_can_be_undone(head, teacher, classroom, clock, ada, rescue):
     clock.wait(days=40)
     erase_leavers()
     assert is_kept_after(clock, 0, ada)
-    assert not Leaver.objects.exclude(erase_at=None).exists()
+    assert not Place.objects.exclude(erase_at=None).exists()
 
 
 def test_only_a_childs_own_class_makes_them_a_leaver(teacher, classroom, ada, outsider):
@@ -91,7 +91,7 @@ def test_only_a_childs_own_class_makes_them_a_leaver(teacher, classroom, ada, ou
     share_student(classroom, ada, club)
     archive(classroom)
     start(outsider, fate(club, "leaves"))
-    assert not Leaver.objects.exists()
+    assert not Place.objects.leavers().exists()
 
 
 def test_two_servers_erase_each_child_once(clock, classroom, ada, omar, monkeypatch):

@@ -9,7 +9,7 @@ from django.urls import reverse
 from classroom.actions.joining import join_as
 from classroom.actions.students import add_student, move_student, share_student
 from classroom.history import earlier_classes
-from classroom.models import Classroom, Departure, Leaver, LogEntry, User
+from classroom.models import Classroom, LogEntry, Place, User
 from classroom.new_year import next_name
 from gameplay.actions import new_year
 from gameplay.actions.games import start_assignment
@@ -53,7 +53,7 @@ def test_a_class_moves_up_with_its_settings_and_its_cards_still_work(teacher, cl
     new = teacher.classes_taught.get(name="5B")
     assert (new.time_zone, new.game_settings.rules) == ("Europe/Oslo", "school")
     assert User.objects.get(pk=ada.pk).home_class == new
-    assert earlier_classes(ada, new) == [classroom]
+    assert earlier_classes(ada, new) == ([classroom], None)
     old_card = reverse("classroom:tapped_name", args=[classroom.code, ada.pk])
     assert Client().post(old_card, {"secret": pictures}, follow=True).context["user"] == ada
 
@@ -72,7 +72,7 @@ def test_a_school_is_split_merged_and_loses_its_top_year_in_one_step(teacher, cl
     start(head, form | {teacher_of_5b: newcomer.pk})
     assert school_list() == {"5A": ["Ada L.", "Ada M."], "5B": ["Omar"]}
     assert [each.name for each in newcomer.classes_taught.all()] == ["5B"]
-    assert {each.student for each in Leaver.objects.all()} == {leaver, emigrant}
+    assert {each.student for each in Place.objects.leavers()} == {leaver, emigrant}
     assert "moved up: 3. Children who left: 2." in str(LogEntry.objects.get())
     rows = signed_in(head).get(page_of(head)).context["form"].rows
     assert [row.initial["fate"] for row in rows] == ["stays", "stays"]
@@ -92,7 +92,7 @@ def test_a_child_who_comes_from_two_classes_or_asked_to_join_has_one_place(teach
     share_student(classroom, ada, club)
     join_as(staying, ada)
     start(teacher, fate(classroom, "moves", "Oak") | fate(club, "moves", "Oak"))
-    assert list(ada.enrolments.values_list("classroom", "approved")) == [(staying.pk, True)]
+    assert ada.places.not_left().get() == staying.places.current().get()
 
 
 def test_a_card_outlasts_two_new_years_and_a_change_of_sign_in(teacher, classroom, ada):
@@ -117,7 +117,7 @@ def test_sending_it_twice_moves_everyone_once(teacher, classroom, ada):
     form = confirmed(teacher, fate(classroom, "moves", "5B"))
     signed_in(teacher).post(page_of(teacher), form)
     assert "ended already" in signed_in(teacher).post(page_of(teacher), form, follow=True).text
-    assert (school_list(), Departure.objects.count()) == ({"5B": ["Ada"]}, 1)
+    assert (school_list(), Place.objects.moves().count()) == ({"5B": ["Ada"]}, 1)
 
 
 def test_only_the_plan_that_was_shown_is_carried_out(teacher, classroom, ada):
@@ -134,7 +134,7 @@ def test_a_failure_at_the_last_step_leaves_everything_as_it_was(
     teacher, classroom, ada, monkeypatch
 ):
     game = start_assignment(assigned(classroom), ada)
-    monkeypatch.setattr(new_year.people, "end_classes", lambda year: 1 / 0)
+    monkeypatch.setattr(new_year.people, "end_classes", lambda year, now: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         start(teacher, fate(classroom, "moves", "5B"))
     assert school_list() == {"4B": ["Ada"]}
@@ -177,7 +177,7 @@ def test_last_years_reports_still_name_the_children(teacher, classroom, ada, oma
 
     grid = read("class_report").context["grid"]
     turns = [(str(row.student), row.figures.finished_turns) for row in grid.rows]
-    assert (turns, grid.departed) == ([("Ada L.", 0), ("Ada M.", 1), ("Omar", 0)], None)
+    assert (turns, grid.departed) == ([("Ada L.", 0), ("Ada M.", 1)], None)
     assert read("assignment_report", assignment.pk).context["grid"].finished.of == 2
     assert "1 of 2 finished" in read("assignments").text
     assert len(read("who_did_what").context["grid"].columns) == 1

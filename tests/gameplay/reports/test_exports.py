@@ -100,7 +100,8 @@ def test_an_export_covers_what_its_page_does(export, classroom, ada, omar):
         ("Not started", None, None),
     ]
     assert [row["Student"] for row in export("attempts", "csv", "student", omar.pk)] == ["Omar"] * 2
-    assert [row["Turns finished"] for row in export("summary", end="2001-01-01")] == [None, None]
+    assert [row["Turns finished"] for row in export("summary", start="2099-01-01")] == [None] * 2
+    assert not export("summary", end="2001-01-01")  # Nobody was in the class yet.
 
 
 def test_names_survive_both_kinds_of_file(export, classroom):

@@ -13,7 +13,7 @@ from .measuring import Errors
 from .player import Player
 
 REST_SECONDS = 0.05
-_LIVE_TAG = re.compile(r'<[^<>]* hx-trigger="live"[^<>]*>')
+_LIVE_TAG = re.compile(r'<[^<>]*\shx-trigger="live"[^<>]*>')
 
 
 class Polled(Protocol):

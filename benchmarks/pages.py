@@ -7,9 +7,9 @@ from typing import Self
 from .browser import Failed, Fields
 
 _DIE = re.compile(r'id="die-\d"[^>]*>([^<]+)<')
-_BUTTON = re.compile(r'name="move" value="(\w+)"')
-_FELT = re.compile(r'id="felt" class="(\w+)"[^>]* data-turn="([^"]+)" data-roll="(\d+)"')
-_VERSION = re.compile(r'id="version"[^>]* data-poll-ms="(\d+)"( data-stale)?')
+_BUTTON = re.compile(r'name="move"\s+value="(\w+)"')
+_FELT = re.compile(r'id="felt"\s+class="(\w+)"[^>]*\sdata-turn="([^"]+)"\s+data-roll="(\d+)"')
+_VERSION = re.compile(r'id="version"[^>]*\sdata-poll-ms="(\d+)"(\s+data-stale)?')
 _TAG = re.compile(r"<[^>]+>")
 
 
@@ -20,7 +20,7 @@ def find(pattern: str | re.Pattern[str], html: str) -> re.Match[str]:
 
 
 def field(name: str, html: str) -> str:
-    return find(f'name="{name}" value="([^"]*)"', html)[1]
+    return find(rf'name="{name}"\s+value="([^"]*)"', html)[1]
 
 
 def csrf_field(html: str) -> Fields:
@@ -67,5 +67,5 @@ class TablePage:
 
     def dice_in(self, css_class: str) -> str:
         """The dice of the last turn: those `laid`, or those `left-over`, if any."""
-        match = re.search(f'<p class="{css_class}">[^<]*(.*?)</p>', self.html)
-        return _TAG.sub("", match[1]) if match else ""
+        match = re.search(f'<p class="{css_class}">[^<]*(.*?)</p>', self.html, re.DOTALL)
+        return " ".join(_TAG.sub("", match[1]).split()) if match else ""

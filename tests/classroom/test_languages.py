@@ -16,7 +16,7 @@ SWITCH = "classroom:switch_language"
 
 def language_of(client, path="/", browser="en-GB"):
     page = client.get(path, headers={"Accept-Language": browser})
-    return re.search('<html lang="([^"]+)"', page.text)[1]
+    return re.search(r'<html\s+lang="([^"]+)"', page.text)[1]
 
 
 @pytest.fixture

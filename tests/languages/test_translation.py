@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 from django.template import Context, Template
 
-from nodice_site.template_loader import without_layout
 from tests.languages.pseudo_language import pseudo_language, untranslated
 
 ROOT = Path(__file__).parents[2]
@@ -34,7 +33,7 @@ TEMPLATE_FAULTS = {
     "makes a plural the English way": r"\|pluralize",
     # "U" and "c" are for machines, and so is the value of a date field.
     "spells out a date's order": r"""(\|date:|\|time:|\{% now )["'](?!([A-Z_]+|c|Y-m-d)["'])""",
-    # The layout would be part of the message, which the template loader then changes.
+    # The indentation would be part of the message, and moving the block would change it.
     "needs `trimmed`": r"\{% blocktranslate (?![^%]*trimmed)(?!.*\{% endblocktranslate)",
 }
 
@@ -45,18 +44,6 @@ def test_no_template_suits_only_english(fault):
     assert templates
     found = [t.name for t in templates if re.search(TEMPLATE_FAULTS[fault], t.read_text("utf-8"))]
     assert found == []
-
-
-def test_taking_out_a_templates_layout_changes_none_of_its_messages():
-    """A changed one would miss its translation, and show in English."""
-
-    def messages(source):
-        blocks = re.findall(r"\{% blocktranslate.*?%\}(.*?)\{% endblocktranslate", source, re.S)
-        return [form.split() for block in blocks for form in block.split("{% plural %}")]
-
-    for template in (ROOT / "templates").rglob("*.html"):
-        source = template.read_text("utf-8")
-        assert messages(without_layout(source)) == messages(source), template.name
 
 
 @pytest.mark.parametrize(

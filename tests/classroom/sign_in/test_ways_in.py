@@ -38,7 +38,7 @@ def test_the_right_pictures_in_the_wrong_order_are_wrong(client, ada):
 def test_the_name_list_shows_only_what_tells_children_apart(client, classroom, ada, omar):
     add_student(classroom, "Ada", "Moreno")
     page = client.get(f"/go/{classroom.code}/").text
-    assert re.findall(r"<bdi>([^<]+)</bdi></a></li>", page) == ["Ada L.", "Ada M.", "Omar"]
+    assert re.findall(r"<bdi>([^<]+)</bdi>\s*</a>\s*</li>", page) == ["Ada L.", "Ada M.", "Omar"]
     assert not re.search(f"Lind|Moreno|Khan|{ada.username}", page)
 
 

@@ -95,7 +95,8 @@ def test_a_stuck_tile_opens_the_childs_dice_and_answers(desk, classroom, ada):
     signed_in(ada)
     go_wrong(start_assignment(assigned(classroom), ada), 3)
     link = url("live_student", classroom, ada)
-    assert f'class="tile stuck" href="{link}"' in desk.get(url("live_board", classroom)).text
+    board = " ".join(desk.get(url("live_board", classroom)).text.split())
+    assert f'class="tile stuck" href="{link}"' in board
     page = desk.get(link)
     assert page.context["turn"].faces == "4 − 6 ÷ 2"
     assert [attempt.typed_value for attempt in page.context["attempts"]] == ["9", "8", "7"]

@@ -24,6 +24,7 @@ from gameplay.reports.for_parents import hand_for_home
 from gameplay.reports.knowledge import knowledge_of
 from gameplay.reports.trail import start_of
 from tests.cast import signed_in
+from tests.gameplay.pages import words
 from tests.gameplay.playing import finish_turn, state_of
 
 from .visiting import answer_fact, asked, start_visit, visit
@@ -207,7 +208,7 @@ def test_a_finished_placing_is_done_on_the_live_board(desk, classroom, ada):
 def test_a_visit_of_only_quick_facts_is_listed_and_can_change_hands(desk, ada, omar):
     game, fact = say(ada, "7 × 8"), read_fact("7x8")
     assert "1 of 1 quick fact right" in desk("student_report", ada.pk).text
-    assert "7 × 8 = 56" in desk("student_game", ada.pk, game.pk).text
+    assert "7 × 8 = 56" in words(desk("student_game", ada.pk, game.pk))
     desk("move_game", ada.pk, game.pk, method="post", to=omar.pk)
     assert [knowledge_of(child)[fact].rights for child in (ada, omar)] == [0, 1]
     desk("leave_game_out", omar.pk, game.pk, method="post")

@@ -73,7 +73,7 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "plumbing.templatetags.remembering",
-                "plumbing.templatetags.sending_twice",
+                "classroom.templatetags.shared_devices",
             ],
         },
     }

@@ -25,6 +25,11 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     return _page(HTTPStatus.BAD_REQUEST, unknown_host=isinstance(exception, DisallowedHost))
 
 
+def unreadable_cookies(request: HttpRequest) -> HttpResponse:
+    """Name the cause. Without its cookies this browser could neither sign in nor send a form."""
+    return _page(HTTPStatus.BAD_REQUEST, unreadable_cookies=True)
+
+
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
     return _page(HTTPStatus.FORBIDDEN)
 

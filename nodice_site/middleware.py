@@ -15,6 +15,8 @@ Handler = Callable[[HttpRequest], HttpResponse]
 SLOW_SECONDS = 1
 # Where in a request's WSGI environment `serve` leaves the status of one that it could not take.
 TURNED_AWAY = "nodice.turned_away"
+# Set by `serve` when the browser sent cookies that granian could not read.
+UNREADABLE_COOKIES = "nodice.unreadable_cookies"
 logger = logging.getLogger("nodice_site.requests")
 
 
@@ -40,6 +42,8 @@ def screen_requests(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         if status := request.META.get(TURNED_AWAY):
             return errors.turned_away(request, status)
+        if request.META.get(UNREADABLE_COOKIES):
+            return errors.unreadable_cookies(request)
         if "\0" in request.path_info:
             return errors.not_found(request)
         length = str(request.META.get("CONTENT_LENGTH", ""))

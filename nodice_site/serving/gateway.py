@@ -8,6 +8,7 @@ from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 from granian.rsgi import Scope
 
+from nodice_site.middleware import UNREADABLE_COOKIES
 from plumbing.heavy import ASIDE, Job, UrgentWork
 from plumbing.news import WAIT, Wait
 
@@ -53,6 +54,9 @@ def environment_of(scope: Scope) -> WSGIEnvironment:
         if key in environ:
             value = f"{environ[key]}{'; ' if name == 'cookie' else ','}{value}"
         environ[key] = value
+    # granian lists a header that is not plain ASCII, but gives no value for it.
+    if "HTTP_COOKIE" not in environ and "cookie" in scope.headers:
+        environ[UNREADABLE_COOKIES] = True
     return environ
 
 

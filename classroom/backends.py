@@ -1,4 +1,4 @@
-"""allauth's way of signing in, with a prepared query for who is asking, as every poll needs it."""
+"""allauth's sign-in backend. Every poll looks up its user, so that query is prepared."""
 
 from allauth.account.auth_backends import AuthenticationBackend
 

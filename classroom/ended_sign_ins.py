@@ -21,7 +21,7 @@ REASON_WAITS_SECONDS = 60
 
 
 def for_a_newcomer(view: View) -> View:
-    """Marks a view that is told who has come, so the last child's news must not get in its way."""
+    """Mark a view that brings in a new person, who needn't hear why the last was signed out."""
     vars(view)["is_for_a_newcomer"] = True
     return view
 
@@ -34,7 +34,10 @@ def _is_for_a_newcomer(request: HttpRequest) -> bool:
 
 
 def why_signed_out(request: HttpRequest) -> str:
-    """Said once. Ask before anything reads `request.user`, which forgets an ended sign-in."""
+    """Return why a teacher ended this browser's sign-in, the first time only, or else "".
+
+    Call it before anything reads `request.user`, because that empties an ended session.
+    """
     was, asked_to_join = request.session.get(SESSION_KEY), request.session.get(ASKED_TO_JOIN)
     if was is None or request.user.is_authenticated:
         return ""
@@ -58,14 +61,17 @@ def why_signed_out(request: HttpRequest) -> str:
 
 
 def sign_in_page_saying(reason: str) -> str:
-    """For a poll that has waited. It can set no cookie, so it cannot leave a message."""
+    """Return an address at which the sign-in page shows `reason`.
+
+    A held poll needs this. It can't set a cookie, so it can't use Django's messages.
+    """
     ticket = secrets.token_hex(16)
     cache.set(f"signed-out-{ticket}", reason, REASON_WAITS_SECONDS)
     return f"{resolve_url(settings.LOGIN_URL)}?told={ticket}"
 
 
 def reason_left_for(request: HttpRequest) -> str:
-    """Said once, on the page that `sign_in_page_saying` led to."""
+    """Return the reason that `sign_in_page_saying` stored for this address, and forget it."""
     ticket = request.GET.get("told", "")
     if len(ticket) != 32 or not ticket.isalnum():
         return ""

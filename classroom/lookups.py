@@ -54,7 +54,7 @@ def cards_from(classroom: Classroom) -> QuerySet[User]:
 
 
 def names_to_tap(classroom: Classroom) -> QuerySet[User]:
-    """A class that signs in with words shows none of its own names before a sign-in."""
+    """List the children on a class's sign-in page. A class that uses words lists none."""
     is_listed = classroom.sign_in == Classroom.SignIn.PICTURES and not classroom.archived_at
     return classroom.students() if is_listed else User.objects.none()
 
@@ -72,12 +72,15 @@ def student_by_username(request: HttpRequest, typed: str) -> User:
 
 
 def student_by_link(link_key: str) -> User | None:
-    """No lock or throttle applies: a link is too long to guess."""
+    """Find a child by their QR code. It is too long to guess, so no lock or throttle applies."""
     return _student(card__link_digest=link_digest(link_key))
 
 
 def refuse_if_in_no_class(student: User) -> None:
-    """Such a child has no teacher who could revoke the card. Ask once they have shown it."""
+    """Refuse a child who is in no class, as no teacher could revoke their card.
+
+    Call this after checking the card, because the reason is for that child alone.
+    """
     if not student.places.not_left().exists():
         reason = history.why_gone(student) or _("You are not in a class now. Ask your teacher.")
         raise Refusal("%(reason)s", reason=reason)

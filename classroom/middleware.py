@@ -1,4 +1,7 @@
-"""What keeps one child's work from another on a shared device. It adds no query and no write."""
+"""Turns away requests from a page whose sign-in has ended, or was somebody else's.
+
+This keeps one child's work from another on a shared device. It adds no query and no write.
+"""
 
 from collections.abc import Callable
 from typing import Any
@@ -40,7 +43,7 @@ def shared_devices(get_response: Handler) -> Handler:
 
 
 def _past_an_ended_sign_in(request: HttpRequest, get_response: Handler) -> HttpResponse:
-    """There is nothing to come back to. But the next child may be scanning their card."""
+    """Go to the sign-in page, unless this opens a page that needs no sign-in, such as a card's."""
     if request.method == "GET" and not is_htmx(request):
         response = get_response(request)
         if not _asks_for_sign_in(response):
@@ -49,7 +52,7 @@ def _past_an_ended_sign_in(request: HttpRequest, get_response: Handler) -> HttpR
 
 
 def _cannot_be_repeated(request: HttpRequest) -> bool:
-    """A move, a poll or a form is no page to come back to. Signing out needs no way back."""
+    """Say whether this is a move, a poll or a form, which a sign-in can't lead back to."""
     match = request.resolver_match
     if match and match.url_name == "account_logout":
         return False
@@ -62,7 +65,7 @@ def _asks_for_sign_in(response: HttpResponse) -> bool:
 
 
 def _came_for_anothers_page(request: HttpRequest) -> bool:
-    """The last child's sign-in ran out on this page, and then the next child signed in."""
+    """Say, once, whether the sign-in led here. The page may have been the last child's."""
     if request.session.get(devices.CAME_FOR) != request.get_full_path():
         return False
     del request.session[devices.CAME_FOR]
@@ -98,7 +101,7 @@ class TeachersAccountPages:
 
 
 def _say_if_mail_is_held_back(request: HttpRequest) -> None:
-    """allauth confirms an address at most once in a few minutes, and skips the rest in silence."""
+    """Say when allauth won't send another confirmation yet, as it says nothing itself."""
     if "action_send" in request.POST:
         address = request.POST.get("email", "")
         if not consume_email_verification_rate_limit(request, address, dry_run=True):

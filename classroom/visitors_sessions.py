@@ -1,4 +1,7 @@
-"""A session is a row, and some pages give one to a stranger: an invitation, or a provider's."""
+"""Limits how many sessions one address can start without signing in.
+
+Opening an invitation or a provider's sign-in stores a row, so strangers could fill the database.
+"""
 
 from datetime import timedelta
 

@@ -5,9 +5,11 @@ from django.db import migrations
 
 def forget_the_old_default(apps, schema_editor):
     # Every change is logged. To choose "open", one had to change it twice: away, and back.
-    log = apps.get_model("classroom", "LogEntry").objects
+    database = schema_editor.connection.alias
+    log = apps.get_model("classroom", "LogEntry").objects.using(database)
+    school = apps.get_model("classroom", "School").objects.using(database)
     if log.filter(sentence="Changed who may sign up.").count() < 2:
-        apps.get_model("classroom", "School").objects.filter(sign_up="open").update(sign_up="")
+        school.filter(sign_up="open").update(sign_up="")
 
 
 class Migration(migrations.Migration):

@@ -7,7 +7,7 @@ from plumbing.htmx import is_htmx
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    """Every sign-in changes the CSRF token, so this is mostly a tab left open from before one."""
+    """Answer a form with a wrong CSRF token. Mostly its tab was opened before someone signed in."""
     if not is_htmx(request):
         context = {"page": devices.asking_page(request) or "/"}
         return render(request, "account/stale_page.html", context, status=403)

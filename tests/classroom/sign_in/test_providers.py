@@ -76,6 +76,19 @@ def test_only_a_verified_school_address_may_sign_up(server, provider, email, ver
     assert "Sign-up is limited" in come_as(server, provider, "Stranger", email, verified).text
 
 
+def test_the_set_up_link_lets_one_person_in_through_a_provider(server, provider):
+    with new_device() as head, new_device() as late:
+        pages = []
+        for device in (head, late):
+            device.get(server.url + server.set_up_path)
+        for device, name in ((head, "head"), (late, "late")):
+            provider.person = {"sub": name, "email": f"{name}@elsewhere.example"}
+            form = {"csrfmiddlewaretoken": device.cookies["csrftoken"]}
+            pages.append(device.post(server.url + SCHOOL_LOGIN, form).text)
+    assert "You are this site’s administrator" in pages[0]
+    assert "Sign-up is limited" in pages[1]
+
+
 def test_a_broken_callback_is_no_crash(server):
     for name in ("oidc/school", "oidc/unknown", "google", "microsoft"):
         assert server.get(f"/accounts/{name}/login/callback/?state=x").status_code in (401, 404)

@@ -5,11 +5,13 @@ from concurrent.futures import ThreadPoolExecutor
 from importlib import import_module
 from itertools import count
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from allauth.account.models import EmailAddress
 from django.apps import apps
 from django.core.management import CommandError, call_command
+from django.db import connection
 from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
@@ -163,7 +165,7 @@ def test_an_upgraded_school_stays_open_only_if_it_chose_that(choices, is_open, d
         import_module(f"classroom.migrations.{file.stem}")
         for file in MIGRATIONS.glob("*_sign_up_never_chosen.py")
     ]
-    upgrade.forget_the_old_default(apps, None)
+    upgrade.forget_the_old_default(apps, SimpleNamespace(connection=connection))
     assert (sign_up(Client()).status_code == 302) == is_open
 
 

@@ -72,7 +72,7 @@ def missing_marks(course: Course) -> list[Missing]:
 
 
 def free_students(course: Course, classroom: Classroom, teacher: User) -> list[User]:
-    """A link is a way to sign in, so only those who hold a child's card may make one."""
+    """List the unlinked children whose cards this teacher holds, as a link also signs them in."""
     return list(unlinked(card_holders(classroom, teacher), course.platform))
 
 

@@ -17,7 +17,7 @@ LAUNCH_LASTS = timedelta(hours=1)
 
 
 def as_problem(refusal: Refusal) -> dict[str, Any]:
-    """Stored untranslated, so that it is read in the reader's language."""
+    """Turn a refusal into JSON to store. It is translated later, for whoever reads it."""
     return {"template": refusal.reason.template, "details": refusal.reason.details}
 
 
@@ -26,7 +26,7 @@ def in_words(problem: dict[str, Any]) -> str:
 
 
 class OwnKey(models.Model):
-    """What we sign with. The newest is in use, and the older stay published for a while."""
+    """A key that we sign with. The newest is in use, and older ones stay published for a while."""
 
     kid = models.CharField(max_length=64, unique=True)
     sealed = models.TextField()
@@ -39,8 +39,10 @@ class OwnKey(models.Model):
 
 
 class Platform(models.Model):
-    """One deployment of one client at one issuer. All else hangs from it, as schools can share
-    an issuer, and even a client."""
+    """A registered platform: one deployment of one client at one issuer.
+
+    Courses and people belong to the deployment, because schools can share an issuer and a client.
+    """
 
     name = models.CharField(max_length=60)
     issuer = models.CharField(max_length=LONGEST_ID)
@@ -55,7 +57,7 @@ class Platform(models.Model):
     # Its public keys, by `kid`.
     keys = models.JSONField(default=dict)
     keys_asked_at = models.DateTimeField(null=True, blank=True)
-    # Why the last launch that it really signed was refused, for the check.
+    # Why we last refused a launch that had its true signature. The connection check shows this.
     refused = models.JSONField(default=dict)
 
     # No marks are sent before this: a worker is sending them, or the platform was down.
@@ -74,6 +76,10 @@ class Platform(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def is_moodle(self) -> bool:
+        return self.token_url.endswith("/mod/lti/token.php")
 
 
 class Course(models.Model):
@@ -156,11 +162,14 @@ class Link(models.Model):
 
 
 class Mark(models.Model):
-    """The queue. A newer mark takes the place of the older, so that one can never overtake it."""
+    """One person's mark for one link, and how far sending it has got.
+
+    A newer mark replaces the older one in its row, so the older can never arrive last.
+    """
 
     link = models.ForeignKey(Link, models.CASCADE, related_name="marks")
     person = models.ForeignKey(Person, models.CASCADE, related_name="marks")
-    # Empty takes an earlier mark back.
+    # Empty when an earlier mark is to be taken back.
     percent = models.PositiveSmallIntegerField(null=True, blank=True)
     finished_at = models.DateTimeField(null=True, blank=True)
     queued_at = models.DateTimeField(default=timezone.now)
@@ -189,7 +198,7 @@ class Launch(models.Model):
     nonce = models.CharField(max_length=64, unique=True)
     ticket = models.CharField(max_length=64, unique=True, default=new_ticket)
     platform = models.ForeignKey(Platform, models.CASCADE, related_name="+")
-    # The row outlives these three, so that its nonce does.
+    # The launch is kept when these are deleted, so that its nonce still can't be used again.
     person = models.ForeignKey(Person, models.SET_NULL, null=True, related_name="+")
     course = models.ForeignKey(Course, models.SET_NULL, null=True, related_name="+")
     link = models.ForeignKey(Link, models.SET_NULL, null=True, related_name="+")

@@ -13,7 +13,7 @@ TRAIL = "trail"
 
 
 def work_named(choice: str, marking: str) -> str:
-    """What a platform keeps for us in a link. `choice` is `TRAIL` or an assignment's ID."""
+    """Return the text that a platform stores in a link. `choice` is `TRAIL` or a session's ID."""
     return choice if choice == TRAIL else f"{choice}-{marking}"
 
 
@@ -23,7 +23,10 @@ def follow_platform(link: Link) -> None:
 
 
 def aim(link: Link, choice: str, marking: str) -> None:
-    """It is not saved. A copied course names another class's assignment, and so opens nothing."""
+    """Set what the link opens and how it is marked, without saving it.
+
+    A link in a copied course names another class's assignment, so it is given none.
+    """
     link.is_trail = choice == TRAIL
     link.assignment = _assignment(link.course.classroom, choice)
     link.marking = marking if link.assignment and marking in Marking.values else Marking.NONE

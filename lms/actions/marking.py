@@ -32,7 +32,7 @@ class Score(NamedTuple):
 
 
 def changed_links(platform: Platform) -> list[tuple[Link, str]]:
-    """Those whose marks may be out of date, each with its new `marked_from`."""
+    """List the links whose marks may be out of date, each with its new `marked_from`."""
     links_there = Link.objects.filter(course__platform=platform).exclude(
         course__classroom__archived_at__lt=timezone.now() - WATCHED_AFTER_ARCHIVING
     )
@@ -80,7 +80,10 @@ def queue_marks(link: Link, marked_from: str) -> None:
 
 
 def _scores(link: Link) -> dict[int, Score]:
-    """By person. A child who has left keeps their mark; one who was wrongly linked does not."""
+    """Work out each person's mark.
+
+    A child who has left the class keeps theirs. Someone who was unlinked has theirs taken back.
+    """
     scores = dict.fromkeys(
         link.marks.filter(person__user=None).values_list("person", flat=True), Score()
     )
@@ -113,7 +116,7 @@ def _completion(standing: Standing) -> int | None:
 
 @transaction.atomic
 def send_again(platform: Platform, marks: QuerySet[Mark]) -> int:
-    """Try at once those that have not arrived."""
+    """Make the marks that have not arrived due now, and return how many there are."""
     now = timezone.now()
     # With no outage on record, a rest means that a worker is sending them now.
     Platform.objects.filter(pk=platform.pk, outages__gt=0).update(resting_until=now)

@@ -25,14 +25,17 @@ def fetch_members(course: Course) -> None:
         )
     members = services.learners(course.platform, course.members_url)
     with transaction.atomic():
-        course.learners.set([know(course.platform, member) for member in members])
+        people = [know(course.platform, member) for member in members]
+        # Moodle lists non-editing teachers as learners. We know those who have come as teachers.
+        teachers = set(course.platform.people.filter(user__role=User.Role.TEACHER))
+        course.learners.set([person for person in people if person not in teachers])
 
 
 def as_sheet(course: Course, classroom: Classroom) -> Sheet:
-    """It has no column of IDs, as those would replace the school's own."""
+    """Make a class list of the learners. It has no IDs, as those would replace the school's own."""
     known = set(classroom.places.taken_up().values_list("student", flat=True))
     people = list(course.learners.select_related("user").order_by("given", "family", "pk"))
-    # The linked come first and under their names here, so that no namesake takes their place.
+    # Linked children come first, under their names here, so that no namesake is matched to them.
     listed = [(one, one.user) for one in people if one.user and one.user.pk in known]
     names = [(one, [user.first_name, user.last_name]) for one, user in listed]
     names += [(one, [one.given, one.family]) for one in people if not one.user and one.given]
@@ -43,6 +46,8 @@ def as_sheet(course: Course, classroom: Classroom) -> Sheet:
         )
     rows = [Row(n, cells, source=str(one.pk)) for n, (one, cells) in enumerate(names, 1)]
     notes = []
+    if course.platform.is_moodle:
+        notes.append(_("Moodle lists non-editing teachers as students. Untick any that you see."))
     if others := len(people) - len(rows):
         note = ngettext(
             "%d student is not listed, having no name or an account already. They join the class "
@@ -56,7 +61,7 @@ def as_sheet(course: Course, classroom: Classroom) -> Sheet:
 
 
 def link_new_accounts(classroom: Classroom, made: list[tuple[Entry, User]], **signal: Any) -> None:
-    """An account that was made from someone's own row is theirs. One paired by name is not."""
+    """Link each new account to the person whose row made it. A match by name links nobody."""
     for entry, student in made:
         if entry.source:
             theirs = Person.objects.filter(pk=entry.source, learns_in__classroom=classroom)

@@ -1,4 +1,4 @@
-"""Linking someone on a platform to an account here. A name only ever makes us ask."""
+"""Linking someone on a platform to an account here. A matching name alone never links them."""
 
 import secrets
 
@@ -33,7 +33,7 @@ def link(person: Person, user: User) -> None:
 
 @transaction.atomic
 def unlink(person: Person) -> None:
-    """The wrong child may be using the account at this moment."""
+    """Undo a link, and sign the account out, as the wrong child may be using it now."""
     sign_out_everywhere(User.objects.filter(pk=person.user_id or 0))
     person.user, person.seen_at = None, timezone.now()  # Kept while its marks are taken back.
     person.save(update_fields=["user", "seen_at"])
@@ -53,7 +53,7 @@ def may_have_a_card(person: Person, classroom: Classroom) -> bool:
 
 
 def needs_the_teacher(person: Person, classroom: Classroom) -> bool:
-    """Whether a child who says that they have no card may well have only lost it."""
+    """Say whether a child who claims to have no card may be in the class already."""
     free = unlinked(classroom.students(), person.platform)
     given = set(words(person.given))
     return not given or any(given & set(words(student.first_name)) for student in free)
@@ -68,7 +68,10 @@ def make_student_for(person: Person, classroom: Classroom) -> None:
 
 @transaction.atomic
 def make_teacher_for(person: Person) -> None:
-    """With no address and no password, so it can be neither matched nor guessed."""
+    """Make and link a teacher's account, which only a launch can sign in to.
+
+    It needs no invitation, because an administrator registered the platform.
+    """
     teacher = User.objects.create_user(
         secrets.token_hex(16),
         role=User.Role.TEACHER,
@@ -79,7 +82,7 @@ def make_teacher_for(person: Person) -> None:
 
 @transaction.atomic
 def admit_student(classroom: Classroom, student: User) -> None:
-    """A launch adds a child to the class, but never undoes a teacher's decision."""
+    """Put the child in the class, unless they have been in it and were moved or removed."""
     if classroom.students().filter(pk=student.pk).exists():
         return
     hold_students([student], classroom)

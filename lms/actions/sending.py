@@ -19,7 +19,7 @@ SECONDS_AFTER_STARTING = 2
 SECONDS_BETWEEN_LOOKS = 15
 SECONDS_WITH_NO_PLATFORM = 60
 SECONDS_FOR_A_ROUND = 30
-# A round, and then its last mark's slowest calls. After this, its worker is taken to have died.
+# Long enough for a round and its slowest last mark. After this, another worker takes over.
 HELD_FOR = timedelta(minutes=2)
 # The first wait and the longest. Each is twice the one before.
 AFTER_AN_OUTAGE = timedelta(seconds=15), timedelta(minutes=15)
@@ -62,7 +62,7 @@ def _due(platform: Platform) -> QuerySet[Mark]:
 
 
 def _take_a_round(platform: Platform) -> None:
-    """One worker at a time, which keeps the marks in order."""
+    """Send the marks that are due. Only one worker does at a time, which keeps them in order."""
     row, now = Platform.objects.filter(pk=platform.pk), timezone.now()
     free = row.filter(resting_until__lte=now, outages=platform.outages)
     if not free.update(resting_until=now + HELD_FOR, outages=0):

@@ -7,23 +7,17 @@ from django.utils.translation import gettext_lazy as _
 
 from classroom.forms.lines import LineField
 from lms.models import LONGEST_ID, LONGEST_URL, Platform
+from lms.protocol import canvas
 from lms.protocol.calling import origin_of
 
 ENDPOINTS = ("issuer", "auth_url", "token_url", "keys_url")
-USUAL_ENDPOINTS = {
-    "moodle": (
-        "{site}",
-        "{site}/mod/lti/auth.php",
-        "{site}/mod/lti/token.php",
-        "{site}/mod/lti/certs.php",
-    ),
-    "canvas": (
-        "https://canvas.instructure.com",
-        "https://sso.canvaslms.com/api/lti/authorize_redirect",
-        "https://sso.canvaslms.com/login/oauth2/token",
-        "https://sso.canvaslms.com/api/lti/security/jwks",
-    ),
-}
+
+
+def usual_endpoints(kind: str, site: str) -> tuple[str, ...]:
+    """Return the `ENDPOINTS` of this kind of platform, or blanks where we don't know them."""
+    if kind == "moodle":
+        return site, *(f"{site}/mod/lti/{page}.php" for page in ("auth", "token", "certs"))
+    return canvas.endpoints(site) if kind == "canvas" else ("",) * len(ENDPOINTS)
 
 
 def check_address(url: str) -> None:
@@ -74,7 +68,7 @@ class PlatformForm(forms.ModelForm):
         super().__init__(*args, **kwargs)
         if self.instance.pk:
             del self.fields["kind"]
-            # Another issuer's IDs would be other people's.
+            # People are known by their IDs, and at another issuer those IDs mean other people.
             self.fields["issuer"].disabled = self.instance.people.exists()
 
     @property
@@ -96,9 +90,9 @@ class PlatformForm(forms.ModelForm):
         if self.errors:
             return
         data = self.cleaned_data
-        usual = USUAL_ENDPOINTS.get(data.get("kind", ""), [""] * len(ENDPOINTS))
-        for name, pattern in zip(ENDPOINTS, usual, strict=True):
-            data[name] = data[name] or pattern.format(site=data["addresses"].split()[0])
+        usual = usual_endpoints(data.get("kind", ""), data["addresses"].split()[0])
+        for name, address in zip(ENDPOINTS, usual, strict=True):
+            data[name] = data[name] or address
             if not data[name]:
                 self.add_error(name, _("Copy this from the platform."))
 

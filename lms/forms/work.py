@@ -21,7 +21,7 @@ MOST_OFFERED = 50
 
 
 def assignments_of(classroom: Classroom, also: int = 0) -> dict[str, str]:
-    """Those nearest to today, so that a term of repeats does not crowd out this week's."""
+    """Offer the sessions nearest to today, so that a term of repeats can't hide this week's."""
     kept = classroom.assignments.filter(archived_at=None).not_called_off()
     begun = kept.filter(opens_at__lte=timezone.now()).order_by("-opens_at", "-pk")
     to_come = kept.to_come().order_by("opens_at", "pk")
@@ -32,7 +32,7 @@ def assignments_of(classroom: Classroom, also: int = 0) -> dict[str, str]:
 
 
 def name_of(assignment: Assignment) -> str:
-    """A link has one column in the gradebook, so it is for one day of a session that repeats."""
+    """Name a session, with its date if it repeats. A link opens only one day of a repeat."""
     opens_at = timezone.localtime(assignment.opens_at, assignment.classroom.zone)
     name, day = str(assignment), date_format(opens_at, "MONTH_DAY_FORMAT")
     return f"{name} · {day}" if assignment.series_id and not name.endswith(day) else name

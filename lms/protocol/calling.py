@@ -1,4 +1,4 @@
-"""The one way in which the server calls a platform: at its own hosts, briefly, and for little.
+"""Calling a platform: only at its registered hosts, and with limits on time and size.
 
 It is built on http.client, which connects to exactly the host that was checked, follows no
 redirect and unpacks nothing.
@@ -39,7 +39,7 @@ class Outage(CallFailed):
 
 
 def origin_of(url: str) -> str:
-    """Scheme, host and port, or "" for what we would never call. Only loopback may skip TLS."""
+    """Return the scheme, host and port, or "" if we won't call it. Only loopback may skip TLS."""
     if not re.fullmatch(r"[!-~]+", url) or "\\" in url:
         return ""
     try:
@@ -75,7 +75,7 @@ class PlatformReply:
 
     @property
     def complaint(self) -> str:
-        """What it says is wrong. OAuth, Canvas and Moodle each keep that somewhere else."""
+        """Return the platform's error message, which OAuth, Canvas and Moodle name differently."""
         said = self.json
         places = [said.get(name) for name in ("error_description", "error", "reason", "detail")]
         places.append(part(said.get("errors")).get("message"))

@@ -17,7 +17,7 @@ from django.utils.translation import gettext_noop
 from lms.models import LONGEST_URL, Platform, as_problem
 from plumbing.refusals import Refusal
 
-from . import names
+from . import canvas, names
 from .calling import is_own
 from .platform_keys import key_for
 from .reading import Member, exact, line, listed, part, read_member
@@ -38,21 +38,32 @@ class Message:
     context_id: str
     context_title: str
     members_url: str
-    # These four are empty in a request for a deep link, and the last in any other launch.
+    # These four are empty in a request for a deep link.
     resource_id: str
     resource_title: str
     work: str
     line_item: str
+    # Empty in any other launch.
     deep_linking: dict[str, Any]
 
 
 def platform_asking(asked: Mapping[str, Any]) -> Platform:
-    """The client and the deployment are optional here. The token settles the deployment."""
+    """Find the platform that asks to begin a launch.
+
+    It need not name its client or deployment yet. The signed token names the deployment later.
+    """
     platforms = Platform.objects.filter(issuer=exact(asked.get("iss"))).order_by("pk")
     if "client_id" in asked:
         platforms = platforms.filter(client_id=exact(asked["client_id"]))
     deployment = asked.get("lti_deployment_id") or asked.get("deployment_id")
     fitting = [one for one in platforms if one.deployment_id == deployment] or list(platforms)
+    if not fitting and exact(asked.get("iss")) in map(canvas.issuer_of, canvas.COPIES):
+        raise Refusal(
+            gettext_noop(
+                "This is Canvas’s test or beta site, which is not registered here. Use your "
+                "school’s real Canvas, or ask an administrator to add this site as a platform."
+            )
+        )
     if len({platform.client_id for platform in fitting}) != 1:
         raise Refusal(
             gettext_noop("No platform is registered with issuer %(issuer)s and client %(client)s."),
@@ -63,7 +74,7 @@ def platform_asking(asked: Mapping[str, Any]) -> Platform:
 
 
 def begin(platform: Platform, asked: Mapping[str, Any], come_back_to: str) -> tuple[str, str]:
-    """Where to send the browser, and the nonce. Nothing is stored for a stranger's request."""
+    """Return where to send the browser, and the nonce. Anyone can ask, so nothing is stored."""
     nonce = secrets.token_hex(16)
     query = {
         "scope": "openid",
@@ -85,7 +96,10 @@ def begin(platform: Platform, asked: Mapping[str, Any], come_back_to: str) -> tu
 
 
 def verify(state: str, token: str) -> Message:
-    """Raises `Refusal` or `KeysAreComing`. The caller must see that the nonce is used once."""
+    """Check a launch and return what it says, or raise `Refusal` or `KeysAreComing`.
+
+    The caller must see that its nonce is used only once.
+    """
     try:
         platform_id, nonce = signing.loads(exact(state), salt=__name__, max_age=STATE_LASTS)
         began = Platform.objects.get(pk=platform_id)

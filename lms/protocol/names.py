@@ -23,6 +23,8 @@ MEMBERS_SCOPE = _SPEC + "lti-nrps/scope/contextmembership.readonly"
 _MEMBERSHIP = "http://purl.imsglobal.org/vocab/lis/v2/membership"
 INSTRUCTOR = {_MEMBERSHIP + "#Instructor", "Instructor"}
 LEARNER = {_MEMBERSHIP + "#Learner", "Learner"}
+# A pretend student, such as Canvas's Student View. It comes with the learner's role as well.
+TEST_USER = "http://purl.imsglobal.org/vocab/lti/system/person#TestUser"
 
 SCORE_TYPE = "application/vnd.ims.lis.v1.score+json"
 MEMBERS_TYPE = "application/vnd.ims.lti-nrps.v2.membershipcontainer+json"

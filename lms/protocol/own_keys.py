@@ -18,7 +18,7 @@ from classroom.sealing import cipher_for
 from lms.models import OwnKey
 
 PUBLISHED_AFTER_RETIRING = timedelta(days=1)
-# Some platforms allow nothing for a clock that is behind ours, so what we sign is dated back.
+# What we sign is dated back, as some platforms refuse a token from their future.
 SECONDS_DATED_BACK = 60
 SECONDS_VALID = 300
 
@@ -43,8 +43,10 @@ def rotate() -> OwnKey:
 
 
 def current() -> tuple[str, bytes]:
-    """Its ID and its PEM. A key that the site's secret no longer opens is simply replaced, as
-    platforms fetch ours for themselves."""
+    """Return the ID and the PEM of the key to sign with.
+
+    A key that the site's secret no longer opens is replaced. Platforms fetch the new one unasked.
+    """
     key = OwnKey.objects.order_by("pk").last() or rotate()
     try:
         return key.kid, _cipher().decrypt(key.sealed)

@@ -20,14 +20,17 @@ def listed(value: Any) -> list[Any]:
 
 
 def exact(value: Any, longest: int = LONGEST_ID) -> str:
-    """An ID or an address. It is never cut or tidied, as two could then become one."""
+    """Return an ID or an address unchanged, or "" if it is unusable.
+
+    It is never cut or tidied, because two different IDs could then become the same.
+    """
     if type(value) is int:
         value = str(value)
     return value if isinstance(value, str) and len(value) <= longest and value.isprintable() else ""
 
 
 def line(value: Any, longest: int = LONGEST_ID) -> str:
-    """Words to show. The two joiners are part of how some scripts are spelt."""
+    """Tidy text into one printable line. Zero-width joiners stay, as some scripts need them."""
     words = " ".join(value[: longest * 4].split()) if isinstance(value, str) else ""
     return "".join(c for c in words if c.isprintable() or c in "\u200c\u200d")[:longest].strip()
 
@@ -39,10 +42,11 @@ class Member:
     family: str
     is_learner: bool
     is_teacher: bool
+    is_test_user: bool
 
 
 def read_member(sub: Any, about: dict[str, Any], roles: Any) -> Member:
-    """Someone who is both a learner and an instructor of a course is a learner."""
+    """Read a person's name and role. Someone who is both learner and instructor is a learner."""
     held = {exact(role) for role in listed(roles)}
     is_learner = bool(held & names.LEARNER)
     given, family = line(about.get("given_name")), line(about.get("family_name"))
@@ -54,4 +58,5 @@ def read_member(sub: Any, about: dict[str, Any], roles: Any) -> Member:
         family[:MAX_NAME_LENGTH],
         is_learner,
         is_teacher=bool(held & names.INSTRUCTOR) and not is_learner,
+        is_test_user=names.TEST_USER in held,
     )

@@ -24,7 +24,7 @@ SECONDS_FOR_ALL_PAGES = 30
 # A token is used for at most this long. One that ran out sooner is replaced when it is refused.
 SECONDS_A_TOKEN_IS_KEPT = 50 * 60
 
-# By all that tells one registration from another, so that none is ever lent another's token.
+# The key holds everything that tells registrations apart, so one never uses another's token.
 _tokens: dict[tuple[str, ...], tuple[str, float]] = {}
 
 
@@ -44,6 +44,16 @@ def new_token(platform: Platform, scope: str) -> str:
     }
     headers = {"Content-Type": "application/x-www-form-urlencoded"}
     answer = call(platform, platform.token_url, headers, urlencode(form).encode())
+    if answer.status == 404 and platform.is_moodle:
+        # Moodle's error page has this status, and it shows one when it can't get our keys.
+        raise Outage(
+            gettext_noop(
+                "Moodle gave no token (404). It does this when it can’t fetch our key set, and by "
+                "default it refuses private addresses and ports other than 80 and 443. Allow ours "
+                "under Site administration → HTTP security. If that is not the cause, check the "
+                "access token URL."
+            )
+        )
     if answer.status in (404, 405):
         raise Outage(
             gettext_noop("The access token URL gives no tokens (%(status)s). Check it."),
@@ -89,7 +99,7 @@ def send_score(
     finished_at: datetime | None,
     at: datetime,
 ) -> None:
-    """A score with no `percent` takes the earlier one back."""
+    """Send one person's mark to a gradebook column. With no `percent`, take their mark back."""
     score: dict[str, Any] = {"userId": sub, "timestamp": at.isoformat(timespec="milliseconds")}
     if percent is None:
         score |= {"activityProgress": "Initialized", "gradingProgress": "NotReady"}
@@ -100,7 +110,7 @@ def send_score(
             "activityProgress": "Completed" if finished_at else "InProgress",
             "gradingProgress": "FullyGraded",  # Moodle drops any other, even for unfinished work.
         }
-    if finished_at:  # Or Canvas would call work late for having reached it late.
+    if finished_at:  # Otherwise Canvas calls work late when only its mark was late.
         score["submission"] = {"submittedAt": finished_at.isoformat(timespec="milliseconds")}
     path, mark, query = line_item.partition("?")
     url = f"{path.rstrip('/')}/scores{mark}{query}"
@@ -109,7 +119,11 @@ def send_score(
 
 
 def learners(platform: Platform, url: str) -> list[Member]:
-    """All of a course's active learners, or `CallFailed`: half a list would show false leavers."""
+    """Fetch all of a course's active learners.
+
+    Raise `CallFailed` if any page fails, as children missing from half a list would seem to have
+    left.
+    """
     found: dict[str, Member] = {}
     give_up_at = time.monotonic() + SECONDS_FOR_ALL_PAGES
     for _page in range(MOST_PAGES):
@@ -121,7 +135,8 @@ def learners(platform: Platform, url: str) -> list[Member]:
             raise CallFailed(gettext_noop("The platform’s answer is not a list of members."))
         for about in map(part, listed(members)):
             member = read_member(about.get("user_id"), about, about.get("roles"))
-            if member.sub and member.is_learner and about.get("status", "Active") == "Active":
+            is_active = about.get("status", "Active") == "Active"
+            if member.sub and member.is_learner and is_active and not member.is_test_user:
                 found[member.sub] = member
         if len(found) > MOST_MEMBERS or time.monotonic() > give_up_at:
             break
@@ -131,7 +146,7 @@ def learners(platform: Platform, url: str) -> list[Member]:
 
 
 def _next_page(answer: PlatformReply, url: str) -> str:
-    """The address is kept exactly as it is, since a cursor in it can have capitals and commas."""
+    """Return the next page's address, or "". It is kept as written, as it may hold a cursor."""
     links = ",".join(answer.headers.get_all("Link", []))
     for target, about in re.findall(r"<([^<>]*)>([^<]*)", links):
         relations = re.search(r';\s*rel\s*=\s*("[^"]*"|[^\s;,]+)', about, re.IGNORECASE)

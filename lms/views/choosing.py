@@ -1,4 +1,8 @@
-"""Deep Linking. It stays in the platform's frame, so the ticket stands in for a sign-in."""
+"""Where a teacher chooses what a new link opens (Deep Linking).
+
+The page stays in the platform's frame, which may have no cookies. So the launch's ticket stands in
+for a sign-in.
+"""
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse

@@ -33,7 +33,10 @@ def framed(
 
 
 def refused(request: HttpRequest, refusal: Refusal | None = None) -> HttpResponse:
-    """With no refusal, nothing like a launch was sent. Any registered platform may show it."""
+    """Say why a launch failed, in a page that any registered platform may frame.
+
+    With no `refusal`, the request was not a launch at all, and the status is 404.
+    """
     context = {"reason": refusal and reason_for(refusal)}
     status = 403 if refusal else 404
     return framed(request, Platform.objects.all(), "lms/refused.html", context, status)

@@ -59,7 +59,7 @@ def login(request: HttpRequest) -> HttpResponse:
 
 
 def _began_here(nonce: str) -> str:
-    """The name of a cookie, which shows that this browser is the one that began the launch."""
+    """Return the name of the cookie that shows which browser began the launch."""
     return f"lti-{nonce}"
 
 
@@ -83,7 +83,7 @@ def launch(request: HttpRequest) -> HttpResponse:
 
 
 def with_ticket(request: HttpRequest) -> QuerySet[Launch]:
-    """Empty unless one of our own pages posted it, so that a ticket is no use to another site."""
+    """Find the launch whose ticket was posted. A ticket that another site posts finds nothing."""
     ours = {f"{request.scheme}://{request.get_host()}", *settings.CSRF_TRUSTED_ORIGINS}
     if request.headers.get("Origin") not in ours:
         return Launch.objects.none()

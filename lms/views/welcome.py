@@ -32,13 +32,13 @@ TIME_TO_ANSWER = timedelta(minutes=15)
 
 
 def remember(response: HttpResponse, launch: Launch) -> None:
-    """In a cookie, since signing in as someone else empties the session."""
+    """Keep the launch in a cookie. The session would lose it when someone else signs in."""
     path = reverse("lms:welcome")
     devices.set_private_cookie(response, COOKIE, str(launch.pk), TIME_TO_ANSWER, path)
 
 
 def arrive(request: HttpRequest, launch: Launch) -> HttpResponse:
-    """Go as far as is possible with no question."""
+    """Sign the person in and open their work, or send them to the question that comes first."""
     try:
         person, course = _parts(launch)
         classroom = course.classroom
@@ -58,7 +58,10 @@ def arrive(request: HttpRequest, launch: Launch) -> HttpResponse:
 
 
 def _ask_to_sign_in(request: HttpRequest) -> HttpResponse:
-    """Whoever runs a platform can act as anyone on it, and must not get the whole school by it."""
+    """Send an administrator to our own sign-in page.
+
+    Whoever runs a platform can launch as anyone on it, and must not gain the whole school that way.
+    """
     logout(request)
     messages.info(request, _("A link in a course can’t sign an administrator in. Sign in here."))
     return redirect(devices.with_next(reverse("account_login"), reverse("lms:welcome")))
@@ -78,7 +81,7 @@ def _sign_in(request: HttpRequest, launch: Launch, user: User, classroom: Classr
         raise Refusal(
             gettext_noop(
                 "You are a student in one place and a teacher in the other, so this link can’t "
-                "sign you in."
+                "sign you in. The class’s teacher can unlink the student’s account."
             )
         )
     if not user.is_active:
@@ -135,7 +138,10 @@ def welcome(request: HttpRequest) -> HttpResponse:
 def _ask_whose(
     request: Any, launch: Launch, person: Person, context: dict[str, Any]
 ) -> HttpResponse:
-    """The launch signed everyone out, so whoever is signed in now has proved who they are."""
+    """Ask a newcomer whether they have an account, and link it or make one.
+
+    The launch signed everyone out, so whoever is signed in now has proved who they are.
+    """
     classroom = context["course"].classroom
     proved = request.user if request.user.is_authenticated and _fits(launch, request.user) else None
     answer = request.POST.get("answer")

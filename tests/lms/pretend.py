@@ -98,7 +98,7 @@ class Pretend:
 
     def serve_token(self, request):
         form = dict(parse_qsl(request.body))
-        client = self.read(form["client_assertion"], f"{self.url}/token")["sub"]
+        client = self.read(form["client_assertion"], self.url + request.path)["sub"]
         token = f"{client}-{time.monotonic_ns()}"
         self.tokens[f"Bearer {token}"] = client, form["scope"].rpartition("/")[2]
         return 200, {"access_token": token, "expires_in": 3600, "scope": form["scope"]}

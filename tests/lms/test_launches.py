@@ -1,5 +1,6 @@
 """Which launches are believed, and in which browser."""
 
+import re
 import time
 
 import pytest
@@ -184,7 +185,7 @@ def test_every_cookie_stays_lax_and_no_script_is_inline(device):
     assert {cookie["samesite"] for cookie in cookies} == {"Lax"}
     for page in pages:
         assert "unsafe-inline" not in page["Content-Security-Policy"]
-        assert page.text.count("<script") == page.text.count("<script src=") > 0
+        assert page.text.count("<script") == len(re.findall(r"<script[^>]* src=", page.text)) > 0
 
 
 def test_with_no_platform_nothing_may_be_framed_or_called(pretend):

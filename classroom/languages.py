@@ -11,6 +11,9 @@ from django.utils import translation
 from plumbing.form_pages import View
 from plumbing.htmx import is_htmx
 
+# Where a request keeps the ID of the class whose signs its page uses.
+SIGNS_OF = "nodice.signs_of"
+
 
 def language_choices() -> list[tuple[str, str]]:
     """Each under its own name, so that someone who reads no other can find it."""
@@ -27,6 +30,11 @@ def use(request: HttpRequest, language: str) -> None:
         asked_for = request.headers.get("Accept-Language", "").lower()
         regions = (code for code, _name in settings.LANGUAGES if code.startswith(f"{language}-"))
         translation.activate(next((code for code in regions if code in asked_for), language))
+
+
+def use_signs_of(request: HttpRequest, class_id: int | None) -> None:
+    """Write this page's × and ÷ as that class does, whoever is reading it."""
+    request.META[SIGNS_OF] = class_id
 
 
 def writing_in(language: str) -> translation.override:

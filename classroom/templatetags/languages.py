@@ -7,7 +7,8 @@ from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language_bidi
 
-from classroom.languages import active_language, language_choices
+from classroom.languages import SIGNS_OF, active_language, language_choices
+from classroom.models import Classroom
 
 register = template.Library()
 
@@ -24,8 +25,17 @@ def other_languages() -> list[tuple[str, str]]:
 
 @register.simple_tag(takes_context=True)
 def sign_styles(context: Context) -> SafeString:
-    """Those of the class that the page is about, or else of the child's own class."""
-    classroom = context.get("classroom") or getattr(context.get("user"), "home_class", None)
+    """Link the style sheets that draw × and ÷ as the page's class writes them."""
+    classroom = context.get("classroom") or _class_being_played_in(context)
     names = classroom.signs.split() if classroom else []
     sheets = ([static(f"css/signs/{name}.css")] for name in names)
     return format_html_join("", '<link rel="stylesheet" href="{}">', sheets)
+
+
+def _class_being_played_in(context: Context) -> Classroom | None:
+    """The class of the page's game, or else the child's own."""
+    request, own = context.get("request"), getattr(context.get("user"), "home_class", None)
+    class_id = request and request.META.get(SIGNS_OF)
+    if not class_id or (own and own.pk == class_id):
+        return own
+    return Classroom.objects.filter(pk=class_id).first()

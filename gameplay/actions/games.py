@@ -22,6 +22,7 @@ from plumbing.queueing import queued_transaction
 from plumbing.refusals import Refusal
 
 from .moves import COMPUTER_PACE, finish_if_decided
+from .pausing import with_the_teacher_until
 from .visitors import make_room_for
 
 # Who takes a seat: someone with an account, a computer player, or None for a guest.
@@ -68,6 +69,8 @@ def start_game(game: Game, sitters: Sequence[Sitter]) -> Game:
         _refuse_past_a_days_games(game.host)
     if game.classroom and any(isinstance(s, User) and s.is_student for s in sitters):
         game.paused_until = ClassSettings.of(game.classroom).paused_until
+        if game.format.has_opponents:
+            game.excused_until = with_the_teacher_until(game.classroom)
     seats: list[Seat] = []
     for sitter in sitters:
         seats.append(new_seat(game, seats, sitter))

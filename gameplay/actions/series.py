@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from classroom.models import Classroom
 from gameplay.models import Assignment, Game
-from gameplay.models.games import IN_THIS_LESSON
+from gameplay.models.games import IN_THIS_LESSON, active_since
 
 from .games import stop_games
 
@@ -48,9 +48,9 @@ def stop_games_left_behind() -> None:
     """Stop the games of sessions that have given way, except those that are still being played."""
     now = timezone.now()
     left_behind = Game.objects.filter(
+        ~active_since(now - IN_THIS_LESSON),
         status__in=Game.UNDER_WAY,
         assignment__gives_way_at__lte=now,
-        moved_at__lt=now - IN_THIS_LESSON,
     )
     if found := list(left_behind.values_list("pk", flat=True)):
         stop_games(Game.objects.filter(pk__in=found))

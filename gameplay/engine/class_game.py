@@ -38,16 +38,25 @@ def stars_for_answer(hand: Hand, answer: Answer, rules: Rules) -> int:
     return stars_for_hand(points, best_play(hand, rules).points, right_first_time=True)
 
 
-def roll_for_a_class(dice: DiceSet, rules: Rules, chance: Chance, count: int) -> list[Hand]:
-    """Different hands that have an equation. Dice that seldom give one may give fewer."""
-    found: dict[Hand, Hand] = {}
-    for _ in range(MOST_THROWS):
-        hand = dice.roll(chance)
+def worth_talking_over(hands: Iterable[Hand], rules: Rules, count: int) -> list[Hand]:
+    """Pick the first `count` different hands that can be played to more than one score.
+
+    If there are too few, hands with only one score make up the number. Each has an equation.
+    """
+    with_a_choice: dict[Hand, Hand] = {}
+    without: dict[Hand, Hand] = {}
+    for hand in hands:
         if best_play(hand, rules).equation:
-            found.setdefault(hand.sorted(), hand)
-        if len(found) == count:
+            kind = with_a_choice if runners_up(hand, rules) else without
+            kind.setdefault(hand.sorted(), hand)
+        if len(with_a_choice) == count:
             break
-    return list(found.values())
+    return [*with_a_choice.values(), *without.values()][:count]
+
+
+def roll_for_a_class(dice: DiceSet, rules: Rules, chance: Chance, count: int) -> list[Hand]:
+    """Roll `count` hands to talk over. Dice that seldom make an equation may give fewer."""
+    return worth_talking_over((dice.roll(chance) for _ in range(MOST_THROWS)), rules, count)
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from django.db.models import Count, Max, OuterRef, Q, Subquery
 from classroom.models import Classroom
 from gameplay.models import Assignment, Game, Seat, Turn, Visit
 from gameplay.models.formats import FORMATS, LED_BY_THE_TEACHER
+from gameplay.models.games import active_since
 from plumbing.prepared import Blank, PreparedValues
 
 # A game that has been still for longer than this is from another lesson.
@@ -35,7 +36,8 @@ class Activity:
     has_rolled: bool
     is_their_move: bool
     wrong_answers: int
-    paused_until: datetime | None
+    # The end of the last pause or class game, which is no time of theirs.
+    excused_until: datetime | None
     # The game's last move while they are in it. Once they are out, their own last turn.
     touched_at: datetime
     visit: Visit | None
@@ -53,7 +55,7 @@ _COLUMNS = (
     *("player", "game", "assignment", "position", "playing", "left"),
     *("wrong_answers", "scored", "rolled", "last_turn_at"),
     *("game__mode", "game__status", "game__rounds", "game__one_device", "game__current"),
-    *("game__paused_until", "game__created_at", "game__moved_at"),
+    *("game__excused_until", "game__created_at", "game__moved_at"),
     *("pk", "visit__kind", "visit__stop"),
 )
 
@@ -62,7 +64,7 @@ _COLUMNS = (
 def _seats() -> PreparedValues:
     """Built at first use, as the formats are not all known while this module is imported."""
     since = Blank("since")
-    recent = Game.objects.filter(classroom=Blank("classroom"), moved_at__gte=since).values("pk")
+    recent = Game.objects.filter(active_since(since), classroom=Blank("classroom")).values("pk")
     # After a class game, children are back at what they were doing before it.
     recent = recent.exclude(mode__in=LED_BY_THE_TEACHER)
     # With "or" in place of a union, SQLite reads every game that the class has ever played.
@@ -106,7 +108,7 @@ def _activity(seat: SimpleNamespace) -> Activity:
         has_rolled=bool(seat.rolled),
         is_their_move=seat.position == seat.game__current,
         wrong_answers=seat.wrong_answers or 0,
-        paused_until=seat.game__paused_until,
+        excused_until=seat.game__excused_until,
         touched_at=own_last_turn_at if others_play_on else seat.game__moved_at,
         visit=seat.visit__kind and Visit(pk=seat.pk, kind=seat.visit__kind, stop=seat.visit__stop),
     )

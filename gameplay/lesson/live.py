@@ -238,7 +238,7 @@ def _or_stuck(tile: Tile, child: Child, activity: Activity, now: datetime) -> Ti
         wrong = max(activity.wrong_answers, tile.trail.misses_in_a_row if tile.trail else 0)
         if wrong >= WRONG_ANSWERS_BEFORE_HELP:
             return replace(tile, state=State.STUCK, wrong_answers=wrong)
-        moments = activity.touched_at, activity.paused_until, child.last_login
+        moments = activity.touched_at, activity.excused_until, child.last_login
         quiet = now - max(moment for moment in moments if moment)
         if quiet >= LONG_SILENCE:
             return replace(tile, state=State.STUCK, quiet_minutes=quiet // timedelta(minutes=1))

@@ -12,7 +12,7 @@ from classroom.models import User
 from gameplay.engine.rules import MOST_PLAYERS
 from gameplay.models import Assignment, Game, Seat
 from gameplay.models.formats import WITH_OPPONENTS
-from gameplay.models.games import IN_THIS_LESSON, LONGEST_WAIT_FOR_PLAYERS
+from gameplay.models.games import IN_THIS_LESSON, LONGEST_WAIT_FOR_PLAYERS, active_since
 from plumbing.prepared import Blank, Prepared
 
 
@@ -99,10 +99,10 @@ def open_lobbies(student: User) -> QuerySet[Game]:
 def _tables_for_home(student: Any) -> QuerySet[Game]:
     seated = Seat.objects.filter(game=OuterRef("pk"), player=student, playing=True)
     switched_off = Q(classroom__game_settings__student_tables=False)
-    waiting = Q(status=Game.Status.WAITING, moved_at__gt=Blank("waiting_since"))
+    waiting = Q(status=Game.Status.WAITING) & active_since(Blank("waiting_since"))
     assigned = Q(Exists(seated), status=Game.Status.PLAYING, assignment__isnull=False)
     return Game.objects.filter(
-        (waiting & ~switched_off) | (assigned & Q(moved_at__gt=Blank("lesson_start"))),
+        (waiting & ~switched_off) | (assigned & active_since(Blank("lesson_start"))),
         classroom__in=classes_of(student),
         status__in=Game.UNDER_WAY,  # So that the index passes over a year of finished games.
         mode__in=WITH_OPPONENTS,
@@ -124,8 +124,8 @@ def tables_for_home(student: User) -> list[Game]:
 
 
 def _open_lobby() -> Q:
-    return Q(status=Game.Status.WAITING, moved_at__gt=timezone.now() - LONGEST_WAIT_FOR_PLAYERS)
+    return Q(status=Game.Status.WAITING) & active_since(timezone.now() - LONGEST_WAIT_FOR_PLAYERS)
 
 
 def _in_this_lesson() -> Q:
-    return Q(moved_at__gt=timezone.now() - IN_THIS_LESSON)
+    return active_since(timezone.now() - IN_THIS_LESSON)

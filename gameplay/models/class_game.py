@@ -79,7 +79,7 @@ class ClassGame(models.Model):
     skill = models.CharField(max_length=LONGEST_FOCUS, blank=True)
     # The faces of every hand. Those still to come are secret.
     hands = models.JSONField()
-    # Without them it is the projector alone, and nobody joins.
+    # False where the class answers on whiteboards. Then nobody joins, and nobody is fetched.
     has_devices = models.BooleanField(default=True)
     # Whether someone with the class code and no account may join.
     door_open = models.BooleanField(default=False)
@@ -89,7 +89,7 @@ class ClassGame(models.Model):
     # The first hand is 1.
     hand_number = models.PositiveSmallIntegerField(default=1)
     hands_revealed = models.PositiveSmallIntegerField(default=0)
-    # Goes up with whatever the children's pages show. An answer is no such thing.
+    # Goes up whenever the children's pages must be redrawn. Sending an answer does not raise it.
     version = models.PositiveIntegerField(default=0)
     stars = models.PositiveIntegerField(default=0)
     # Set by the first reveal that anyone is there for.
@@ -150,10 +150,16 @@ class ClassGame(models.Model):
         return f"{self.hand_number}.{self.stage}"
 
     @property
-    def seconds_left(self) -> int | None:
+    def time_left(self) -> timedelta | None:
+        """What the timer shows, if there is one. It stands still during a pause."""
         if self.reveal_at is None:
             return None
-        return max(0, round((self.reveal_at - timezone.now()).total_seconds()))
+        runs_from = max(filter(None, (timezone.now(), self.paused_until)))
+        return max(self.reveal_at - runs_from, timedelta(0))
+
+    @property
+    def seconds_left(self) -> int:
+        return round((self.time_left or timedelta(0)).total_seconds())
 
     @property
     def changes_by_itself_at(self) -> list[datetime | None]:

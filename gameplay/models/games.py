@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from classroom.models import Classroom, User
 from gameplay.engine.bot import Level
 from gameplay.names import LEVEL_NAMES, choices
+from plumbing.prepared import Blank
 
 from .assignments import Assignment
 from .options import GameOptions, new_seed
@@ -26,6 +27,11 @@ LONGEST_WAIT_FOR_PLAYERS = timedelta(minutes=10)
 IN_THIS_LESSON = timedelta(minutes=30)
 # By position. None is a character that a child can choose.
 GUEST_ART = ["mushroom", "rainbow", "cactus", "comet", "sailboat", "sunflower"]
+
+
+def active_since(moment: datetime | Blank, path: str = "") -> Q:
+    """The condition that a game's `still_since` is after this moment."""
+    return Q((f"{path}moved_at__gt", moment)) | Q((f"{path}excused_until__gt", moment))
 
 
 def guest_picture(position: int) -> str:
@@ -118,10 +124,19 @@ class Game(GameOptions):
         return self.paused_until is not None and self.paused_until > timezone.now()
 
     @property
+    def still_since(self) -> datetime:
+        """When its wait began: at the last move, or when its players came back from the teacher."""
+        return max(self.moved_at, self.excused_until or self.moved_at)
+
+    @property
+    def closes_at(self) -> datetime:
+        """When a table that is waiting for players gives up."""
+        return self.still_since + LONGEST_WAIT_FOR_PLAYERS
+
+    @property
     def takes_players(self) -> bool:
         """Whether it is waiting, and has not been still for so long that it counts as forgotten."""
-        still_for = timezone.now() - self.moved_at
-        return self.status == self.Status.WAITING and still_for < LONGEST_WAIT_FOR_PLAYERS
+        return self.status == self.Status.WAITING and timezone.now() < self.closes_at
 
     @cached_property
     def open_rematch(self) -> "Game | None":
@@ -134,7 +149,7 @@ class Game(GameOptions):
 
     @property
     def idle_at(self) -> datetime:
-        still_since = max(filter(None, (self.moved_at, self.paused_until, self.touched_at)))
+        still_since = max(filter(None, (self.still_since, self.paused_until, self.touched_at)))
         return still_since + self.skip_after
 
     @property
@@ -144,7 +159,7 @@ class Game(GameOptions):
     @property
     def held_up_at(self) -> datetime:
         """A teacher should hear of a table that makes no move, however busy its player looks."""
-        still_since = max(self.moved_at, self.paused_until or self.moved_at)
+        still_since = max(self.still_since, self.paused_until or self.moved_at)
         return still_since + max(self.skip_after, IDLE_BEFORE_SKIP)
 
     @property

@@ -5,7 +5,7 @@ from datetime import datetime
 from functools import cache
 from typing import Any, cast
 
-from django.db.models import Case, F, OuterRef, Subquery, When
+from django.db.models import Case, F, OuterRef, Q, Subquery, When
 from django.urls import reverse
 from django.utils import timezone
 
@@ -14,7 +14,7 @@ from classroom.models import User
 from classroom.news import class_news
 from gameplay.models import Assignment, ClassGame, Seat
 from gameplay.models.formats import WITH_OPPONENTS
-from gameplay.models.games import IN_THIS_LESSON
+from gameplay.models.games import IN_THIS_LESSON, active_since
 from plumbing.news import Topic
 from plumbing.prepared import Blank, Prepared
 
@@ -23,6 +23,7 @@ from plumbing.prepared import Blank, Prepared
 def _classes() -> Prepared[Any]:
     """Built at first use, as the formats are not all known while this module is imported."""
     to_come = Assignment.objects.filter(classroom=OuterRef("pk"), opens_at__gt=Blank("now"))
+    is_live = Q(playing=True) & active_since(Blank("lesson_start"), "game__")
     # Only the newest seat calls, so the end of one game never sends a child back to an older one.
     table_given = (
         Seat.objects.filter(
@@ -31,9 +32,7 @@ def _classes() -> Prepared[Any]:
             assignment__mode__in=WITH_OPPONENTS,
         )
         .order_by("-pk")
-        .values(
-            table=Case(When(playing=True, game__moved_at__gt=Blank("lesson_start"), then="game"))
-        )
+        .values(table=Case(When(is_live, then="game")))
     )
     class_game = ClassGame.objects.on_devices(OuterRef("pk"), Blank("now"))
     return Prepared(
@@ -53,7 +52,7 @@ class Call:
     """A page where the teacher wants the child."""
 
     url: str
-    # Otherwise a child who has been there once may wander off on purpose.
+    # Whether it fetches the child back each time that they leave. Other calls fetch them once.
     insists: bool = False
 
 
@@ -64,7 +63,7 @@ class Whereabouts:
 
     @classmethod
     def of(cls, user: User | None) -> "Whereabouts":
-        """One query for a student. Nobody calls or pauses a visitor or a teacher."""
+        """Look a student up in one query. A visitor or a teacher is never called or paused."""
         if user is None or not user.is_student:
             return cls([])
         now = timezone.now()

@@ -1,9 +1,10 @@
 """Dice in running text: `{{ turn.equation|dice }}`, `{{ turn.faces|dice }}`."""
 
+import re
 from functools import lru_cache
 
 from django import template
-from django.utils.html import format_html, format_html_join
+from django.utils.html import conditional_escape, format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import ngettext
 
@@ -13,6 +14,9 @@ from gameplay.names import left_to_right
 from gameplay.views.table.messages import written_zero_note
 
 register = template.Library()
+
+# The first kind of sign stands between two numbers, or makes one negative. The second is alone.
+_SIGN = re.compile(r"(?<=[\d)]) ?[+−×÷] ?(?=[\d(−])|−(?=\d)|(?P<alone>[+−×÷])")
 register.filter(left_to_right)
 
 
@@ -34,9 +38,19 @@ def dice(faces: object) -> SafeString:
 
 
 @register.filter
+def signs_as_dice(sentence: object) -> SafeString:
+    """Draw each sign that stands alone as a die, as a bare · or : would read as punctuation."""
+
+    def drawn(sign: re.Match[str]) -> str:
+        return _face(sign[0]) if sign["alone"] else sign[0]
+
+    return SafeString(_SIGN.sub(drawn, conditional_escape(sentence)))
+
+
+@register.filter
 def zero_note(equation: object) -> str:
     """What must be said beside an equation that divides by zero. Empty for any other."""
-    return written_zero_note(str(equation or ""))
+    return signs_as_dice(written_zero_note(str(equation or "")))
 
 
 @register.simple_tag

@@ -1,4 +1,7 @@
-"""Taking a child to where their teacher wants them. Every live page of a child's asks here."""
+"""Taking a child to where their teacher wants them.
+
+Every page that a child opens polls `follow`, unless it has a poll that asks `called_away` itself.
+"""
 
 from urllib.parse import urlsplit, urlunsplit
 
@@ -12,38 +15,44 @@ from classroom.access import SignedInRequest, student_required
 from gameplay.player.whereabouts import Whereabouts
 from plumbing.htmx import go_to, unchanged
 
-# Session keys: the last call that this sign-in answered, and the page that it was called from.
+# Session keys: the table that the child has come to when called, and the page that a class game
+# took them from.
 ANSWERED = "answered_call"
 CALLED_FROM = "called_from"
 
 
 def called_away(request: HttpRequest, where: Whereabouts, here: str = "") -> HttpResponse | None:
-    """The way to the page where the child is wanted, unless they may stay on this one.
+    """Return a redirect to the page where the child is wanted, or None if they may stay.
 
-    A page that a child can be called to gives its own address as `here`. A call counts as
-    answered only when they arrive, so a redirect that the network loses is sent again.
+    A table gives its own address as `here`. A call counts as answered only when the child arrives,
+    so a redirect that the network loses is sent again.
     """
     call = where.call
-    if call is None:
+    if call and call.insists:
+        # The first page is the one to go back to, wherever they wander during the game. After the
+        # game, their table calls them afresh.
+        request.session.setdefault(CALLED_FROM, here or _page_that_asks(request))
+        request.session.pop(ANSWERED, None)
+        return go_to(request, call.url)
+    if not where.classes:
         return None
-    if call.url == here:
-        _remember(request, ANSWERED, here)
-        return None
-    if request.session.get(ANSWERED) == call.url and not call.insists:
-        return None
-    _remember(request, CALLED_FROM, here or _page_that_asks(request))
-    return go_to(request, call.url)
+    request.session.pop(CALLED_FROM, None)
+    if call and request.session.get(ANSWERED) != call.url:
+        if call.url != here:
+            return go_to(request, call.url)
+        request.session[ANSWERED] = here
+    return None
 
 
 def way_back(request: HttpRequest) -> str:
-    """The page that the child was last called away from, or else home."""
+    """The page that the class game took the child from, or else home."""
     return request.session.get(CALLED_FROM) or reverse("gameplay:home")
 
 
 @require_GET
 @student_required
 def follow(request: SignedInRequest) -> HttpResponse:
-    """The poll of a page that has no live part of its own."""
+    """Answer the poll of a page that has no live part of its own."""
     where = Whereabouts.of(request.user)
     return (
         called_away(request, where)
@@ -59,9 +68,3 @@ def _page_that_asks(request: HttpRequest) -> str:
         return ""
     path = urlunsplit(("", "", page.path, page.query, ""))
     return path if path.startswith("/") and url_has_allowed_host_and_scheme(path, None) else ""
-
-
-def _remember(request: HttpRequest, key: str, value: str) -> None:
-    # Setting a key saves the session, even when the value is the same.
-    if request.session.get(key) != value:
-        request.session[key] = value

@@ -7,20 +7,20 @@ from datetime import timedelta
 from random import SystemRandom
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models.functions import Least
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from classroom.actions.holding import held_class, hold_class
 from classroom.models import Classroom
-from gameplay.actions.pausing import students_games, unpause
-from gameplay.engine.class_game import roll_for_a_class
+from gameplay.actions.pausing import excuse_games, unpause
+from gameplay.engine.class_game import roll_for_a_class, worth_talking_over
 from gameplay.engine.dice import DiceSet, Hand
 from gameplay.engine.focus import Focus
 from gameplay.lesson.worksheets import worksheet_hands
-from gameplay.models import ClassGame, ClassSettings
+from gameplay.models import ClassGame, ClassGameAnswer, ClassSettings
 from gameplay.models.class_game import KEPT_FOR, forgotten_from_now
-from plumbing.locks import held, hold
+from plumbing.locks import held
 from plumbing.queueing import queued_transaction
 from plumbing.refusals import Refusal
 
@@ -30,7 +30,7 @@ Stage = ClassGame.Stage
 
 
 def start(game: ClassGame, hand_count: int) -> ClassGame:
-    """Deal and save a new game. If the class has one on, that is the answer.
+    """Deal and save a new game, or return the one that the class already has on.
 
     It lifts a pause only if it needs the children's devices.
     """
@@ -51,6 +51,7 @@ def start(game: ClassGame, hand_count: int) -> ClassGame:
         if game.has_devices:
             unpause(classroom)
         game.save()
+        excuse_games(classroom)
     return game
 
 
@@ -59,8 +60,8 @@ def _deal(game: ClassGame, count: int) -> list[Hand]:
     if not game.skill:
         return roll_for_a_class(dice, game.rule_set, SystemRandom(), count)
     focus, seed = Focus.parse(game.skill), secrets.randbits(64)
-    dealt = worksheet_hands(focus, dice, game.rule_set, count, seed)
-    return [hand for hand, best in dealt if best.equation]
+    dealt = worksheet_hands(focus, dice, game.rule_set, 2 * count, seed)
+    return worth_talking_over((hand for hand, _ in dealt), game.rule_set, count)
 
 
 class _NoChange(Exception):
@@ -81,6 +82,7 @@ def _holding(game: ClassGame, place: str | None = None) -> Iterator[None]:
         yield
         game.version += 1
         game.save()
+        excuse_games(game.classroom)
 
 
 @contextmanager
@@ -91,7 +93,7 @@ def _teachers_change(game: ClassGame, place: str | None = None) -> Iterator[None
 
 
 def go_on(game: ClassGame, place: str) -> None:
-    """The one step that follows `place`, however many teachers ask for it."""
+    """Take the step that follows `place`. If two teachers ask at once, it is taken once."""
     with suppress(_NoChange), _teachers_change(game, place):
         if game.stage == Stage.GATHERING:
             game.stage = Stage.ANSWERING
@@ -118,9 +120,17 @@ def set_door(game: ClassGame, is_open: bool) -> None:
 
 
 def remove_guest(game: ClassGame, player_id: int) -> None:
-    """Stars that they have earned stay with the class."""
+    """Take a guest out, with any answer that is not yet revealed. The class keeps their stars."""
     with suppress(_NoChange), _teachers_change(game):
-        game.players.filter(pk=player_id, student=None).update(removed=True)
+        guest = game.players.filter(pk=player_id, student=None)
+        guest.update(removed=True, last_answered=Least("last_answered", "hands_revealed"))
+        ClassGameAnswer.objects.filter(player__in=guest, stars=None).delete()
+
+
+def let_guest_back(game: ClassGame, player_id: int) -> None:
+    """Undo a removal. The guest keeps their name, team and stars, even if the door is closed."""
+    with suppress(_NoChange), _teachers_change(game):
+        game.players.filter(pk=player_id, student=None).update(removed=False)
 
 
 def end(game: ClassGame) -> None:
@@ -134,22 +144,20 @@ def end_class_game_of(classroom: Classroom) -> None:
 
 
 def _end(game: ClassGame) -> None:
-    """Answers that are waiting for a reveal count."""
+    """End the game. Answers that were sent but not revealed are revealed first, so they count."""
     now = timezone.now()
     # From here on, an answer is late.
     game.players.update(hands_revealed=game.hand_number)
     if game.players.filter(last_answered__gt=game.hands_revealed).exists():
         reveal(game)
     game.stage, game.ended_at, game.reveal_at = Stage.OVER, now, None
-    if game.has_devices:
-        # As after a pause, nobody is idle at a table, or stuck, for having been away from it.
-        waiting = students_games(game.classroom).exclude(paused_until__gt=now)
-        hold(waiting)
-        waiting.update(paused_until=now, version=F("version") + 1)
 
 
 def catch_up(game: ClassGame) -> None:
-    """Do what has come due by the clock. Whichever page looks first does it."""
+    """Reveal a hand whose timer has run out, or end a forgotten game.
+
+    There is no worker, so whichever page looks first does this.
+    """
     now = timezone.now()
     is_due = game.forgotten_at <= now or (game.reveal_at and game.reveal_at <= now)
     if game.is_over or not is_due:

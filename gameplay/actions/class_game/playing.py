@@ -4,12 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
+from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from classroom.models import Classroom, User
 from gameplay.engine.judging import Answer
 from gameplay.engine.typed import write_number
 from gameplay.models import ClassGame, ClassGameAnswer, ClassGamePlayer
+from gameplay.models.games import IN_THIS_LESSON
 from plumbing.locks import held
 from plumbing.queueing import queued_transaction
 from plumbing.refusals import Refusal
@@ -24,7 +26,7 @@ class Late(Exception):
 
 
 def join(game: ClassGame, student: User | None = None, visitor: str = "") -> ClassGamePlayer:
-    """As a student of the class, or as a guest. Joining twice gives the same player."""
+    """Add a student of the class, or a guest, to the game. Joining twice gives the same player."""
     with queued_transaction():
         # Holding the game keeps a reveal from passing over a player who is just arriving.
         game.refresh_from_db(from_queryset=held(ClassGame.objects.all()))
@@ -41,12 +43,20 @@ def join(game: ClassGame, student: User | None = None, visitor: str = "") -> Cla
         if student is None:
             player.guest_number = _next_guest_number(game)
         if game.team_count:
-            sizes = Counter(
-                game.players.filter(removed=False).values_list("team_number", flat=True)
-            )
-            player.team_number = min(range(game.team_count), key=lambda team: sizes[team])
+            player.team_number = _team_for(player, game)
         player.save()
     return player
+
+
+def _team_for(player: ClassGamePlayer, game: ClassGame) -> int:
+    """Return their team in the game just before, if it had as many teams, or else the smallest."""
+    before = game.classroom.class_games.filter(ended_at__gt=timezone.now() - IN_THIS_LESSON).last()
+    if before and before.team_count == game.team_count:
+        earlier = before.players.filter(student=player.student, visitor=player.visitor).first()
+        if earlier and earlier.team_number is not None:
+            return earlier.team_number
+    sizes = Counter(game.players.filter(removed=False).values_list("team_number", flat=True))
+    return min(range(game.team_count), key=lambda team: sizes[team])
 
 
 def _next_guest_number(game: ClassGame) -> int:
@@ -59,7 +69,7 @@ def _next_guest_number(game: ClassGame) -> int:
 
 
 def send_answer(player: ClassGamePlayer, hand_number: int, answer: Answer) -> None:
-    """Keep it in place of any earlier one, unjudged. Raises `Late` or a `Refusal`.
+    """Store an answer, unjudged, in place of any earlier one. Raises `Late` or a `Refusal`.
 
     A reveal changes every player's row before it reads any answer. So it either waits for this one
     and counts it, or has made it late.

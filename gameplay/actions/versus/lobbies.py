@@ -16,7 +16,7 @@ from gameplay.actions.versions import changing, holding
 from gameplay.engine.bot import Level
 from gameplay.engine.rules import MOST_PLAYERS
 from gameplay.models import ClassSettings, Game, Seat
-from gameplay.models.games import IDLE_BEFORE_SKIP, LONGEST_WAIT_FOR_PLAYERS
+from gameplay.models.games import IDLE_BEFORE_SKIP, LONGEST_WAIT_FOR_PLAYERS, active_since
 from gameplay.models.state import GameState
 from gameplay.player.whereabouts import Whereabouts
 from plumbing.refusals import Refusal
@@ -103,7 +103,7 @@ def choose_starter(game: Game, host: User, seat_id: int | None) -> None:
 
 def may_start(game: Game, student: User) -> bool:
     """The host starts the game, but nobody waits for ever for a host who has wandered off."""
-    return game.host_id == student.pk or timezone.now() - game.moved_at >= IDLE_BEFORE_SKIP
+    return game.host_id == student.pk or timezone.now() - game.still_since >= IDLE_BEFORE_SKIP
 
 
 def start(game: Game, student: User) -> None:
@@ -167,7 +167,7 @@ def remove_seat(state: GameState, gone: Seat) -> None:
 def clear_forgotten_lobbies() -> None:
     """Long after they closed, so that a page left open can still say what happened."""
     long_ago = timezone.now() - 6 * LONGEST_WAIT_FOR_PLAYERS
-    Game.objects.filter(status=Game.Status.WAITING, moved_at__lt=long_ago).delete()
+    Game.objects.filter(~active_since(long_ago), status=Game.Status.WAITING).delete()
 
 
 @contextmanager

@@ -19,7 +19,7 @@ from gameplay.actions.versions import changing, holding
 from gameplay.engine import moves
 from gameplay.engine.bot import Level
 from gameplay.models import Assignment, Game, Seat
-from gameplay.models.games import IN_THIS_LESSON
+from gameplay.models.games import IN_THIS_LESSON, active_since
 from gameplay.models.state import GameState
 from plumbing.locks import hold
 from plumbing.refusals import Refusal
@@ -131,11 +131,11 @@ def _call_over(students: Sequence[User]) -> None:
     classmate = Seat.objects.filter(game=OuterRef("game"), player__isnull=False, playing=True)
     seats = Seat.objects.filter(
         Exists(classmate.exclude(pk=OuterRef("pk"))),
+        active_since(timezone.now() - IN_THIS_LESSON, "game__"),
         player__in=students,
         playing=True,
         game__assignment=None,
         game__one_device=False,
-        game__moved_at__gt=timezone.now() - IN_THIS_LESSON,
     )
     for seat in seats.select_related("game").order_by("game"):
         take_from_table(seat)

@@ -36,6 +36,7 @@ from .board import board_of
 from .childs_screen import stamp
 
 Stage = ClassGame.Stage
+KEPT_TO_PLAY_AGAIN = ("skill", "who", "hands", "teams", "rules")
 TIMERS = {str(seconds): timedelta(seconds=seconds) for seconds in (30, 60, 120)}
 
 
@@ -43,7 +44,7 @@ TIMERS = {str(seconds): timedelta(seconds=seconds) for seconds in (30, 60, 120)}
 @form_page
 @until_archived
 def set_up(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
-    wanted = {name: request.GET[name] for name in ("skill", "who") if name in request.GET}
+    wanted = {name: request.GET[name] for name in KEPT_TO_PLAY_AGAIN if name in request.GET}
     form = ClassGameForm(posted(request), classroom, most_missed_facts(classroom), **wanted)
     if form.is_valid():
         with refusals_shown_on(form):
@@ -82,7 +83,10 @@ def tablet(request: SignedInRequest, classroom: Classroom, class_game_id: int) -
 def _screen(
     request: SignedInRequest, classroom: Classroom, game: ClassGame, screen: str
 ) -> HttpResponse:
-    """An answer redraws only who is there, so that it never takes a button from under a finger."""
+    """Draw the projector or the tablet, or answer its poll.
+
+    A child's answer redraws only the list of players, so no button moves under a finger.
+    """
     if game.is_over and is_htmx(request) and (next_game := classroom.class_games.on_now().first()):
         return _go_to_screen(request, next_game, screen)
     here = Attendance.of(game)
@@ -117,18 +121,22 @@ def _stage_context(game: ClassGame, screen: str, has_guests: bool) -> dict[str, 
     if game.stage in (Stage.REVEALED, Stage.BEST_SHOWN):
         context["board"] = board_of(game)
     if not game.is_over:
-        return context | {"next_step": _next_step(game)}
+        taken_out = game.players.filter(student=None, removed=True).order_by("pk")
+        return context | {"next_step": _next_step(game), "taken_out": taken_out}
     summary = summary_of(game)
-    who = (ANYONE if has_guests else SIGNED_IN) if game.has_devices else NO_DEVICES
+    who = (
+        (ANYONE if has_guests or game.door_open else SIGNED_IN) if game.has_devices else NO_DEVICES
+    )
     next_focus = summary.focus or (Challenge.NOT_OBVIOUS if summary.answers else game.skill)
     missed = list(game.classroom.students().filter(pk__in=summary.students))
     practising = practice_to_do(game.classroom, str(summary.focus), missed) if missed else {}
+    same_again = {"hands": game.hand_count, "teams": game.team_count, "rules": game.rules}
     return context | {
         "summary": summary,
         "to_assign": len(missed) - len(practising),
         "practising": bool(practising),
         "practice": summary.focus and focus_name(summary.focus),
-        "again": urlencode({"skill": str(next_focus), "who": who, "screen": screen}),
+        "again": urlencode({"skill": str(next_focus), "who": who, "screen": screen, **same_again}),
     }
 
 
@@ -158,6 +166,8 @@ def lead(request: SignedInRequest, classroom: Classroom, class_game_id: int) -> 
                 leading.set_door(game, wanted == "open")
             case ["remove", guest] if guest_id := read_id(guest):
                 leading.remove_guest(game, guest_id)
+            case ["let-back", guest] if guest_id := read_id(guest):
+                leading.let_guest_back(game, guest_id)
             case ["unpause"]:
                 pausing.unpause(classroom)
             case ["practise"]:
@@ -170,7 +180,7 @@ def lead(request: SignedInRequest, classroom: Classroom, class_game_id: int) -> 
 
 
 def _assign_practice(request: SignedInRequest, game: ClassGame) -> None:
-    """It leads to no report, which would put the names of those who missed on the projector."""
+    """Assign practice and stay on this page, as a report would put names on the projector."""
     summary = summary_of(game)
     students = game.classroom.students().filter(pk__in=summary.students)
     count = assign_practice(game.classroom, str(summary.focus), students).students().count()

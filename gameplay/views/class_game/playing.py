@@ -49,7 +49,10 @@ def member_of(request: HttpRequest, class_id: int) -> User | None:
 
 
 def _player_asking(request: HttpRequest, game_id: int) -> ClassGamePlayer | None:
-    """A student of the class joins by arriving, and is never taken for this device's last guest."""
+    """Find the asker's player. A student of the class joins the game just by arriving.
+
+    Students come first, so that none is taken for the guest who had this device before.
+    """
     user = signed_in_user(request)
     if user and (player := _STUDENT.first(game=game_id, student=user.pk)):
         return player
@@ -73,6 +76,7 @@ def player_required(view: Callable[[HttpRequest, ClassGamePlayer], HttpResponse]
             return redirect_to_login(request.get_full_path())
         if player.is_guest and settings.LANGUAGE_COOKIE_NAME not in request.COOKIES:
             languages.use(request, player.class_game.classroom.language)
+        languages.use_signs_of(request, player.class_game.classroom_id)
         catch_up(player.class_game)
         return view(request, player)
 
@@ -80,13 +84,13 @@ def player_required(view: Callable[[HttpRequest, ClassGamePlayer], HttpResponse]
 
 
 def _onward(request: HttpRequest, player: ClassGamePlayer) -> HttpResponse | None:
-    """From a game that is over: to the class's next one, or back to what a student was doing."""
+    """Once the game is over, lead to the class's next one, or back to what a student was doing."""
     game = player.class_game
     if game.ended_at is None:
         return None
     if player.is_guest:
         has_another = game.classroom.class_games.on_now().filter(door_open=True).exists()
-        if has_another and not player.removed:
+        if has_another:
             return go_to(request, "gameplay:class_game_join", game.classroom.code)
         return None
     call = Whereabouts.of(signed_in_user(request)).call

@@ -4,7 +4,6 @@ from django.http import HttpRequest, HttpResponse
 
 from classroom.news import class_news
 from gameplay.models import Game
-from gameplay.models.games import LONGEST_WAIT_FOR_PLAYERS
 from gameplay.models.news import game_news
 from gameplay.player.whereabouts import Whereabouts
 from plumbing.news import no_news
@@ -21,5 +20,5 @@ def no_news_of(request: HttpRequest, game: Game, where: Whereabouts) -> HttpResp
         until += [game.computer_moves_at, game.nearly_idle_at, game.idle_at]
     elif rematch := game.open_rematch:
         topics.append(game_news(rematch.pk, rematch.version))
-        until.append(rematch.moved_at + LONGEST_WAIT_FOR_PLAYERS)
+        until.append(rematch.closes_at)
     return no_news(request, topics, until)

@@ -12,7 +12,6 @@ from classroom.models import User
 from gameplay.lesson.tables import tables_for_home, tables_of
 from gameplay.models import Assignment, Game, Seat
 from gameplay.models.formats import WITH_OPPONENTS
-from gameplay.models.games import LONGEST_WAIT_FOR_PLAYERS
 from gameplay.player.whereabouts import Whereabouts
 from gameplay.views.following import called_away
 from gameplay.views.play.home_news import HomeNews
@@ -43,7 +42,7 @@ def home_tables(request: SignedInRequest) -> HttpResponse:
     if elsewhere := called_away(request, where):
         return elsewhere
     games, news = tables_for_home(request.user), HomeNews.of(where)
-    closing = [game.moved_at + LONGEST_WAIT_FOR_PLAYERS for game in games]
+    closing = [game.closes_at for game in games]
     if response := unchanged(request, _seen(games, news), news.topics, news.until + closing):
         return response
     context = table_list(request.user, games, where)

@@ -16,7 +16,7 @@ from gameplay.forms.tables import LobbyForm, TableCodeForm, TableForm
 from gameplay.lesson.tables import open_lobbies
 from gameplay.models import Game
 from gameplay.models.formats import WITH_OPPONENTS
-from gameplay.models.games import IDLE_BEFORE_SKIP, LONGEST_WAIT_FOR_PLAYERS
+from gameplay.models.games import IDLE_BEFORE_SKIP
 from gameplay.models.news import game_news
 from gameplay.models.state import GameState
 from gameplay.player.whereabouts import Whereabouts
@@ -98,7 +98,7 @@ def _lobby(request: SignedInRequest, game: Game) -> HttpResponse:
         return elsewhere
     may_start = lobbies.may_start(game, request.user)
     seen = f"{game.version}-{game.takes_players:d}-{may_start:d}-{where.is_paused:d}"
-    until = [game.moved_at + IDLE_BEFORE_SKIP, game.moved_at + LONGEST_WAIT_FOR_PLAYERS]
+    until = [game.still_since + IDLE_BEFORE_SKIP, game.closes_at]
     topics = [game_news(game.pk, game.version), *where.topics]
     if response := unchanged(request, seen, topics, [*until, where.paused_until]):
         return response

@@ -52,6 +52,31 @@ def test_a_removed_guest_is_told_and_their_answer_does_not_count(game, leader):
     assert game.stars == 0
 
 
+def test_a_guest_who_was_removed_by_mistake_is_let_back_in(game, leader):
+    guest = Child(game)
+    guest.send(BEST)
+    leader.press("door closed", f"remove {guest.player.pk}")
+    assert "Let Fox back in" in leader.reads()
+    leader.press(f"let-back {guest.player.pk}")
+    assert "0 of 1 answered" in leader.reads()
+    assert "back in" not in leader.reads()
+    guest.send(BEST)
+    leader.press("next")
+    assert game.stars == 3
+
+
+def test_a_guest_finds_the_way_back_though_the_door_is_closed(game, leader):
+    guest, link = Child(game), reverse("classroom:class_link", args=[game.classroom.code])
+    leader.press("door closed")
+    for page in (link, "/"):
+        assert f'href="{game.get_absolute_url()}"' in guest.client.get(page).text
+        assert game.get_absolute_url() not in Client().get(page).text
+    assert "closed the door" in words(Client().get(link))
+    assert "no names" not in words(guest.client.get(link)) + words(Client().get(link))
+    leader.press("end")
+    assert "Back to the class game" not in guest.client.get("/").text
+
+
 def test_a_student_who_scans_the_code_plays_as_themselves(game, ada):
     page = signed_in(ada).post(door(game), follow=True)
     assert page.context["player"].student == ada
@@ -59,13 +84,16 @@ def test_a_student_who_scans_the_code_plays_as_themselves(game, ada):
 
 def test_the_class_code_offers_the_game_only_while_its_door_is_open(game, leader):
     link = reverse("classroom:class_link", args=[game.classroom.code])
-    assert door(game) in Client().get(link).text
+    assert f'action="{door(game)}"' in Client().get(link).text
     leader.press("door closed")
-    assert door(game) not in Client().get(link).text
+    assert f'action="{door(game)}"' not in Client().get(link).text
 
 
-def test_a_guest_is_led_to_the_next_game(game, leader):
+@pytest.mark.parametrize("was_removed", [False, True])
+def test_a_guest_is_led_to_the_next_game(game, leader, was_removed):
     guest = Child(game)
+    if was_removed:
+        leader.press(f"remove {guest.player.pk}")
     leader.press("end")
     started(game.classroom, door_open=True)
     assert guest.poll()["HX-Redirect"] == door(game)

@@ -1,12 +1,16 @@
+from random import Random
+
 import pytest
 from django.urls import reverse
 
 from classroom.actions.students import add_student
 from gameplay.actions import pausing
 from gameplay.actions.assignments import end_lesson
-from gameplay.actions.games import start_game
-from gameplay.engine.solver import best_play
-from gameplay.models import ClassGame, ClassSettings, Game, Mode, Turn
+from gameplay.engine.class_game import roll_for_a_class, runners_up, worth_talking_over
+from gameplay.engine.dice import CLASSIC, STARTER, TIMES_TABLES, Hand
+from gameplay.engine.rules import SCHOOL
+from gameplay.engine.solver import plays
+from gameplay.models import ClassGame, ClassSettings, Turn
 from gameplay.player.whereabouts import Whereabouts
 from gameplay.reports.figures import figures_of
 from gameplay.reports.scope import Scope
@@ -31,7 +35,36 @@ def test_a_game_has_five_different_hands_that_can_be_played(classroom, teacher, 
     game = ClassGame.objects.get()
     hands = {game.hand_numbered(number).sorted() for number in range(1, 6)}
     assert len(hands) == game.hand_count == 5
-    assert all(best_play(hand, game.rule_set).equation for hand in hands)
+    assert all(runners_up(hand, game.rule_set) for hand in hands)
+
+
+@pytest.mark.parametrize("dice", [CLASSIC, STARTER, TIMES_TABLES])
+def test_every_rolled_hand_can_be_played_to_more_than_one_score(dice):
+    hands = [
+        hand for seed in range(10) for hand in roll_for_a_class(dice, SCHOOL, Random(seed), 12)
+    ]
+    assert len(hands) == 120
+    assert all(len({play.points for play in plays(hand, SCHOOL)}) > 1 for hand in hands)
+
+
+def test_hands_with_one_score_only_make_up_the_number():
+    no_equation, one_score, several = map(Hand.parse, ["5 3 ÷ ÷ ÷", "6 6 × × ×", "6 − 45 8 ×"])
+    assert worth_talking_over([no_equation, one_score, several], SCHOOL, 3) == [several, one_score]
+
+
+def test_play_again_keeps_the_hands_the_rules_and_each_childs_team(classroom, teacher, ada, omar):
+    desk, chosen = signed_in(teacher), {"hands": "3", "teams": "2", "rules": "box"}
+    desk.post(set_up(classroom), SET_UP | chosen)
+    leader = Leader(ClassGame.objects.get(), teacher)
+    teams = {child: Child(leader.game, child).player.team for child in (ada, omar)}
+    leader.press("end")
+
+    again = desk.get(leader.url("projector")).context["again"]
+    offered = desk.get(f"{set_up(classroom)}?{again}").context["form"].initial
+    assert offered == SET_UP | chosen
+    desk.post(set_up(classroom), offered)
+    game = ClassGame.objects.on_now().get()
+    assert {child: Child(game, child).player.team for child in (omar, ada)} == teams
 
 
 def test_it_offers_the_facts_that_the_class_misses_and_school_rules(game, leader, ada):
@@ -128,15 +161,21 @@ def test_a_timer_reveals_the_hand_when_it_runs_out(clock, game, leader, ada):
     assert "Right!" in words(child.poll())
 
 
-def test_a_pause_stops_answers_and_the_timer(clock, game, leader, ada):
+def test_a_pause_stops_answers_and_the_timer_runs_on_after_it(clock, game, leader, ada):
     child = Child(game, ada)
     leader.press("timer 30")
+    clock.wait(seconds=10)
     pausing.pause(game.classroom)
     clock.wait(minutes=20)
+    pausing.pause(game.classroom)
+    assert "<b>20</b>" in child.poll().text
     assert "Your teacher has paused" in words(child.send(BEST))
     assert "The class is paused" in leader.reads()
     leader.press("unpause")
+    clock.wait(seconds=18)
     assert "Sent:" in words(child.send(BEST))
+    clock.wait(seconds=3)
+    assert "Right!" in words(child.poll())
 
 
 def test_ending_the_lesson_ends_it_and_counts_what_was_sent(game, ada):
@@ -165,16 +204,6 @@ def test_a_child_is_fetched_from_their_table_and_sent_back(clock, classroom, tea
     Leader(game, teacher).press("end")
     clock.wait(seconds=21)
     assert client.get(game.get_absolute_url())["Location"] == table.get_absolute_url()
-
-
-def test_nobody_can_be_skipped_for_having_been_in_it(clock, classroom, teacher, ada, omar):
-    table = start_game(Game(classroom=classroom, mode=Mode.VERSUS, limit=30), [ada, omar])
-    game = started(classroom)
-    clock.wait(minutes=10)
-    Leader(game, teacher).press("end")
-    table.refresh_from_db()
-    assert not table.is_idle
-    assert not table.is_paused
 
 
 def test_with_no_devices_nobody_is_fetched(classroom, teacher, ada):

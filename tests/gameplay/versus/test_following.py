@@ -12,6 +12,7 @@ from gameplay.models import Game
 from gameplay.views.following import way_back
 from plumbing.news import WAIT
 from tests.cast import HTMX, signed_in
+from tests.gameplay.class_game.lesson import started
 from tests.gameplay.pages import url
 from tests.gameplay.playing import finish_game, solo_game, versus_game
 from tests.gameplay.versus.tables import let_time_pass, open_table, versus_assignment
@@ -103,8 +104,8 @@ def test_a_table_left_over_from_another_lesson_calls_nobody(assignment, ada, oma
     ("address", "back"),
     [("http://testserver/a/?b=1", "/a/?b=1"), ("http://testserver/\\a", "/"), ("http://[", "/")],
 )
-def test_the_way_back_is_the_page_that_was_left(assignment, ada, omar, address, back):
-    seating.seat_class(assignment, [ada, omar])
+def test_the_way_back_is_the_page_that_was_left(classroom, ada, address, back):
+    started(classroom)
 
     called = signed_in(ada).get(url("follow"), headers=HTMX | {"HX-Current-URL": address})
 

@@ -12,6 +12,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from classroom.access import classes_of
+from classroom.languages import use_signs_of
 from classroom.models import Classroom, Place, User
 from gameplay.actions.visitors import ABANDONED_AFTER
 from gameplay.models import Assignment, Game, Seat
@@ -77,6 +78,7 @@ def player_required(view: Callable[..., HttpResponse]) -> View:
     def with_game(request: HttpRequest, game_id: int, **kwargs: Any) -> HttpResponse:
         if user := signed_in_user(request):
             if found := _GAME_OF_A_PLAYER.first(game=game_id, player=user.pk):
+                use_signs_of(request, found.classroom_id)
                 return view(request, found, **kwargs)
             if _ANY_GAME_OF_A_PLAYER.first(game=game_id, player=user.pk):
                 return go_to(request, "/")  # Home says that they have left the class.

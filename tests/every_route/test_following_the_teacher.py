@@ -15,6 +15,8 @@ ASK_WHO_IS_HERE = {
     "classroom:tapped_name",
     "classroom:join",
     "gameplay:assignment_link",
+    "lms:login",
+    "lms:welcome",
 }
 
 

@@ -106,9 +106,7 @@ def test_a_table_seated_during_it_is_not_held_up(lead, clock, classroom, ada, om
     assert not fresh(table).is_held_up
 
 
-def test_a_waiting_table_stays_open_unless_it_had_closed_before(
-    lead, clock, ada, omar, mei
-):
+def test_a_waiting_table_stays_open_unless_it_had_closed_before(lead, clock, ada, omar, mei):
     closed = open_table(mei)
     clock.wait(minutes=11)
     waiting, leader = open_table(ada), lead()

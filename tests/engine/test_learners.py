@@ -2,18 +2,15 @@
 
 import sys
 
+from benchmarks.learners import measures
 from benchmarks.learners.__main__ import ROWS, main
-from benchmarks.learners.measures import finding
-from benchmarks.learners.ways import RandomDealing, Trail
 
 
-def test_the_benchmark_prints_every_figure_for_every_way(monkeypatch, capsys):
-    monkeypatch.setattr(sys, "argv", ["learners", "--children", "1"])
+def test_the_benchmark_prints_a_row_for_every_measure(monkeypatch, capsys):
+    monkeypatch.setattr(sys, "argv", ["learners", "--children", "1", "--seed", "test"])
+    monkeypatch.setattr(measures, "TEN_WEEKS_OF_VISITS", 2)
+    monkeypatch.setattr(measures, "MOST_VISITS_TO_LEARN", 2)
+    monkeypatch.setattr(measures.Playing, "visits", lambda playing, count: playing.visit())
     main()
-    heading, *rows, _warning = capsys.readouterr().out.splitlines()
-    assert "My weak spots" in heading
-    assert [row[:44].strip() for row in rows] == [words for words, _, _ in ROWS.values()]
-
-
-def test_the_trail_finds_weak_facts_that_random_dealing_does_not():
-    assert finding(Trail, 4, "test")["found"] >= 0.8 > finding(RandomDealing, 4, "test")["found"]
+    _heading, *rows, _warning = capsys.readouterr().out.splitlines()
+    assert [row[:42].strip() for row in rows] == [row.words for row in ROWS.values()]

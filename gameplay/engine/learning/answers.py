@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ..equation import Step
-from .topics import Topic
+from .topics import Topic, topic_of
 
 
 class Answer(NamedTuple):
@@ -18,3 +18,7 @@ class Answer(NamedTuple):
     supported: bool = False
     # None where the answer was not timed.
     seconds: float | None = None
+
+    @property
+    def topic(self) -> Topic | None:
+        return topic_of(self.about) if isinstance(self.about, Step) else self.about

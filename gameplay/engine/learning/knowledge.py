@@ -4,17 +4,16 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-from ..equation import Step
 from .answers import Answer
 from .memory import Memory
 from .model import Family, Model
 from .pace import Pace
 from .ratings import Ratings
 from .stops import STOPS, Stop
-from .topics import ALL_TOPICS, topic_of
+from .topics import ALL_TOPICS
 
 # Raise this whenever the same answers would give another dump. The app then adds them afresh.
-VERSION = 1
+VERSION = 2
 
 # A stubborn fact or two never holds a child back. They keep coming back at later stops.
 SHARE_TO_FINISH = 0.9
@@ -35,7 +34,7 @@ class Knowledge(Model):
     reached: int = 0
 
     def add(self, answer: Answer) -> None:
-        topic = topic_of(answer.about) if isinstance(answer.about, Step) else answer.about
+        topic = answer.topic
         if topic is None:
             return
         super().add(answer._replace(about=topic))
@@ -134,4 +133,4 @@ class Knowledge(Model):
         )
 
 
-_PLAIN_FIELDS = ("care", "luck", "answers", "timed_turn", "day", "reached")
+_PLAIN_FIELDS = ("care", "luck", "patchiness", "answers", "timed_turn", "day", "reached")

@@ -7,10 +7,9 @@ own rates of slips and lucky answers.
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from math import exp, log
+from math import exp, log, sqrt
 from typing import NamedTuple
 
-from ..equation import Step
 from ..faces import Sign
 from ..facts import ALL_FACTS, Fact
 from .answers import Answer
@@ -18,7 +17,7 @@ from .memory import MISSED, NOT_MET, RECENT_ANSWERS, RIGHT, Memory
 from .pace import LOOKED_AWAY_SECONDS, Pace, seconds_at
 from .ratings import Makeup, Ratings, makeup_of
 from .stops import FIRST_STOP
-from .topics import ALL_TOPICS, Topic, topic_of
+from .topics import ALL_TOPICS, Topic
 
 # A topic is known when the child would get it right this often.
 KNOWN_FROM = 0.8
@@ -30,7 +29,7 @@ MOST_CARE, LEAST_LUCK, MOST_LUCK = 0.97, 0.1, 0.55
 # How far a surprise moves those two.
 CARE_STEP, LUCK_STEP = 0.01, 0.02
 # The chance that a fact is learnt from being asked, and that a known one has gone.
-LEARNS, LAPSES = 0.1, 0.015
+LEARNS, LAPSES = 0.05, 0.015
 # Ratings stop here, so that they can come back when a child learns or forgets a whole family.
 FURTHEST_RATING = 4.5
 # What a fact has over its skills halves in this many days, doubled for each day that it was right.
@@ -41,6 +40,9 @@ ECHO_ANSWERS, ECHO_LUCK = 10, 0.7
 LACKED_BELOW = 0.12
 # A child counts as timed until they give this many answers in a row with no time.
 UNTIMED_ANSWERS = 150
+# Patchiness is the chance that this child knows some facts and not their neighbours, so that a
+# fact's own answers foretell its next. Each answer takes it a little way back to the usual.
+USUAL_PATCHINESS, PATCHINESS_RETURNS = 0.35, 0.005
 
 
 class Status(StrEnum):
@@ -71,6 +73,17 @@ class Estimate(NamedTuple):
     @property
     def is_slow(self) -> bool:
         return self.status is Status.WORKED_OUT and self.seconds is not None
+
+
+class Outlook(NamedTuple):
+    """What the chooser needs to know of a topic. It is quicker to make than an `Estimate`."""
+
+    memory: Memory
+    # The chances that the child knows it, and that they get it right.
+    belief: float
+    chance: float
+    # From 0 to 1: how much an answer could change the belief.
+    doubt: float
 
 
 class Counts(NamedTuple):
@@ -130,6 +143,7 @@ class Model:
     families: dict[str, Family] = field(default_factory=dict)
     care: float = USUAL_CARE
     luck: float = USUAL_LUCK
+    patchiness: float = USUAL_PATCHINESS
     # How many answers there have been, how many when the last was timed, and the last one's day.
     answers: int = 0
     timed_turn: int = 0
@@ -148,6 +162,19 @@ class Model:
         entry = ENTRIES[topic]
         return self._chance(self._belief(entry, self.memories.get(entry.name, NOT_MET), today))
 
+    def outlook(self, topic: Topic, today: int) -> "Outlook":
+        entry = ENTRIES[topic]
+        memory = self.memories.get(entry.name, NOT_MET)
+        belief = self._belief(entry, memory, today)
+        return Outlook(memory, belief, self._chance(belief), self._doubt(entry, memory, belief))
+
+    def _doubt(self, entry: Entry, memory: Memory, belief: float) -> float:
+        if not self._can_judge(entry):
+            return max(sqrt(belief * (1 - belief)), belief / 2) * 2
+        of_skills = self.ratings.doubt(entry.makeup)
+        spread = 4 * belief * (1 - belief) * of_skills / (1 + of_skills)
+        return sqrt(spread) / (1 + len(memory.recent))
+
     def knows(self, topic: Topic, today: int) -> bool:
         entry = ENTRIES[topic]
         return self._knows(entry, self.memories.get(entry.name, NOT_MET), today)
@@ -160,10 +187,9 @@ class Model:
         with_picture = known and self._needs_a_picture(entry, memory)
         ease = None if with_picture else self._ease(entry, memory)
         quick = Status.BY_HEART if ease is not None and ease >= 0 else Status.WORKED_OUT
-        doubt = self.ratings.doubt(entry.makeup) / (1 + len(memory.recent))
         return Estimate(
             chance=self._chance(belief),
-            sureness=(1 - 2 * belief * (1 - belief)) / (1 + doubt / FURTHEST_RATING),
+            sureness=1 - self._doubt(entry, memory, belief),
             seconds=None if ease is None else seconds_at(ease),
             status=quick if known else Status.NOT_YET_KNOWN,
             asked=bool(memory.recent),
@@ -195,7 +221,7 @@ class Model:
 
     def add(self, answer: Answer) -> None:
         """Takes in the child's next answer. A right one given with help proves nothing."""
-        topic = topic_of(answer.about) if isinstance(answer.about, Step) else answer.about
+        topic = answer.topic
         if topic is None:
             return
         self._turn_to(answer.day)
@@ -215,23 +241,35 @@ class Model:
             return memory.lead
         return memory.lead / (1 + (today - memory.day) / (HALF_LIFE_DAYS << memory.days_right))
 
+    def _beliefs(self, entry: Entry, memory: Memory, today: int) -> tuple[float, float]:
+        """The chance that the child knows it: from its skills alone, and with its own answers."""
+        rating = self.ratings.rating(entry.makeup)
+        from_skills = 1 / (1 + exp(-rating))
+        if not (memory.turn and entry.is_fact):
+            return from_skills, from_skills
+        odds = rating + self._lead(memory, today)
+        return from_skills, LEARNS + (1 - LAPSES - LEARNS) / (1 + exp(-odds))
+
     def _belief(self, entry: Entry, memory: Memory, today: int) -> float:
-        """The chance that the child knows it."""
-        odds = self.ratings.rating(entry.makeup) + self._lead(memory, today)
-        least = LEARNS if memory.turn else 0
-        return least + (1 - LAPSES - least) / (1 + exp(-odds))
+        from_skills, with_its_own = self._beliefs(entry, memory, today)
+        return from_skills + self.patchiness * (with_its_own - from_skills)
 
     def _chance(self, belief: float) -> float:
         return self.luck + (self.care - self.luck) * belief
 
     def _knows(self, entry: Entry, memory: Memory, today: int) -> bool:
-        return (
-            self.families.get(entry.family, _NEW_FAMILY).answers >= ANSWERS_TO_INFER
-            and self._chance(self._belief(entry, memory, today)) >= KNOWN_FROM
+        return self._can_judge(entry) and (
+            self._chance(self._belief(entry, memory, today)) >= KNOWN_FROM
         )
 
+    def _can_judge(self, entry: Entry) -> bool:
+        answers = self.families.get(entry.family, _NEW_FAMILY).answers
+        return answers >= ANSWERS_TO_INFER or not entry.is_fact
+
     def _needs_a_picture(self, entry: Entry, memory: Memory) -> bool:
-        return (memory if memory.rights else self.families[entry.family]).with_picture
+        return (
+            memory if memory.rights else self.families.get(entry.family, _NEW_FAMILY)
+        ).with_picture
 
     def _ease(self, entry: Entry, memory: Memory) -> float | None:
         family = self.families.get(entry.family, _NEW_FAMILY)
@@ -258,16 +296,17 @@ class Model:
         right, day = answer.right, answer.day
         same_day = bool(before.turn) and before.day == day
         is_echo = entry.is_fact and same_day and self.answers - before.turn <= ECHO_ANSWERS
-        belief = self._belief(entry, before, day)
+        from_skills, belief = self._beliefs(entry, before, day)
         lead = self._lead(before, day)
         luck = max(self.luck, min(ECHO_LUCK, self.care)) if is_echo else self.luck
         told = log(self.care / luck if right else (1 - self.care) / (1 - luck))
-        odds = _log_odds(belief) + told
+        odds = _log_odds(min(belief, 1 - LAPSES)) + told
         if entry.is_fact:
             change = odds - self.ratings.rating(entry.makeup) - lead
             lead += max(change, 0) if right else min(change, 0)
+        self._share(entry, self._belief(entry, before, day), right)
         if not is_echo:
-            self._share(entry, belief, right)
+            self._learn_patchiness(from_skills, belief, right)
 
         seconds = answer.seconds if right and not (is_echo or answer.supported) else None
         timed = seconds is not None and 0 < seconds <= LOOKED_AWAY_SECONDS
@@ -313,3 +352,11 @@ class Model:
         luck = self.luck + LUCK_STEP * surprise * (1 - belief) ** 2
         self.care = min(max(care, MOST_LUCK), MOST_CARE)
         self.luck = min(max(luck, LEAST_LUCK), MOST_LUCK)
+
+    def _learn_patchiness(self, from_skills: float, with_its_own: float, right: bool) -> None:
+        """Moves towards whichever of the two beliefs foretold this answer better."""
+        chances = (self._chance(from_skills), self._chance(with_its_own))
+        if_even, if_patchy = (chance if right else 1 - chance for chance in chances)
+        patchy = self.patchiness * if_patchy
+        patchy /= patchy + (1 - self.patchiness) * if_even
+        self.patchiness = patchy + PATCHINESS_RETURNS * (USUAL_PATCHINESS - patchy)

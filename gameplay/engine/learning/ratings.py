@@ -17,7 +17,7 @@ from .stops import FIRST_STOP
 from .topics import ALL_TOPICS, Topic, Wider, parts_of
 
 # How much children differ in each kind of skill, which is the doubt before any answer.
-FIRST_DOUBT = {"all": 2.0, "pair": 1.0, "sign": 0.7, "family": 0.7, "table": 0.4, "wider": 2.0}
+FIRST_DOUBT = {"all": 2.0, "pair": 0.5, "sign": 0.5, "family": 0.4, "table": 0.25, "wider": 1.5}
 # How much children differ in how far hardness matters to them.
 FIRST_DOUBT_OF_STEEPNESS = 0.15
 # The share of a skill's first doubt that comes back with each answer, and with each day.

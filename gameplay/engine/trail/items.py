@@ -1,13 +1,17 @@
-"""What a visit is made of."""
+"""What a visit is made of. Each kind of item is one class, listed in `KINDS`."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 from ..dice import Chance, Hand
-from ..equation import Step
+from ..equation import Equation, Step
 from ..faces import Sign
 from ..facts import Fact
-from ..knowledge import Topic
-from ..topics import Wider
+from ..learning import Topic, Wider, topic_named, topic_of
+from ..practice import takes_thought
+from ..rules import SCHOOL
+
+HAND_SECONDS, FACT_SECONDS, RULE_SECONDS = 32, 8, 4
 
 
 @dataclass(frozen=True)
@@ -17,6 +21,26 @@ class QuickFact:
     step: Step
     picture: bool = False
 
+    kind: ClassVar[str] = "quick_fact"
+    hand: ClassVar[None] = None
+
+    @staticmethod
+    def read(faces: str, dealt_for: str, picture: bool) -> "QuickFact":
+        return QuickFact(Equation.parse(faces, SCHOOL).steps[0], picture)
+
+    @property
+    def faces(self) -> str:
+        return str(self.step)
+
+    @property
+    def topics(self) -> tuple[Topic, ...]:
+        topic = topic_of(self.step)
+        return (topic,) if topic else ()
+
+    @property
+    def usual_seconds(self) -> int:
+        return FACT_SECONDS if takes_thought(self.step) else RULE_SECONDS
+
 
 @dataclass(frozen=True)
 class Puzzle:
@@ -25,8 +49,32 @@ class Puzzle:
     hand: Hand
     dealt_for: Topic
 
+    kind: ClassVar[str] = "hand"
+    picture: ClassVar[bool] = False
+    usual_seconds: ClassVar[int] = HAND_SECONDS
 
+    @staticmethod
+    def read(faces: str, dealt_for: str, picture: bool) -> "Puzzle":
+        return Puzzle(Hand.parse(faces), topic_named(dealt_for))
+
+    @property
+    def faces(self) -> str:
+        return str(self.hand)
+
+    @property
+    def topics(self) -> tuple[Topic, ...]:
+        return (self.dealt_for,)
+
+
+# Every kind has these:
+#   kind           the name that is stored, which never changes
+#   faces, read    its dice as text, and the item back from what was stored
+#   hand           the five dice that it puts on the table, if any
+#   picture        whether it shows a picture to help
+#   topics         what it was chosen to ask
+#   usual_seconds  how much of a visit it uses up
 Item = QuickFact | Puzzle
+KINDS: dict[str, type[Item]] = {QuickFact.kind: QuickFact, Puzzle.kind: Puzzle}
 
 
 @dataclass(frozen=True)

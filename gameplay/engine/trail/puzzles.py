@@ -9,13 +9,11 @@ from ..diagnosis import Slip
 from ..dice import Chance, Hand
 from ..faces import Sign
 from ..facts import Fact
-from ..knowledge import Topic
+from ..learning import STOP_BY_KEY, STOPS, Stop, Topic, Wider
 from ..practice import Skill
 from ..reach import ADD_AND_SUBTRACT, EVERYTHING, WITHIN_10, WITHIN_20, Reach
 from ..rules import SCHOOL
-from ..topics import Wider
 from .items import Puzzle
-from .stops import STOP_BY_KEY, STOPS, Stop
 
 _AIMS: dict[Topic, Aim] = {
     Wider.ZERO_AND_ONE: Slip.ZERO_OR_ONE,

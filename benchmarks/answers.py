@@ -1,0 +1,106 @@
+"""Try the model on a file of children's answers, with no database.
+
+The file is CSV with the columns child, day, fact, right and seconds. For each row this prints a
+line of JSON, made from that child's earlier rows only: the chance of a right answer, and the counts
+that a teacher would be shown. The AUC of those chances goes to standard error.
+"""
+
+import argparse
+import csv
+import json
+import math
+import sys
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from pathlib import Path
+
+from gameplay.engine.facts import read_fact
+from gameplay.engine.learning import Answer, Knowledge
+from gameplay.engine.refusals import Unreadable
+
+COLUMNS = ("child", "day", "fact", "right", "seconds")
+
+
+class BadFile(Exception):
+    pass
+
+
+def read_answers(lines: Iterable[str]) -> Iterator[tuple[str, Answer]]:
+    rows = csv.DictReader(lines, restval="")
+    rows.fieldnames = [name.strip().lower() for name in rows.fieldnames or ()]
+    if missing := [column for column in COLUMNS if column not in rows.fieldnames]:
+        raise BadFile(f"there is no column called {missing[0]!r}")
+    for row in rows:
+        child, *cells = (row[column].strip() for column in COLUMNS)
+        try:
+            if child or any(cells):
+                yield child, _answer(*cells)
+        except (BadFile, Unreadable) as problem:
+            raise BadFile(f"line {rows.line_num}: {problem}") from None
+
+
+def _answer(day: str, fact: str, right: str, seconds: str) -> Answer:
+    if right not in ("0", "1"):
+        raise BadFile(f"right must be 1 or 0, not {right!r}")
+    try:
+        number_of_day = int(day)
+    except ValueError:
+        raise BadFile(f"day must be a whole number, not {day!r}") from None
+    return Answer(read_fact(fact), right == "1", number_of_day, seconds=_seconds(seconds))
+
+
+def _seconds(text: str) -> float | None:
+    if not text:
+        return None
+    try:
+        seconds = float(text)
+    except ValueError:
+        seconds = math.nan
+    if not 0 <= seconds < math.inf:
+        raise BadFile(f"seconds must be blank, or a number from 0 up, not {text!r}")
+    return seconds
+
+
+def auc(foretold: list[tuple[float, bool]]) -> float | None:
+    """How often a right answer had a higher chance than a miss. A tie counts half.
+
+    >>> auc([(0.2, False), (0.6, False), (0.6, True), (0.9, True)])
+    0.875
+    """
+    rights = misses = 0
+    wins = 0.0
+    for _, tied in groupby(sorted(foretold), key=lambda pair: pair[0]):
+        results = [right for _, right in tied]
+        wins += results.count(True) * (misses + results.count(False) / 2)
+        rights, misses = rights + results.count(True), misses + results.count(False)
+    return wins / (rights * misses) if rights and misses else None
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("python -m benchmarks.answers", description=__doc__)
+    parser.add_argument("file", type=Path)
+    file = parser.parse_args().file
+    try:
+        with file.open(encoding="utf-8-sig", newline="") as lines:
+            answers = list(read_answers(lines))
+    except (OSError, UnicodeDecodeError, csv.Error, BadFile) as problem:
+        parser.error(f"{file}: {problem}")
+
+    children: dict[str, Knowledge] = defaultdict(Knowledge)
+    foretold = []
+    for child, answer in answers:
+        knowledge = children[child]
+        assert answer.topic
+        chance = round(knowledge.chance(answer.topic, answer.day), 4)
+        known, by_heart, _ = knowledge.counts(answer.day)
+        print(json.dumps({"chance": chance, "known": known, "by_heart": by_heart}))
+        foretold.append((chance, answer.right))
+        knowledge.add(answer)
+    area = auc(foretold)
+    words = "no AUC without both right answers and misses" if area is None else f"AUC {area:.4f}"
+    print(words, file=sys.stderr)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,76 @@
+"""Choosing the next item of a visit: its kind, by a fixed rhythm, and its topic, by its score."""
+
+from collections.abc import Collection, Sequence
+from heapq import nlargest
+
+from ..dice import Chance
+from ..facts import Fact
+from ..learning import FIRST_STOP, Knowledge, Stop, Topic
+from ..learning.memory import MISSED
+from .items import HAND_SECONDS, NEED_A_HAND, Answered, Item, QuickFact, lay
+from .puzzles import puzzle_for
+from .scores import Moment
+
+# A visit is measured in the seconds that its items usually take, and never by a clock.
+VISIT_SECONDS = 300
+FACTS_BETWEEN_HANDS = 7
+FACTS_BETWEEN_HANDS_AT_A_STOP_OF_HANDS = 3
+# The best few scores are shaken by up to this much, so that a table is not recited in order.
+SHORTLIST, SHAKE = 8, 0.1
+
+_QUICK_TOPICS = [topic for topic in FIRST_STOP if topic not in NEED_A_HAND]
+
+
+def how_far(visit: Sequence[Answered]) -> float:
+    """From 0 to 1, when the visit is over. A miss never makes it longer."""
+    return min(sum(answered.item.usual_seconds for answered in visit) / VISIT_SECONDS, 1)
+
+
+def next_item(
+    knowledge: Knowledge,
+    stop: Stop | None,
+    visit: Sequence[Answered],
+    *,
+    today: int,
+    chance: Chance,
+    tables: Collection[int] = (),
+) -> Item | None:
+    """The next item, or None when the visit is over.
+
+    `knowledge` includes the visit's answers, and `tables` are this week's times tables. A first
+    visit has no stop, and follows the child's place as it comes to light.
+    """
+    if how_far(visit) >= 1:
+        return None
+    moment = Moment(knowledge, stop, visit, today, tables)
+    if _is_time_for_a_hand(moment.stop, visit):
+        dealt = [it.item.hand for it in visit if it.item.hand]
+        return puzzle_for(_topic_for_a_hand(moment, chance), moment.stop, chance, avoid=dealt)
+    topic = _best({it: moment.score(it) for it in _QUICK_TOPICS}, chance)
+    return QuickFact(lay(topic, chance), picture=_needs_its_picture(topic, knowledge, visit))
+
+
+def _best(scores: dict[Topic, float], chance: Chance) -> Topic:
+    shortlist = nlargest(SHORTLIST, scores, key=scores.__getitem__)
+    return max(shortlist, key=lambda topic: scores[topic] + SHAKE * chance.random())
+
+
+def _is_time_for_a_hand(stop: Stop, visit: Sequence[Answered]) -> bool:
+    often = stop.topic in NEED_A_HAND
+    gap = FACTS_BETWEEN_HANDS_AT_A_STOP_OF_HANDS if often else FACTS_BETWEEN_HANDS
+    fits = how_far(visit) + HAND_SECONDS / VISIT_SECONDS < 1
+    return fits and len(visit) >= gap and not any(it.item.hand for it in visit[-gap:])
+
+
+def _topic_for_a_hand(moment: Moment, chance: Chance) -> Topic:
+    """One of the stop's topics, or an earlier one that only a hand can ask."""
+    passed = [it for it in NEED_A_HAND if FIRST_STOP[it].number < moment.stop.number]
+    return _best({it: moment.score_in_a_hand(it) for it in (*moment.stop.topics, *passed)}, chance)
+
+
+def _needs_its_picture(topic: Topic, knowledge: Knowledge, visit: Sequence[Answered]) -> bool:
+    """A fact just missed for the second time running comes back once with its picture."""
+    asks = [it for it in visit if topic in it.item.topics]
+    just_missed = bool(asks) and not asks[-1].right and not asks[-1].item.picture
+    stuck = knowledge.memory(topic).recent.endswith(2 * MISSED)
+    return isinstance(topic, Fact) and just_missed and stuck

@@ -1,0 +1,126 @@
+"""How much a topic is worth asking now. docs/learning.md explains each term."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+
+from ..faces import Sign
+from ..facts import Fact
+from ..learning import FIRST_STOP, STOPS, Knowledge, Stop, Topic
+from ..learning.hardness import HARDNESS
+from ..learning.memory import MISSED, Memory
+from .items import Answered
+
+# The weight of each term.
+TEACHES, TELLS, DUE, OWED, SUCCESS, STALE = 0.6, 1.0, 0.7, 0.6, 4.0, 1.0
+
+# The first three count for this much less with each stop that a topic lies ahead.
+EACH_STOP_AHEAD = 0.5
+# A fact that has never been missed is this much less due than one that has.
+NEVER_MISSED = 0.1
+# The shares of a visit that are owed to its stop, and to this week's tables.
+STOP_SHARE, TABLES_SHARE = 1 / 2, 1 / 3
+# A child who is still at the sums is ready for a table if they would get this much of it right.
+READY_FOR_A_TABLE = 0.6
+# The need of a success grows with the visit's misses over this share, and with misses in a row.
+EASY_SHARE_OF_MISSES, EACH_MISS_OVER, EACH_MISS_IN_A_ROW = 0.15, 0.25, 0.3
+# Nothing is more of a success for being easier than this.
+SURE_SUCCESS = 0.92
+ITEMS_BEFORE_ASKING_AGAIN, MOST_ASKS_OF_A_FACT = 3, 3
+# The easier half of a stop is beneath a child who is this many stops further on, and knows it.
+FAR_BEHIND = 6
+LEFT_OUT = -100.0
+
+_FIRST_TABLE = next(stop for stop in STOPS if stop.times_table)
+_EASIER_HALVES = {
+    fact
+    for stop in STOPS
+    for fact in sorted(stop.facts, key=HARDNESS.__getitem__)[: len(stop.facts) // 2]
+    if FIRST_STOP[fact] is stop
+}
+
+
+class Moment:
+    """One moment of one child's visit."""
+
+    def __init__(
+        self,
+        knowledge: Knowledge,
+        stop: Stop | None,
+        visit: Sequence[Answered],
+        today: int,
+        tables: Collection[int] = (),
+    ) -> None:
+        self.knowledge, self.today = knowledge, today
+        self.stop = stop or knowledge.current_stop(today)
+        asked = [(topic, it) for it in visit for topic in it.item.topics]
+        self.asks = Counter(topic for topic, _ in asked)
+        self.just_asked = {topic for topic, _ in asked[-ITEMS_BEFORE_ASKING_AGAIN:]}
+        latest = dict(asked)
+        self.unmended = {topic for topic, it in latest.items() if it.item.picture or not it.right}
+        self.need_of_a_success = _need_of_a_success(visit)
+
+        this_weeks = {
+            fact
+            for it in STOPS
+            if it.times_table in tables and self._is_ready_for(it)
+            for fact in it.facts
+        }
+        own = set(self.stop.topics)
+        self.in_hand = own | this_weeks
+        self.owed: set[Topic] = set()
+        for topics, share in ((own, STOP_SHARE if stop else 0), (this_weeks, TABLES_SHARE)):
+            if sum(self.asks[topic] for topic in topics & latest.keys()) < share * (len(visit) + 1):
+                self.owed |= topics
+
+    def score(self, topic: Topic, least_need_of_a_success: float = 0) -> float:
+        memory, belief, chance, doubt = self.knowledge.outlook(topic, self.today)
+        behind = self.stop.number - FIRST_STOP[topic].number
+        if behind >= FAR_BEHIND and belief > 0.5 and topic in _EASIER_HALVES:
+            return LEFT_OUT
+        nearness = 1 if behind >= 0 or topic in self.in_hand else EACH_STOP_AHEAD**-behind
+        need = max(self.need_of_a_success, least_need_of_a_success)
+        asks = self.asks.get(topic, 0)
+        return (
+            nearness * (TEACHES * (1 - belief) + TELLS * doubt + DUE * self._due(memory))
+            + OWED * (topic in self.owed)
+            + SUCCESS * need * min(chance, SURE_SUCCESS)
+            - (STALE * self._staleness(topic, asks) if asks else 0)
+        )
+
+    def score_in_a_hand(self, topic: Topic) -> float:
+        """A hand is a puzzle already, so its fact should be one that the child can do."""
+        return self.score(topic, 1 if isinstance(topic, Fact) else 0) - (
+            SUCCESS * SURE_SUCCESS * (1 - self.need_of_a_success) if isinstance(topic, Fact) else 0
+        )
+
+    def _due(self, memory: Memory) -> float:
+        """A miss is due at once. After that the wait doubles with each day that it is right."""
+        if not memory.recent:
+            return 0
+        if memory.just_missed:
+            return 1
+        waited = min(abs(self.today - memory.day) / 2**memory.days_right, 1)
+        return waited if memory.lacked or MISSED in memory.recent else waited * NEVER_MISSED
+
+    def _staleness(self, topic: Topic, asks: int) -> float:
+        """How much this visit has had of it already. A miss may come back after a few items."""
+        if not isinstance(topic, Fact):
+            return 0 if topic in self.owed else asks / MOST_ASKS_OF_A_FACT
+        if topic in self.just_asked or asks >= MOST_ASKS_OF_A_FACT:
+            return -LEFT_OUT / 2
+        return 0 if topic in self.unmended else asks
+
+    def _is_ready_for(self, table: Stop) -> bool:
+        if self.stop.number >= _FIRST_TABLE.number:
+            return True
+        products = [fact for fact in table.facts if fact.sign is Sign.MULTIPLY]
+        chances = [self.knowledge.chance(fact, self.today) for fact in products]
+        return sum(chances) >= READY_FOR_A_TABLE * len(chances)
+
+
+def _need_of_a_success(visit: Sequence[Answered]) -> float:
+    """From 0 to 1."""
+    misses = sum(not it.right for it in visit)
+    in_a_row = next((count for count, it in enumerate(reversed(visit)) if it.right), len(visit))
+    over = max(misses - EASY_SHARE_OF_MISSES * len(visit) - 1, 0)
+    return min(EACH_MISS_OVER * over + EACH_MISS_IN_A_ROW * in_a_row, 1)

@@ -12,7 +12,9 @@ register = Library()
 @register.simple_tag(takes_context=True)
 def csrf_token(context: Context) -> str:
     fields = sending_twice.csrf_token(context)
-    user = getattr(getattr(context, "request", None), "user", None)
+    # An error page is drawn with no request, and is given its user.
+    request = getattr(context, "request", None)
+    user = getattr(request, "user", None) or context.get("user")
     # A visitor's form needs no name: signing in changes the CSRF token, which stops it.
     if not (fields and user and user.is_authenticated):
         return fields

@@ -16,7 +16,7 @@ from itertools import groupby
 from pathlib import Path
 
 from gameplay.engine.facts import read_fact
-from gameplay.engine.learning import Answer, Knowledge
+from gameplay.engine.learning import Evidence, Knowledge
 from gameplay.engine.refusals import Unreadable
 
 COLUMNS = ("child", "day", "fact", "right", "seconds")
@@ -26,7 +26,7 @@ class BadFile(Exception):
     pass
 
 
-def read_answers(lines: Iterable[str]) -> Iterator[tuple[str, Answer]]:
+def read_answers(lines: Iterable[str]) -> Iterator[tuple[str, Evidence]]:
     rows = csv.DictReader(lines, restval="")
     rows.fieldnames = [name.strip().lower() for name in rows.fieldnames or ()]
     if missing := [column for column in COLUMNS if column not in rows.fieldnames]:
@@ -40,14 +40,14 @@ def read_answers(lines: Iterable[str]) -> Iterator[tuple[str, Answer]]:
             raise BadFile(f"line {rows.line_num}: {problem}") from None
 
 
-def _answer(day: str, fact: str, right: str, seconds: str) -> Answer:
+def _answer(day: str, fact: str, right: str, seconds: str) -> Evidence:
     if right not in ("0", "1"):
         raise BadFile(f"right must be 1 or 0, not {right!r}")
     try:
         number_of_day = int(day)
     except ValueError:
         raise BadFile(f"day must be a whole number, not {day!r}") from None
-    return Answer(read_fact(fact), right == "1", number_of_day, seconds=_seconds(seconds))
+    return Evidence(read_fact(fact), right == "1", number_of_day, seconds=_seconds(seconds))
 
 
 def _seconds(text: str) -> float | None:

@@ -8,7 +8,7 @@ from gameplay.engine import Hand
 from gameplay.engine.aims import has_a_tempting_play, needs_its_brackets
 from gameplay.engine.equation import Step
 from gameplay.engine.facts import ALL_FACTS
-from gameplay.engine.learning import Answer, Counts, Knowledge, Stop, Wider
+from gameplay.engine.learning import Counts, Evidence, Knowledge, Stop, Wider
 from gameplay.engine.rules import SCHOOL
 from gameplay.engine.solver import lowest_points
 from gameplay.engine.trail.choosing import next_item
@@ -68,7 +68,9 @@ class Playing:
     def _ask(self, step: Step, *, picture: bool = False, timed: bool = False) -> bool:
         right, seconds = self.child.answers(step, picture=picture)
         today = self.child.today
-        self.knowledge.add(Answer(step, right, today, picture, seconds=seconds if timed else None))
+        self.knowledge.add(
+            Evidence(step, right, today, picture, seconds=seconds if timed else None)
+        )
         return right
 
     def _play_hand(self, hand: Hand) -> bool:
@@ -76,8 +78,8 @@ class Playing:
         rights = [self._ask(it) for it in equation.steps[equation.first_step_is_wiped_out :]]
         if needs_its_brackets(equation) and rights[0]:
             rights.append(self.child.reads_brackets())
-            self.knowledge.add(Answer(Wider.BRACKETS, all(rights), self.child.today))
+            self.knowledge.add(Evidence(Wider.BRACKETS, all(rights), self.child.today))
         best = lowest_points(hand, SCHOOL) if equation.uses_all_dice else None
         if best is not None and has_a_tempting_play(hand, best):
-            self.knowledge.add(Answer(Wider.TRICKY, found_best, self.child.today))
+            self.knowledge.add(Evidence(Wider.TRICKY, found_best, self.child.today))
         return all(rights)

@@ -3,13 +3,13 @@
 >>> from ..facts import read_fact
 >>> knowledge = Knowledge()
 >>> for fact in ("6 × 7", "8 × 9", "7 × 8", "6 × 9", "7 × 9"):
-...     knowledge.add(Answer(read_fact(fact), right=True, day=1, seconds=2.0))
+...     knowledge.add(Evidence(read_fact(fact), right=True, day=1, seconds=2.0))
 >>> estimate = knowledge.estimate(read_fact("3 × 4"), today=1)
 >>> estimate.status.value, estimate.asked
 ('by_heart', False)
 """
 
-from .answers import Answer
+from .evidence import Evidence
 from .knowledge import VERSION, Knowledge
 from .model import Counts, Estimate, Status
 from .needs import Need, needs_of, often_missed
@@ -23,9 +23,9 @@ __all__ = [
     "STOPS",
     "STOP_BY_KEY",
     "VERSION",
-    "Answer",
     "Counts",
     "Estimate",
+    "Evidence",
     "Knowledge",
     "Need",
     "Status",

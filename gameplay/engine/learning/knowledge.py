@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-from .answers import Answer
+from .evidence import Evidence
 from .memory import Memory
 from .model import Family, Model
 from .pace import Pace
@@ -33,7 +33,7 @@ class Knowledge(Model):
     # The number of the stop that the child had reached before this model, if any.
     reached: int = 0
 
-    def add(self, answer: Answer) -> None:
+    def add(self, answer: Evidence) -> None:
         topic = answer.topic
         if topic is None:
             return
@@ -43,7 +43,7 @@ class Knowledge(Model):
                 if self._has_earned_another_star(stop, answer.day):
                     self.earned[stop.key] = self.stars(stop) + 1
 
-    def after(self, answers: Iterable[Answer]) -> Self:
+    def after(self, answers: Iterable[Evidence]) -> Self:
         """A copy that has taken in these answers too."""
         copy = self.load(self.dump())
         for answer in answers:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from ..faces import Sign
 from ..facts import ALL_FACTS, Fact
-from .answers import Answer
+from .evidence import Evidence
 from .memory import MISSED, NOT_MET, RECENT_ANSWERS, RIGHT, Memory
 from .pace import LOOKED_AWAY_SECONDS, Pace, seconds_at
 from .ratings import Makeup, Ratings, makeup_of
@@ -219,7 +219,7 @@ class Model:
             and self._knows(entry, memory, today)
         ]
 
-    def add(self, answer: Answer) -> None:
+    def add(self, answer: Evidence) -> None:
         """Takes in the child's next answer. A right one given with help proves nothing."""
         topic = answer.topic
         if topic is None:
@@ -292,7 +292,7 @@ class Model:
                 learnt_day = day if memory.learnt_day == self.day else memory.learnt_day
                 self.memories[name] = memory._replace(day=day, learnt_day=learnt_day)
 
-    def _weigh(self, entry: Entry, before: Memory, answer: Answer) -> Memory:
+    def _weigh(self, entry: Entry, before: Memory, answer: Evidence) -> Memory:
         right, day = answer.right, answer.day
         same_day = bool(before.turn) and before.day == day
         is_echo = entry.is_fact and same_day and self.answers - before.turn <= ECHO_ANSWERS

@@ -6,7 +6,7 @@ from ..equation import Step
 from .topics import Topic, topic_of
 
 
-class Answer(NamedTuple):
+class Evidence(NamedTuple):
     # A step as it was asked, or a topic.
     about: Step | Topic
     right: bool

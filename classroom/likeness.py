@@ -37,11 +37,12 @@ class Identity:
 
     @property
     def has_family_name(self) -> bool:
-        """Chinese, Japanese and Korean names are written as one word, with the family name in it."""
-        return any(
-            len(spelling) > 1 or unicodedata.east_asian_width(spelling[0][0]) == "W"
-            for spelling in self.spellings
-        )
+        """Say whether the name is more than a given name, or a nickname such as "Player 12"."""
+        for given, *rest in self.spellings:
+            # Chinese, Japanese and Korean names are written as one word.
+            if unicodedata.east_asian_width(given[0]) == "W" or not all(map(str.isdigit, rest)):
+                return True
+        return False
 
     @property
     def stems(self) -> set[str]:
@@ -100,7 +101,9 @@ def _digits(name: Words) -> list[str]:
 def _words_are_alike(one: str, other: str) -> bool:
     """One starts the other, or they differ by a slip in typing."""
     short, long = sorted([one, other], key=len)
-    has_swapped_letters = short[0] == long[0] and sorted(short) == sorted(long)
+    has_swapped_letters = (
+        len(short) > STEM and short[0] == long[0] and sorted(short) == sorted(long)
+    )
     if long.startswith(short) or has_swapped_letters:
         return True
     matcher = SequenceMatcher(None, short, long)

@@ -1,13 +1,14 @@
-"""What the preview of a list shows for one class: each line's tick, card name and note."""
+"""Works out what a list's preview shows for each line: its tick, card name, note and question."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from classroom.comparison import Comparison, Line, Reply
 from classroom.display_names import name_everyone
-from classroom.matching import Comparison, Line, Part, Whereabouts
-from classroom.models import Classroom, User
+from classroom.known_children import Known, Whereabouts
+from classroom.models import Ending, User
 from classroom.rosters import Entry
 
 
@@ -23,32 +24,40 @@ class ShownLine:
 
     @property
     def is_unchanged(self) -> bool:
-        line = self.line
-        return bool(line.known and line.known.is_here and not line.question and not self.is_ticked)
+        is_here = bool(self.line.known and self.line.known.is_here)
+        return is_here and not (self.line.to_check or self.is_ticked or self.entry.left_out)
+
+    @property
+    def is_asked(self) -> bool:
+        return self.is_ticked and bool(self.line.candidates)
+
+    @property
+    def lacks_a_reply(self) -> bool:
+        return self.is_asked and self.line.needs_a_reply
 
     @property
     def note(self) -> str:
-        entry, known = self.line.entry, self.line.known
-        if entry.left_out:
-            return entry.left_out.label
-        if known is None or self.line.maybe:
-            return ""
-        return {
-            Whereabouts.ENROLLED: _("Already here. Tick only for a different child."),
-            Whereabouts.WAITING: _(
-                "Has asked to join. Approve them on the Students page, "
-                "or tick for a different child."
-            ),
-            Whereabouts.MOVED: _("Was moved to another class. Tick only for a different child."),
-            Whereabouts.REMOVED: _("Was removed. Tick to restore."),
-            Whereabouts.ELSEWHERE: _("Is in %(name)s already. Tick only for a different child.")
-            % {"name": known.other_class},
-        }[known.whereabouts]
+        notes = [f"{self.entry.left_out.label}."] if self.entry.left_out else []
+        if self.line.known and self.line.known.is_here:
+            notes.append(_("Already here. Tick only for a different child."))
+        elif self.line.known:
+            notes.append(
+                _(
+                    "Has asked to join. Approve them on the Students page, "
+                    "or tick for a different child."
+                )
+            )
+        return " ".join(notes)
+
+    @property
+    def offers(self) -> list[tuple[Known, str, list[tuple[Reply, str]]]]:
+        """Each candidate, where they are, and the ways of saying yes to them."""
+        return [(child, where_is(child), _ways_to_say_yes(child)) for child in self.line.candidates]
 
 
 @dataclass(frozen=True)
 class ShownPart:
-    part: Part
+    found: Comparison
     lines: list[ShownLine]
 
     @property
@@ -64,28 +73,55 @@ class ShownPart:
         return sum(shown.line.changes_id for shown in self.lines)
 
 
+def where_is(child: Known) -> str:
+    """Say where a child is now, in words that follow their name."""
+    place = child.place
+    if child.whereabouts == Whereabouts.HERE:
+        return _("is in this class")
+    if child.whereabouts == Whereabouts.WAITING:
+        return _("has asked to join this class")
+    if child.whereabouts == Whereabouts.ELSEWHERE:
+        words = _("is in %(name)s")
+    elif child.whereabouts == Whereabouts.OUT_OF_REACH:
+        words = _("has been in %(name)s, but another teacher looks after their account")
+    elif place.ending == Ending.REMOVED:
+        words = _("was removed from %(name)s")
+    elif place.ending == Ending.LEFT_SCHOOL:
+        words = _("left the school with %(name)s")
+    else:
+        words = _("was in %(name)s, which has ended")
+    return words % {"name": place.classroom}
+
+
+def _ways_to_say_yes(child: Known) -> list[tuple[Reply, str]]:
+    yes = Reply(child.student.pk)
+    if child.whereabouts == Whereabouts.ELSEWHERE:
+        in_both = Reply(child.student.pk, in_both=True)
+        return [(yes, _("Yes, move them here")), (in_both, _("Yes, be in both"))]
+    if child.whereabouts == Whereabouts.GONE:
+        return [(yes, _("Yes, bring them back"))]
+    return [(yes, _("Yes, the same child") if child.is_here else _("Yes, so add nobody"))]
+
+
 def shown_lines(
-    classroom: Classroom | None,
-    found: Comparison,
-    ticked: Collection[int],
-    leaving: Collection[int],
+    found: Comparison, ticked: Collection[int], leaving: Collection[int]
 ) -> list[ShownLine]:
-    """Each with the name that its card will have, among the classmates that there will be."""
-    students = classroom.students() if classroom else []
+    """Give each line the name that its card will have, among the classmates that there will be."""
+    students = found.classroom.students() if found.classroom else []
     classmates = {one.pk: one for one in students if one.pk not in leaving}
     people, coming = [], []
     for line in found.lines:
-        entry, known = line.entry, line.known
-        is_added = entry.row in ticked and not (known and line.maybe)
-        is_a_namesake = is_added and known and known.whereabouts != Whereabouts.REMOVED
-        if known and not is_a_namesake:
-            person = classmates.get(known.student.pk, known.student)
-            if line.maybe and classroom and person.home_class_id == classroom.pk:
+        entry, is_ticked = line.entry, line.entry.row in ticked
+        if child := line.same or (None if is_ticked else line.known):
+            person = classmates.get(child.student.pk, child.student)
+            if line.takes_the_listed_name and person.home_class_id == child.place.classroom_id:
                 person.first_name, person.last_name = entry.given, entry.family
+            is_coming = is_ticked and child.can_be_placed and not child.is_here
         else:
             person = User(first_name=entry.given, last_name=entry.family, display_name=entry.given)
+            is_coming = is_ticked and not line.needs_a_reply
         people.append(person)
-        if is_added:
+        if is_coming:
             coming.append(person)
     name_everyone([*sorted(classmates.values(), key=lambda one: one.pk), *coming])
     return [

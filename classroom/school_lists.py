@@ -1,4 +1,4 @@
-"""Comparing a whole school's list with its classes."""
+"""Compares a whole school's list with its classes."""
 
 from collections import defaultdict
 from collections.abc import Collection
@@ -6,15 +6,17 @@ from collections.abc import Collection
 from django.utils.translation import gettext as _
 
 from classroom.alphabet import numbers_in_order
-from classroom.matching import Comparison, Identity, Known, Line, Part, Whereabouts, compare
-from classroom.models import Classroom, Place
+from classroom.candidates import find_candidates
+from classroom.comparison import Comparison, Line, Replies
+from classroom.matching import recognise
+from classroom.models import Classroom
 from classroom.rosters import Entry, RosterError
 from classroom.rosters.entries import class_key
 from classroom.rosters.limits import MAX_CLASSES, MAX_STUDENTS
 
 
-def compare_with_school(entries: list[Entry], same: Collection[int] = ()) -> list[Part]:
-    """A part for each class that the list names. Raises `RosterError`."""
+def compare_with_school(entries: list[Entry], replies: Replies) -> list[Comparison]:
+    """Compare each class that the list names. Raises `RosterError`."""
     listed: dict[str, list[Entry]] = defaultdict(list)
     for entry in entries:
         listed[class_key(entry.class_name)].append(entry)
@@ -24,8 +26,8 @@ def compare_with_school(entries: list[Entry], same: Collection[int] = ()) -> lis
             % {"limit": MAX_CLASSES}
         )
     classes = list(Classroom.objects.filter(archived_at=None))
-    parts = [_part(its_entries, classes, same) for its_entries in listed.values()]
-    _find_in_other_classes(parts)
+    parts = [_part(its_entries, classes) for its_entries in listed.values()]
+    find_candidates(parts, replies, seen_by=None)
     return sorted(parts, key=lambda part: numbers_in_order(part.name))
 
 
@@ -39,7 +41,7 @@ def class_called(name: str, classes: Collection[Classroom]) -> Classroom | None:
     return found[0] if found else None
 
 
-def _part(entries: list[Entry], classes: list[Classroom], same: Collection[int]) -> Part:
+def _part(entries: list[Entry], classes: list[Classroom]) -> Comparison:
     name = entries[0].class_name
     if sum(not entry.left_out for entry in entries) > MAX_STUDENTS:
         raise RosterError(
@@ -47,36 +49,5 @@ def _part(entries: list[Entry], classes: list[Classroom], same: Collection[int])
             % {"name": name, "limit": MAX_STUDENTS}
         )
     if name and (classroom := class_called(name, classes)):
-        return Part(classroom.name, classroom, compare(classroom, entries, same))
-    lines = [Line(entry) for entry in entries]
-    return Part(name, None, Comparison(lines, [], ids_have_changed=False))
-
-
-def _find_in_other_classes(parts: list[Part]) -> None:
-    """Next year's list must not give each child a second, empty account."""
-    lines = [line for part in parts for line in part.found.lines]
-    paired = (line.known or line.maybe for line in lines)
-    taken = {known.student.pk for known in paired if known and known.is_here}
-    by_word: dict[str, list[Known]] = defaultdict(list)
-    places = Place.objects.listed().select_related("student", "classroom")
-    for one in places.order_by("-pk"):
-        known = Known(
-            one.student, Whereabouts.ELSEWHERE, one.roster_id, one.roster_name, str(one.classroom)
-        )
-        for word in known.identity.words:
-            by_word[word].append(known)
-    for line in lines:
-        if not line.is_new or line.maybe:
-            continue
-        alike = (known for word in sorted(line.identity.words) for known in by_word[word])
-        for known in alike:
-            if known.student.pk not in taken and _may_be(line.identity, known.identity):
-                line.known = known
-                taken.add(known.student.pk)
-                break
-
-
-def _may_be(listed: Identity, child: Identity) -> bool:
-    if listed.has_sure_id and child.has_sure_id:
-        return listed.has_id_of(child) and listed.is_like(child)
-    return listed.has_name_of(child)
+        return recognise(classroom, entries)
+    return Comparison(name, None, [Line(entry) for entry in entries])

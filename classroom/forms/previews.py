@@ -10,7 +10,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from classroom.actions.imports import Choices
-from classroom.matching import Line
+from classroom.comparison import Line, Reply
 from classroom.rosters import (
     Doubt,
     Entry,
@@ -51,7 +51,10 @@ SWAPPED = _("The other way round: “%(given)s”")
 
 @dataclass(frozen=True)
 class Preview:
-    """It travels in the teacher's page, so the server keeps nothing. Rows count from 0."""
+    """A list and the teacher's changes to it. Rows count from 0.
+
+    It travels in the teacher's page, so the server keeps nothing.
+    """
 
     sheet: Sheet
     class_version: str
@@ -60,11 +63,11 @@ class Preview:
     # The teacher's own changes, which outlast any change in how the list is read.
     ticks: dict[int, bool] = field(default_factory=dict)
     names: dict[int, tuple[str, str]] = field(default_factory=dict)
-    # The rows that were drawn ticked, to tell those changes by.
+    # The rows that were drawn ticked. Comparing the form with these shows what was changed.
     shown_ticked: list[int] = field(default_factory=list)
 
     def pack(self, purpose: str) -> str:
-        """It can be unpacked only for the same `purpose`, such as one class."""
+        """Sign it as text, which can be unpacked only for the same `purpose`, such as one class."""
         changes = [list(self.ticks.items()), list(self.names.items()), self.shown_ticked]
         parts = [astuple(self.sheet), self.class_version, b64encode(self.file).decode(), *changes]
         return signing.dumps(parts, salt=f"preview for {purpose}", compress=True)
@@ -83,17 +86,17 @@ class Preview:
         return cls(sheet, version, b64decode(file), dict(ticks), names, shown_ticked)
 
     def entries(self) -> list[Entry]:
-        """With the teacher's corrections. Raises `RosterError`."""
+        """List the entries with the teacher's corrections. Raises `RosterError`."""
         return [
             _renamed(entry, *self.names[entry.row]) if entry.row in self.names else entry
             for entry in read_entries(self.sheet, even_if_all_left_out=True)
         ]
 
     def is_ticked(self, line: Line) -> bool:
-        return line.can_be_added and self.ticks.get(line.entry.row, line.is_new)
+        return line.can_be_added and self.ticks.get(line.entry.row, line.is_unrecognised)
 
     def with_changes(self, shown: list[Entry], posted: QueryDict) -> "Preview":
-        """The ticks and names that the teacher has changed since these entries were drawn."""
+        """Add the ticks and names that the teacher has changed since these entries were drawn."""
         ticks, names = dict(self.ticks), dict(self.names)
         for row in _numbers(posted, "add").symmetric_difference(self.shown_ticked):
             ticks[row] = row not in self.shown_ticked
@@ -105,7 +108,7 @@ class Preview:
         return replace(self, ticks=ticks, names=names)
 
     def read_as(self, posted: QueryDict) -> "Preview":
-        """With the columns, order and encoding that the teacher chose. Raises `RosterError`."""
+        """Apply the chosen columns, order and encoding. Raises `RosterError`."""
         form = ReadingForm(self.sheet, posted)
         if not form.is_valid():
             return self
@@ -135,8 +138,10 @@ class Preview:
 
 
 def posted_choices(posted: QueryDict) -> Choices:
+    ticked = _numbers(posted, "add")
+    replies = {row: reply for row in ticked if (reply := Reply.read(posted.get(f"same_{row}", "")))}
     # A field named "remove" would hide the form's own remove(), which htmx calls.
-    return Choices(*(_numbers(posted, name) for name in ("add", "same", "leaver")))
+    return Choices(ticked, replies, remove=_numbers(posted, "leaver"))
 
 
 def _numbers(posted: QueryDict, name: str) -> set[int]:
@@ -195,7 +200,7 @@ class ReadingForm(forms.Form):
 
 
 def _orders(sheet: Sheet, rows: list[Row]) -> list[tuple[Order, str]]:
-    """Each with what it would call the child whose name best shows the difference."""
+    """List the menu's orders, each with the given name that it would find in one example."""
 
     def given_names(row: Row) -> dict[Order, str]:
         return {order: read_row(row, sheet.meanings, order).given[:30] for order in sheet.orders}

@@ -1,7 +1,7 @@
-"""Taking in a list: give it, check the preview, then save."""
+"""The pages that take in a list: the teacher gives it, checks the preview, and saves."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection
+from collections import Counter
 from dataclasses import replace
 from typing import Any
 
@@ -18,10 +18,10 @@ from classroom.actions.imports import (
     ClassChanged,
     Imported,
 )
+from classroom.comparison import Comparison, Line, Replies, Reply
 from classroom.forms.previews import Preview, ReadingForm, posted_choices
 from classroom.forms.rosters import RosterForm
-from classroom.matching import Line, Part
-from classroom.roster_preview import ShownPart, shown_lines
+from classroom.roster_preview import ShownLine, ShownPart, shown_lines
 from classroom.rosters import Entry, RosterError, Sheet
 from classroom.rosters.workbooks import is_a_workbook
 from plumbing.heavy import LIGHT_UP_TO_CHILDREN, step_aside
@@ -45,7 +45,7 @@ class Destination(ABC):
     context: dict[str, Any]
 
     @abstractmethod
-    def compare(self, entries: list[Entry], same: Collection[int] = ()) -> list[Part]: ...
+    def compare(self, entries: list[Entry], replies: Replies) -> list[Comparison]: ...
 
     @abstractmethod
     def version(self) -> str: ...
@@ -128,10 +128,10 @@ def _save(request: SignedInRequest, to: Destination, preview: Preview) -> HttpRe
 
 def _is_unfinished(to: Destination, entries: list[Entry], choices: Choices) -> bool:
     try:
-        parts = to.compare(entries, choices.same)
+        parts = to.compare(entries, choices.replies)
     except RosterError:
         return True
-    return any(choices.change_anything(part.found) for part in parts)
+    return any(choices.change_anything(part) for part in parts)
 
 
 def _entries(preview: Preview) -> list[Entry]:
@@ -142,21 +142,33 @@ def _entries(preview: Preview) -> list[Entry]:
 
 
 def _who(to: Destination, preview: Preview) -> list[object]:
+    """List whom each line is or may be, to tell whether a corrected name has changed that."""
     try:
-        lines = _lines(to.compare(preview.entries()))
+        lines = _lines(to.compare(preview.entries(), {}))
     except RosterError:
         return []
-    return [(line.known and line.known.student, line.can_be_added) for line in lines]
+    return [
+        (line.can_be_added, [child.student for child in [line.known, *line.candidates] if child])
+        for line in lines
+    ]
 
 
-def _lines(parts: list[Part]) -> list[Line]:
-    return [line for part in parts for line in part.found.lines]
+def _lines(parts: list[Comparison]) -> list[Line]:
+    return [line for part in parts for line in part.lines]
 
 
 def _in_words(done: Imported) -> str:
     sentences = [
         (done.added, ngettext("%d student added.", "%d students added.", done.added)),
         (done.restored, ngettext("%d student restored.", "%d students restored.", done.restored)),
+        (
+            done.brought,
+            ngettext(
+                "%d student came from another class.",
+                "%d students came from other classes.",
+                done.brought,
+            ),
+        ),
         (done.removed, ngettext("%d student removed.", "%d students removed.", done.removed)),
         (done.updated, ngettext("%d student updated.", "%d students updated.", done.updated)),
     ]
@@ -168,7 +180,9 @@ def _show(
 ) -> HttpResponse:
     choices, version = posted_choices(request.POST), to.version()
     try:
-        parts = to.compare(preview.entries(), choices.same)
+        parts = to.compare(preview.entries(), choices.replies)
+        if "yes_to_all" in request.POST:
+            parts = to.compare(preview.entries(), _with_yes_to_all(parts, choices))
     except RosterError as error:
         parts = []
         has_names = preview.sheet.has_names
@@ -177,12 +191,9 @@ def _show(
     # A name was typed. The rest of the page stays as it is, since the next may be half typed.
     only_card_names = request.headers.get("HX-Trigger") == "card-names"
     coming = (choices.add or ()) if only_card_names else set(ticked)
-    shown = [
-        ShownPart(part, shown_lines(part.classroom, part.found, coming, choices.remove))
-        for part in parts
-    ]
+    shown = [ShownPart(part, shown_lines(part, coming, choices.remove)) for part in parts]
+    lines = [line for part in shown for line in part.lines]
     if only_card_names:
-        lines = [line for part in shown for line in part.lines]
         return render(request, "classroom/_card_names.html", {"lines": lines})
     preview = replace(preview, class_version=version, shown_ticked=ticked)
     context = {
@@ -194,17 +205,36 @@ def _show(
         "problem": problem,
         "parts": shown,
         "removing": choices.remove,
-        "ids_have_changed": any(part.found.ids_have_changed for part in parts),
-        **_counts(_lines(parts)),
+        "ids_have_changed": any(part.ids_have_changed for part in parts),
+        **_counts(lines),
     }
     return render(request, "classroom/roster_preview.html", context)
 
 
-def _counts(lines: list[Line]) -> dict[str, int]:
+def _with_yes_to_all(parts: list[Comparison], choices: Choices) -> Replies:
+    likely = _likely_children(list(filter(choices.lacks_a_reply, _lines(parts))))
+    return {**choices.replies, **likely}
+
+
+def _likely_children(unanswered: list[Line]) -> Replies:
+    """Say yes for each line that has one likely child, unless another line may be them too."""
+    claims = Counter(child.student.pk for line in unanswered for child in line.candidates)
+    return {
+        line.entry.row: Reply(child.student.pk)
+        for line in unanswered
+        if (child := line.likely_child) and claims[child.student.pk] == 1
+    }
+
+
+def _counts(shown: list[ShownLine]) -> dict[str, int]:
+    lines = [each.line for each in shown]
+    unanswered = [each.line for each in shown if each.lacks_a_reply]
     return {
         "new": sum(line.is_new for line in lines),
-        "known": sum(line.known is not None for line in lines),
-        "elsewhere": sum(bool(line.known and line.known.other_class) for line in lines),
+        "known": sum(bool(line.known or line.same) and not line.entry.left_out for line in lines),
         "left_out": sum(line.entry.left_out is not None for line in lines),
-        "to_check": sum(bool(line.question) for line in lines),
+        "to_check": sum(bool(line.to_check) for line in lines) + len(unanswered),
+        "asked": sum(each.is_asked for each in shown),
+        "unanswered": len(unanswered),
+        "likely": len(_likely_children(unanswered)),
     }

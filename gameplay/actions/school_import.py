@@ -1,9 +1,10 @@
-"""Saving a whole school's list, and making the classes that it names."""
+"""Saves a whole school's list, and makes the classes that it names."""
 
 import time
 from dataclasses import astuple
 
 from django.db import transaction
+from django.db.models import Max
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_noop
 
@@ -12,12 +13,13 @@ from classroom.actions.imports import (
     Choices,
     ClassChanged,
     Imported,
-    class_version,
-    import_students,
+    check_replies,
+    hold_for_import,
+    save_comparison,
 )
 from classroom.actions.students import check_room
+from classroom.comparison import Comparison
 from classroom.languages import active_language
-from classroom.matching import Part
 from classroom.models import Classroom, Place, School, User
 from classroom.rosters import Entry
 from classroom.school_lists import class_called, compare_with_school
@@ -38,34 +40,42 @@ def school_version() -> str:
 
 
 def import_school(entries: list[Entry], choices: Choices, version: str, by: User) -> Imported:
-    """Each class is saved wholly or not at all, one at a time so that no move waits long.
+    """Save one class at a time, each wholly or not at all, so that no child's move waits long.
 
     If the server stops halfway, importing the same list again adds only who is missing.
     """
     parts = [
         part
-        for part in compare_with_school(entries, choices.same)
-        if any(map(choices.adds, part.found.lines)) or choices.change_anything(part.found)
+        for part in compare_with_school(entries, choices.replies)
+        if any(map(choices.adds, part.lines)) or choices.change_anything(part)
     ]
-    versions = [class_version(part.classroom) if part.classroom else None for part in parts]
+    newest = [_newest_place(part.classroom) for part in parts]
     if version != school_version():
         raise ClassChanged(CHANGED)
     for part in parts:
+        check_replies(part, choices)
         if part.classroom:
-            leaving = sum(known.student.pk in choices.remove for known in part.found.leavers)
-            check_room(part.classroom, sum(map(choices.adds, part.found.lines)) - leaving)
-    done = [Imported(0, 0, 0, 0)]
-    for part, its_version in zip(parts, versions, strict=True):
-        done.append(_import_class(part, choices, its_version, by))
+            check_room(part.classroom, choices.growth_of(part))
+    done = [Imported()]
+    for part, its_newest in zip(parts, newest, strict=True):
+        done.append(_import_class(part, choices, its_newest, by))
         time.sleep(REST_SECONDS)
     return Imported(*map(sum, zip(*map(astuple, done), strict=True)))
 
 
+def _newest_place(classroom: Classroom | None) -> int | None:
+    """Return a mark that changes when anyone joins the class. This import may move children out."""
+    return classroom.places.aggregate(newest=Max("pk"))["newest"] if classroom else None
+
+
 @transaction.atomic
-def _import_class(part: Part, choices: Choices, version: str | None, by: User) -> Imported:
+def _import_class(part: Comparison, choices: Choices, newest: int | None, by: User) -> Imported:
     classroom = part.classroom or _new_class(part.name, by)
+    hold_for_import(classroom, {line.entry.row: line.reply for line in part.lines if line.reply})
+    if _newest_place(classroom) != newest:
+        raise ClassChanged(CHANGED)
     log(by, gettext_noop("Imported a list into %(name)s."), name=classroom.name)
-    return import_students(classroom, [line.entry for line in part.found.lines], choices, version)
+    return save_comparison(classroom, part, choices)
 
 
 def _new_class(name: str, by: User) -> Classroom:

@@ -9,8 +9,10 @@ from django.db import DatabaseError
 
 from classroom.actions.imports import import_students
 from classroom.codes import read_code
-from classroom.matching import Comparison, compare
+from classroom.comparison import Comparison
+from classroom.matching import compare
 from classroom.models import Classroom
+from classroom.roster_preview import where_is
 from classroom.rosters import Entry, Order, RosterError, read_entries, read_file
 from classroom.rosters.encodings import ENCODINGS
 from classroom.rosters.limits import MAX_BYTES
@@ -48,19 +50,20 @@ class Command(BaseCommand):
             for note in sheet.notes:
                 self.stderr.write(note)
             entries = read_entries(sheet)
-            for entry in entries:
-                if entry.left_out:
-                    self.stderr.write(f"Left out line {entry.line}: {entry.left_out.label}")
-                elif entry.doubt:
-                    self.stderr.write(
-                        f"Check line {entry.line} ({entry.name}): {entry.doubt.label}"
-                    )
             if preview:
+                self._explain_reading(entries)
                 self._print(entries)
             else:
                 self._import(entries, code or "")
         except (RosterError, Refusal) as refusal:
             raise CommandError(refusal) from refusal
+
+    def _explain_reading(self, entries: list[Entry]) -> None:
+        for entry in entries:
+            if entry.left_out:
+                self.stderr.write(f"Left out line {entry.line}: {entry.left_out.label}")
+            elif entry.doubt:
+                self.stderr.write(f"Check line {entry.line} ({entry.name}): {entry.doubt.label}")
 
     def _print(self, entries: list[Entry]) -> None:
         # Windows would write to a pipe in a code page that lacks most scripts.
@@ -81,26 +84,39 @@ class Command(BaseCommand):
             ) from error
         found = compare(classroom, entries)
         added = import_students(classroom, entries).added
-        self._warn_of(found)
-        known = sum(not entry.left_out for entry in entries) - added
-        self.stdout.write(f"{classroom}: {added} added, {known} already known.")
+        self._explain_reading([line.entry for line in found.lines])
+        self._explain_matching(found)
+        listed = [line for line in found.lines if not line.entry.left_out]
+        summary = (
+            f"{classroom}: {added} added, {sum(bool(line.known) for line in listed)} already known"
+        )
+        doubtful = sum(line.needs_a_reply for line in listed)
+        self.stdout.write(f"{summary}, {doubtful} in doubt." if doubtful else f"{summary}.")
 
-    def _warn_of(self, found: Comparison) -> None:
+    def _explain_matching(self, found: Comparison) -> None:
         if found.ids_have_changed:
             self.stderr.write("Children have other IDs than before, so names were compared.")
         for line in found.lines:
-            if line.question and (line.known or line.maybe):
-                outcome = "Not added" if line.known else "Added as a different child"
-                where = f"line {line.entry.line} ({line.entry.name})"
-                self.stderr.write(f"Check {where}: {line.question}. {outcome}.")
-        for leaver in found.leavers if found.is_whole_class else []:
+            where = f"line {line.entry.line} ({line.entry.name})"
+            if line.needs_a_reply and not line.entry.left_out:
+                children = ", or ".join(
+                    f"{child.student.get_full_name()}, who {where_is(child)}"
+                    for child in line.candidates
+                )
+                self.stderr.write(
+                    f"Not added: {where} may be {children}. "
+                    "Give the list on the class's Students page to say who it is."
+                )
+            elif line.known and line.to_check:
+                self.stderr.write(f"Check {where}: {line.to_check}. Not added.")
+        for leaver in found.unlisted if found.is_whole_class else []:
             self.stderr.write(
                 f"No longer listed, and not removed: {leaver.student.get_full_name()}"
             )
 
 
 def _read(file: str) -> bytes:
-    """One byte past the limit is enough to refuse a file, however large it is."""
+    """Read at most one byte past the limit, which is enough to refuse a file of any size."""
     if file == "-":
         return sys.stdin.buffer.read(MAX_BYTES + 1)
     try:

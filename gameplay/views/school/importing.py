@@ -1,14 +1,12 @@
 """One list for the whole school, through the same preview as a class's."""
 
-from collections.abc import Collection
-
 from django.http import HttpResponse
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from classroom.access import SignedInRequest, administrator_required
 from classroom.actions.imports import Choices, Imported
-from classroom.matching import Part
+from classroom.comparison import Comparison, Replies
 from classroom.models import School, User
 from classroom.rosters import Entry
 from classroom.school_lists import compare_with_school
@@ -29,8 +27,8 @@ class WholeSchool(Destination):
         self.way_out = reverse("gameplay:school")
         self.context = {"school": school, "tab": "classes", "base": "school/import_base.html"}
 
-    def compare(self, entries: list[Entry], same: Collection[int] = ()) -> list[Part]:
-        return compare_with_school(entries, same)
+    def compare(self, entries: list[Entry], replies: Replies) -> list[Comparison]:
+        return compare_with_school(entries, replies)
 
     def version(self) -> str:
         return school_version()

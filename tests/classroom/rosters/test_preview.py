@@ -1,57 +1,17 @@
 import re
-from html import unescape
 
 import pytest
 from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.urls import reverse
 
 from classroom.actions.classes import archive
 from classroom.actions.imports import import_students
-from tests.cast import make_class, signed_in
+from tests.cast import make_class
 
-from .lists import SAMPLES, listed, register, students
+from .importer import Teacher
+from .lists import SAMPLES, listed, students
 
 CLEVER = (SAMPLES / "clever-students.csv").read_bytes()
-NAME_FIELD = r'name="((?:given|family)_\d+)"\s+value="(.*?)"'
-
-
-class Teacher:
-    """Sends the forms that a browser would."""
-
-    def __init__(self, teacher, classroom):
-        self.client = signed_in(teacher)
-        self.url = reverse("classroom:add_students", args=[classroom.pk])
-
-    def send(self, **data):
-        self.response = self.client.post(self.url, data, follow=True)
-        self.page = self.response.text
-        return self.page
-
-    def upload(self, data):
-        return self.send(file=SimpleUploadedFile("list.csv", data))
-
-    def preview_form(self):
-        return {
-            "preview": re.search(r'name="preview" value="(.*?)"', self.page)[1],
-            "add": self.ticked("add"),
-            "same": self.ticked("same"),
-            "leaver": self.ticked("leaver"),
-            **{name: unescape(text) for name, text in re.findall(NAME_FIELD, self.page)},
-            **{field.name: field.value() for field in self.response.context["reading"]},
-        }
-
-    def ticked(self, name):
-        return re.findall(rf'name="{name}"\s+value="(\d+)"[^>]*\schecked', self.page)
-
-    def card_names(self):
-        return re.findall(r'id="card-\d+"[^>]*>(.*?)<', self.page)
-
-    def change(self, **changes):
-        return self.send(**self.preview_form() | changes)
-
-    def save(self, **changes):
-        return self.send(**self.preview_form() | changes, save="")
 
 
 @pytest.fixture
@@ -123,7 +83,7 @@ def test_the_same_list_finds_a_child_whose_name_was_corrected(owner, classroom):
 
 @pytest.mark.parametrize("given", ["Ada", "x" * 61])
 def test_an_edit_that_changes_who_is_added_is_shown_first(owner, classroom, ada, given):
-    owner.send(names="Adda Lind\nMei Tan")
+    owner.send(names="Edda Lind\nMei Tan")
     assert "Check the ticks" in owner.save(given_0=given)
     owner.save()
     assert listed(classroom) == ["Ada Lind", "Mei Tan"]
@@ -172,10 +132,10 @@ def test_a_leaver_is_removed_only_by_a_tick(owner, classroom, ada, omar, mei):
 
 
 def test_an_id_pairs_unlike_names_only_when_the_teacher_says_so(owner, classroom):
-    import_students(classroom, students(register("Ada Lind", "Bo Ito")))
+    import_students(classroom, students("ID,Name\n7001,Ada Lind\n7002,Bo Ito"))
     bo = classroom.students().get(first_name="Bo")
-    assert "Line 3: This is the ID of Bo Ito" in owner.send(names=register("Ada Lind", "Wren Moss"))
-    assert "1 student updated" in owner.save(same="1", leaver=bo.pk)
+    assert "Is this the same child?" in owner.send(names="ID,Name\n7001,Ada Lind\n7002,Wren Moss")
+    assert "1 student updated" in owner.save(same_1=bo.pk, leaver=bo.pk)
     assert listed(classroom) == ["Ada Lind", "Wren Moss"]
     assert str(classroom.students().get(pk=bo.pk)) == "Wren"
 

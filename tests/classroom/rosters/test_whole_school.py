@@ -97,13 +97,14 @@ def test_it_fills_known_classes_and_makes_the_rest_with_the_schools_defaults(off
 def test_next_years_list_gives_nobody_a_second_account(office, classroom, ada):
     archive(classroom)
     page = preview(office, "Name,Class", "Ada Lind,5B", "Ada Berg,6B")
-    assert "Is in 4B already" in page.text
-    save(office, page)
-    assert school() == {"4B": ["Ada"], "6B": ["Ada"]}
+    assert "was in 4B, which has ended" in page.text
+    save(office, page, same_0=ada.pk)
+    assert school() == {"4B": [], "5B": ["Ada"], "6B": ["Ada"]}
+    assert Classroom.objects.get(name="5B").students().get() == ada
 
 
-def test_a_namesake_in_another_class_can_be_ticked(office, ada):
-    save(office, preview(office, "Name,Class", "Ada Lind,5B"), add=[0])
+def test_a_namesake_in_another_class_can_be_added(office, ada):
+    save(office, preview(office, "Name,Class", "Ada Lind,5B"), same_0="no")
     assert User.objects.filter(last_name="Lind").count() == 2
 
 

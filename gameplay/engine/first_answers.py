@@ -1,0 +1,98 @@
+"""Splitting what a child typed for a whole equation into first answers to its steps."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from .aims import needs_its_brackets
+from .diagnosis import Slip, only_brackets_explain
+from .equation import Equation, Number, Step
+from .faces import Face, Sign, face_value
+from .judging import Answer, Outcome, Verdict, judge_arithmetic
+from .rules import Rules
+from .topics import Wider
+
+
+class StepAnswer(NamedTuple):
+    # One step. A miss that can't be traced to one lists every step that it may have been in.
+    steps: tuple[Step, ...]
+    right: bool
+    # None where only a later step's result was typed.
+    typed: Number | None = None
+    # The child has already seen a verdict on an equation with this step in it.
+    is_second_try: bool = False
+    # Set, in place of `steps`, where the answer shows a skill such as reading brackets.
+    skill: Wider | None = None
+
+
+def in_an_equation(answer: Answer, earlier: Sequence[Answer], rules: Rules) -> list[StepAnswer]:
+    """Return what `answer` newly shows, given the `earlier` answers of the same turn.
+
+    A step counts once in a turn, however often it is checked.
+
+    >>> from .rules import BOX
+    >>> answer = Answer(Equation.parse("(7 x 8) - 6", BOX), value=48, first=54)
+    >>> [(str(it.steps[0]), it.right, it.typed) for it in in_an_equation(answer, [], BOX)]
+    [('7 × 8', False, 54)]
+    """
+    equation, verdict = answer.equation, judge_arithmetic(answer, rules)
+    judged_before = {step for each in earlier for step in _judged(judge_arithmetic(each, rules))}
+    tried_before = {step for each in earlier for step in each.equation.steps}
+    is_second_try = not tried_before.isdisjoint(equation.steps)
+    judged = _judged(verdict)
+    found = [
+        StepAnswer((step,), right, _typed_for(step, answer), is_second_try)
+        for step, right in judged.items()
+        if step not in judged_before
+    ]
+    is_right = verdict.outcome is Outcome.RIGHT
+    is_traced = False in judged.values()
+    misread_brackets = not is_right and not is_second_try and _misread_brackets(answer, verdict)
+    if not (is_right or is_traced or is_second_try):
+        suspects = () if misread_brackets else tuple(s for s in equation.steps if s not in judged)
+        found.append(StepAnswer(suspects, False, answer.value))
+    # A fact that was missed inside the brackets is no misreading of them.
+    shows_brackets = is_right or misread_brackets or (is_traced and judged.get(equation.steps[0]))
+    if found and shows_brackets and needs_its_brackets(equation):
+        found.append(StepAnswer((), is_right, None, is_second_try, Wider.BRACKETS))
+    return found
+
+
+def in_a_score_check(
+    equation: Equation, left_over: Sequence[Face], typed: Number
+) -> list[StepAnswer]:
+    """Return what the first try at an opponent's points shows.
+
+    >>> from .rules import BOX
+    >>> [miss] = in_a_score_check(Equation.parse("7 x 8", BOX), [3, Sign.ADD], typed=60)
+    >>> [str(step) for step in miss.steps]
+    ['7 × 8', '56 + 3', '59 + 2']
+    """
+    adding, points = [], equation.value
+    for face in left_over:
+        adding.append(Step(points, Sign.ADD, face_value(face)))
+        points = adding[-1].result
+    # Forgetting the dice that are left over is a slip in the rules, and not in arithmetic.
+    if typed not in (points, equation.value):
+        return [StepAnswer((*equation.steps, *adding), False, typed)]
+    judged = Verdict(Outcome.RIGHT, equation).steps_judged
+    return [StepAnswer((step,), True, typed if step == judged[-1][0] else None) for step, _ in judged]
+
+
+def _judged(verdict: Verdict) -> dict[Step, bool]:
+    """Return the steps that are known to be right or wrong."""
+    assert verdict.equation is not None
+    if verdict.outcome is Outcome.WRONG_VALUE and verdict.equation.divides_by_zero:
+        # The miss may be about the rule for ÷ 0, so it says nothing of the other step.
+        return {step: False for step in verdict.equation.steps if step.divides_by_zero}
+    return dict(verdict.steps_judged)
+
+
+def _typed_for(step: Step, answer: Answer) -> Number | None:
+    return answer.value if step == answer.equation.steps[-1] else answer.first
+
+
+def _misread_brackets(answer: Answer, verdict: Verdict) -> bool:
+    slip = verdict.diagnosis.slip if verdict.diagnosis else None
+    if slip is Slip.BRACKETS:
+        return only_brackets_explain(answer.equation, answer.value)
+    return slip is Slip.ONE_STEP and verdict.missed_step is not None

@@ -4,7 +4,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext_noop
 
 from classroom.models import User
-from gameplay.models import Game, ScoreCheck, Seat, Turn
+from gameplay.models import FirstAnswer, Game, ScoreCheck, Seat, Turn
 from plumbing.refusals import Refusal
 
 from .games import stop_games
@@ -26,6 +26,7 @@ def move_game(game: Game, student: User, to: User) -> None:
             _make_way(game, to)
         Turn.objects.filter(seat__in=seats).update(student=to)
         ScoreCheck.objects.filter(seat__in=seats).update(student=to)
+        FirstAnswer.objects.filter(seat__in=seats).update(student=to)
         seats.update(player=to)
         unsettle([student, to])
         if game.host_id == student.pk:
@@ -59,6 +60,7 @@ def _count(seats: QuerySet[Seat], counted: bool) -> None:
     turns = Turn.objects.filter(seat__in=seats).exclude(status=Turn.Status.SKIPPED)
     turns.update(counted=counted)
     ScoreCheck.objects.filter(seat__in=seats).update(counted=counted)
+    FirstAnswer.objects.filter(seat__in=seats).update(counted=counted)
     seats.update(counted=counted)
     unsettle(seats.values("player"))
 

@@ -24,6 +24,7 @@ from gameplay.models import (
     Attempt,
     ClassGame,
     ClassGamePlayer,
+    FirstAnswer,
     Game,
     Hint,
     Roll,
@@ -185,6 +186,7 @@ def _keep_history(games: QuerySet[Game], students: list[User]) -> None:
             kept.exclude(host__in=students).update(host=None)
             kept.update(classroom=None, assignment=None)
             Turn.objects.filter(game__in=batch).update(classroom=None, assignment=None)
+            FirstAnswer.objects.filter(seat__game__in=batch).update(classroom=None)
             ScoreCheck.objects.filter(seat__game__in=batch).update(classroom=None, assignment=None)
 
 
@@ -254,6 +256,7 @@ def _leave_an_empty_seat(game: Game, people: set[int]) -> None:
         for rows in (Roll, Attempt, Hint):
             rows.objects.filter(turn__in=turns).delete()
         ScoreCheck.objects.filter(seat__in=seats).delete()
+        FirstAnswer.objects.filter(seat__in=seats).delete()
         turns.filter(points=None).delete()
         blank = {f.name: f.get_default() for f in Turn._meta.fields if f.name in PERSONAL}
         turns.update(counted=False, **blank)

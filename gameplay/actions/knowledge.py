@@ -17,6 +17,8 @@ from gameplay.reports.knowledge import Learning, unsettled
 from gameplay.reports.school import SETTLED_UNTIL, summarise
 from plumbing.locks import hold
 
+from .learning import start_afresh
+
 # An answer is stamped a moment before it is saved, and two servers' clocks may differ.
 SETTLES_AFTER = timedelta(minutes=10)
 # Between two children, so that moves keep the processor.
@@ -70,6 +72,7 @@ def unsettle(students: Iterable[Any]) -> None:
         until=None, memories={}, changes=[], corrections=F("corrections") + 1
     )
     KnowledgeSummary.objects.filter(student__in=students).delete()
+    start_afresh(students)
 
 
 def _make_row(student_id: int) -> None:

@@ -11,16 +11,18 @@ from django.utils.translation import gettext_noop
 
 from gameplay.engine import bot, moves
 from gameplay.engine.dice import ALL_DICE
-from gameplay.engine.judging import Outcome
+from gameplay.engine.judging import Answer, Outcome
 from gameplay.engine.table import Table
 from gameplay.engine.typed import write_number
-from gameplay.models import Game, ScoreCheck, Seat, Turn
+from gameplay.models import FirstAnswer, Game, ScoreCheck, Seat, Turn
 from gameplay.models.state import GameState
+from gameplay.reports.school_days import today_in_class
 from plumbing import prepared
 from plumbing.queueing import queued_transaction
 from plumbing.refusals import Refusal
 
 from . import dealing, recording
+from .answers import Answers
 from .versions import advancing, changing, holding, save_as
 from .visitors import MOST_MOVES_IN_A_VISITORS_GAME
 
@@ -31,7 +33,9 @@ TIME_TO_READ_A_TURN = timedelta(seconds=4)
 MOST_MOVES_IN_A_GAME = 20_000
 
 
-def make_move(state: GameState, seat: Seat, move: moves.Move, skill: str = "") -> moves.Result:
+def make_move(
+    state: GameState, seat: Seat, move: moves.Move, skill: str = "", took_ms: int | None = None
+) -> moves.Result:
     """Play and record a move, and bring `state` up to date.
 
     Raises `Stale` if the game has changed since `state` was read, and a `Refusal` if the move is
@@ -56,6 +60,8 @@ def make_move(state: GameState, seat: Seat, move: moves.Move, skill: str = "") -
             played.points_given_away += recording.points_given_away(before, move, state.coach)
         row = recording.new_row(turn, before, move, result)
 
+    answers = _first_answers(state, seat, turn, move, took_ms)
+
     seats = list(state.seats)
     mover = seats[seat.position] = copy(seats[seat.position])
     mover.away = isinstance(move, moves.Skip)
@@ -74,6 +80,8 @@ def make_move(state: GameState, seat: Seat, move: moves.Move, skill: str = "") -
         if row:
             row.turn = turn
             prepared.insert(row)
+        for answer in answers:
+            prepared.insert(answer)
         if isinstance(move, moves.CheckScore):
             _record_check(state, seat, before, move, result)
         _save_seats(state, result.table)
@@ -197,6 +205,20 @@ def _save_seats(state: GameState, table: Table) -> None:
     if state.open_turn and (over or table.turn is None):
         with changing(state.open_turn) as turn:
             turn.status = Turn.Status.ABANDONED
+
+
+def _first_answers(
+    state: GameState, seat: Seat, turn: Turn, move: moves.Move, took_ms: int | None
+) -> list[FirstAnswer]:
+    """Return what a person's move adds to the record of answers."""
+    if seat.is_computer or not isinstance(move, Answer | moves.CheckScore):
+        return []
+    answers = Answers(state.game, seat, today_in_class(state.game.classroom_id))
+    if isinstance(move, Answer):
+        return answers.in_a_hand(turn, move)
+    if state.game.check_tries:
+        return []
+    return answers.in_a_score_check(state.played_turns[0], move.points, took_ms)
 
 
 def _was_tried(state: GameState, move: moves.CheckScore) -> bool:

@@ -18,7 +18,16 @@ from gameplay.engine.faces import Sign
 from gameplay.engine.knowledge import LOOKED_AWAY_MS
 from gameplay.engine.rules import SCHOOL
 from gameplay.engine.typed import write_number
-from gameplay.models import ClassSettings, Game, Mode, TrailMove, Turn, Visit, VisitItem
+from gameplay.models import (
+    ClassSettings,
+    FirstAnswer,
+    Game,
+    Mode,
+    TrailMove,
+    Turn,
+    Visit,
+    VisitItem,
+)
 from gameplay.models.options import MOST_ROUNDS
 from gameplay.models.state import GameState
 from gameplay.player.trail import (
@@ -30,12 +39,14 @@ from gameplay.player.trail import (
 )
 from gameplay.reports.evidence import day_of, item_evidence
 from gameplay.reports.knowledge import knowledge_at
+from gameplay.reports.school_days import today_in_class
 from plumbing import prepared
 from plumbing.locks import hold
 from plumbing.queueing import queued_transaction
 from plumbing.refusals import Refusal
 
 from . import moves
+from .answers import Answers
 from .dealing import secret_chance
 from .games import start_game, stop_games
 from .knowledge import settle
@@ -93,13 +104,17 @@ def answer_quick_fact(state: GameState, typed: Number, took_ms: int | None) -> N
     answered.typed_value, answered.right = write_number(typed), typed == answered.step.result
     answered.took_ms = None if took_ms is None else min(took_ms, LOOKED_AWAY_MS + 1)
     answered.answered_at = timezone.now()
+    help = "support" if answered.supported else "hint" if answered.helped else ""
+    answers = Answers(state.game, state.current_seat, today_in_class(state.game.classroom_id))
+    row = answers.to_a_quick_fact(answered.step, typed, help, took_ms)
     if answered.right:
-        _go_on(state, so_far, answered)
+        _go_on(state, so_far, answered, [row])
         return
     with queued_transaction():
         with advancing(state.game) as game:
             game.moved_at = answered.answered_at
         save_as(so_far.asked, answered)
+        prepared.insert(row)
 
 
 def go_on(state: GameState) -> None:
@@ -113,7 +128,9 @@ def go_on(state: GameState) -> None:
     elif so_far.hands_dealt > state.current_seat.turns_played:
         moves.roll(state, state.current_seat)
     else:
-        _go_on(state, so_far, _with_its_result(so_far.asked, state.played_turns[0]))
+        turn = state.played_turns[0]
+        answers = Answers(state.game, state.current_seat, today_in_class(state.game.classroom_id))
+        _go_on(state, so_far, _with_its_result(so_far.asked, turn), answers.to_a_tricky_hand(turn))
 
 
 def move_to_stop(students: Sequence[User], stop: trail.Stop) -> None:
@@ -145,7 +162,12 @@ def _with_its_result(asked: VisitItem, turn: Turn) -> VisitItem:
     return answered
 
 
-def _go_on(state: GameState, so_far: VisitSoFar, answered: VisitItem | None) -> None:
+def _go_on(
+    state: GameState,
+    so_far: VisitSoFar,
+    answered: VisitItem | None,
+    rows: Sequence[FirstAnswer] = (),
+) -> None:
     """Save this answer with the item that follows from it, or end the visit."""
     game, seat, visit, now = state.game, state.current_seat, so_far.visit, timezone.now()
     today = day_of(now, so_far.time_zone)
@@ -168,6 +190,8 @@ def _go_on(state: GameState, so_far: VisitSoFar, answered: VisitItem | None) -> 
                 moved.status, moved.finished_at = Game.Status.FINISHED, now
         if answered:
             save_as(so_far.items[-1], answered)
+        for row in rows:
+            prepared.insert(row)
         if item:
             prepared.insert(_row_for(item, visit, len(items) + 1, seat.player))
         else:

@@ -3,13 +3,18 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .aims import needs_its_brackets
+from .aims import has_a_tempting_play, needs_its_brackets
 from .diagnosis import Slip, only_brackets_explain
+from .dice import Hand
 from .equation import Equation, Number, Step
 from .faces import Face, Sign, face_value
 from .judging import Answer, Outcome, Verdict, judge_arithmetic
-from .rules import Rules
-from .topics import Wider
+from .learning import Wider
+from .rules import SCHOOL, Rules
+from .solver import lowest_points
+
+# As in dice-pictures.js.
+MOST_DOTS_ON_A_DIE = 20
 
 
 class StepAnswer(NamedTuple):
@@ -22,6 +27,16 @@ class StepAnswer(NamedTuple):
     is_second_try: bool = False
     # Set, in place of `steps`, where the answer shows a skill such as reading brackets.
     skill: Wider | None = None
+
+    @property
+    def can_be_counted(self) -> bool:
+        return bool(self.steps) and all(map(dots_give_away, self.steps))
+
+
+def dots_give_away(step: Step) -> bool:
+    """Whether dots on the dice let a child count the answer: a small sum, but no product."""
+    is_a_sum = step.sign in (Sign.ADD, Sign.SUBTRACT)
+    return is_a_sum and max(step.left, step.right) <= MOST_DOTS_ON_A_DIE
 
 
 def in_an_equation(answer: Answer, earlier: Sequence[Answer], rules: Rules) -> list[StepAnswer]:
@@ -75,7 +90,16 @@ def in_a_score_check(
     if typed not in (points, equation.value):
         return [StepAnswer((*equation.steps, *adding), False, typed)]
     judged = Verdict(Outcome.RIGHT, equation).steps_judged
-    return [StepAnswer((step,), True, typed if step == judged[-1][0] else None) for step, _ in judged]
+    return [
+        StepAnswer((step,), True, typed if step == judged[-1][0] else None) for step, _ in judged
+    ]
+
+
+def is_tricky(hand: Hand) -> bool:
+    """Whether the hand has an obvious play that is not its best."""
+    could_use_all_dice = sum(isinstance(face, Sign) for face in hand.faces) == 2
+    best = lowest_points(hand, SCHOOL) if could_use_all_dice else None
+    return best is not None and has_a_tempting_play(hand, best)
 
 
 def _judged(verdict: Verdict) -> dict[Step, bool]:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from django.utils.translation import gettext, gettext_lazy, gettext_noop, pgettext_lazy
 
 from gameplay.actions import trail
+from gameplay.actions.answers import read_time_taken
 from gameplay.engine.typed import read_answer
 from gameplay.models import Game, Seat
 from gameplay.models.formats import Mode
@@ -13,8 +14,6 @@ from gameplay.models.state import GameState
 from gameplay.player.trail import VisitSoFar
 from gameplay.player.visit_result import visit_result
 from plumbing.refusals import Refusal
-
-MOST_DIGITS_IN_A_TIME = 9
 
 
 @way_to_play
@@ -51,7 +50,7 @@ class Trail(RunningFormat):
                 trail.go_on(state)
             case "answer":
                 typed = read_answer(posted.get("value", ""))
-                trail.answer_quick_fact(state, typed, _time_taken(posted.get("took_ms", "")))
+                trail.answer_quick_fact(state, typed, read_time_taken(posted.get("took_ms", "")))
             case _:
                 return False
         return True
@@ -61,9 +60,3 @@ class Trail(RunningFormat):
 
     def ending(self, game: Game) -> Panel | None:
         return Panel("gameplay/trail/_ending.html", visit_result(game))
-
-
-def _time_taken(text: str) -> int | None:
-    """An answer counts just the same when its time is missing or makes no sense."""
-    is_a_time = text.isascii() and text.isdigit() and len(text) <= MOST_DIGITS_IN_A_TIME
-    return int(text) if is_a_time else None

@@ -1,8 +1,10 @@
+from .answers import FirstAnswer
 from .assignments import Assignment
 from .class_game import ClassGame, ClassGameAnswer, ClassGamePlayer
 from .classes import ClassSettings, TeacherDice
 from .formats import Mode
 from .games import Game, Seat
+from .learning import EarlierStars, KeptKnowledge
 from .plans import Group, Series
 from .summaries import KnowledgeSummary
 from .trail import SettledKnowledge, TrailMove, Visit, VisitItem
@@ -15,9 +17,12 @@ __all__ = [
     "ClassGameAnswer",
     "ClassGamePlayer",
     "ClassSettings",
+    "EarlierStars",
+    "FirstAnswer",
     "Game",
     "Group",
     "Hint",
+    "KeptKnowledge",
     "KnowledgeSummary",
     "Mode",
     "Roll",

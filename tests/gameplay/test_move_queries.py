@@ -66,15 +66,16 @@ def test_prepared_writes_store_what_the_orm_stores(ada, omar):
 
 @pytest.mark.parametrize("earlier_turns", [1, 8])
 @pytest.mark.parametrize(
-    ("move", "writes"),
+    ("move", "more_reads", "writes"),
     [
-        ({"move": "roll", "dice": "0"}, 3),
-        ({"move": "hint"}, 3),
-        ({"move": "check", "equation": "4-(6/3)", "value": "2"}, 4),
+        ({"move": "roll", "dice": "0"}, 0, 3),
+        ({"move": "hint"}, 0, 3),
+        # It also reads the school’s date and the turn’s earlier answers, and records two steps.
+        ({"move": "check", "equation": "4-(6/3)", "value": "2"}, 2, 6),
     ],
 )
-def test_a_move_reads_five_times_however_long_the_game(
-    ada, django_assert_num_queries, earlier_turns, move, writes
+def test_a_move_makes_the_same_queries_however_long_the_game(
+    ada, django_assert_num_queries, earlier_turns, move, more_reads, writes
 ):
     game, browser = solo_game(ada), signed_in(ada)
     for _ in range(earlier_turns):
@@ -82,5 +83,5 @@ def test_a_move_reads_five_times_however_long_the_game(
     roll(game, "4 6 3 - /")
     request = hx_move(game, **move)
     begin_and_end = 2
-    with django_assert_num_queries(5 + writes + begin_and_end):
+    with django_assert_num_queries(5 + more_reads + writes + begin_and_end):
         assert browser.post(**request).status_code == 200

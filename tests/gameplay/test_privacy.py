@@ -79,7 +79,8 @@ def test_the_download_knows_every_table_that_points_at_a_person():
     } == {
         *("classroom.Card", "classroom.Place", "gameplay.Assignment_chosen_students"),
         *("gameplay.Assignment", "gameplay.Game", "gameplay.Seat", "gameplay.Turn"),
-        *("gameplay.ScoreCheck",),
+        *("gameplay.ScoreCheck", "gameplay.FirstAnswer"),
+        *("gameplay.KeptKnowledge", "gameplay.EarlierStars"),
         *("gameplay.TrailMove", "gameplay.SettledKnowledge", "gameplay.KnowledgeSummary"),
         *("gameplay.Group", "gameplay.Group_members"),
         *("gameplay.ClassGamePlayer", "lms.Person"),

@@ -10,6 +10,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from gameplay.actions import recording
+from gameplay.actions.answers import Answers
 from gameplay.actions.games import new_seat
 from gameplay.engine import moves
 from gameplay.engine.class_game import stars_for_answer, target_for
@@ -22,12 +23,14 @@ from gameplay.models import (
     ClassGameAnswer,
     ClassGamePlayer,
     ClassSettings,
+    FirstAnswer,
     Game,
     Mode,
     Roll,
     Seat,
     Turn,
 )
+from gameplay.reports.school_days import today_in
 from plumbing.locks import hold
 
 
@@ -57,10 +60,15 @@ def reveal(game: ClassGame) -> None:
 def _record(game: ClassGame, sent: list[ClassGameAnswer]) -> None:
     seats = _seats_of(game, [each.player for each in sent])
     turns, rolls, attempts, scored = [], [], [], defaultdict(list)
+    first_answers: list[FirstAnswer] = []
+    today = today_in(game.classroom)
     for each in sent:
-        seat = seats[each.player_id]
-        turn, rows = _played(seat, game.hand_number, game.hand, each.read(game.rule_set))
+        seat, answer = seats[each.player_id], each.read(game.rule_set)
+        seat.player = each.player.student  # Already loaded, with their supports.
+        turn, rows = _played(seat, game.hand_number, game.hand, answer)
         turns.append(turn)
+        answers = Answers(seat.game, seat, today)
+        first_answers += answers.in_a_hand(turn, answer, FirstAnswer.Asked.CLASS_GAME)
         rolls += [row for row in rows if isinstance(row, Roll)]
         attempts += [row for row in rows if isinstance(row, Attempt)]
         if turn.points is not None:
@@ -68,6 +76,7 @@ def _record(game: ClassGame, sent: list[ClassGameAnswer]) -> None:
     Turn.objects.bulk_create(turns)
     Roll.objects.bulk_create(rolls)
     Attempt.objects.bulk_create(attempts)
+    FirstAnswer.objects.bulk_create(first_answers)
     for points, seat_ids in scored.items():
         Seat.objects.filter(pk__in=seat_ids).update(
             points=F("points") + points, turns_played=F("turns_played") + 1

@@ -1,0 +1,101 @@
+"""Making the rows of the record of answers. The caller saves them with the move."""
+
+import re
+from collections.abc import Iterable
+from datetime import date
+
+from gameplay.engine import first_answers
+from gameplay.engine.dice import Hand
+from gameplay.engine.equation import Equation, Number, Step
+from gameplay.engine.first_answers import StepAnswer
+from gameplay.engine.judging import Answer
+from gameplay.engine.learning import LOOKED_AWAY_SECONDS, Wider
+from gameplay.engine.typed import write_number
+from gameplay.models import Attempt, FirstAnswer, Game, Seat, Turn
+from gameplay.models.answers import BETWEEN_STEPS
+from gameplay.models.turns import stored_answer
+from plumbing.prepared import Blank, Prepared
+
+Asked, Help = FirstAnswer.Asked, FirstAnswer.Help
+
+# Any longer time says the same thing: the child looked away.
+LONGEST_MS = LOOKED_AWAY_SECONDS * 1000 + 1
+
+_ATTEMPTS = Prepared(Attempt.objects.filter(turn=Blank("turn")).order_by("pk"))
+
+
+class Answers:
+    """Makes the rows for what one player answers on one school day."""
+
+    def __init__(self, game: Game, seat: Seat, day: date) -> None:
+        self.game, self.seat, self.day = game, seat, day
+
+    def to_a_quick_fact(
+        self, step: Step, typed: Number, help: str, took_ms: int | None
+    ) -> FirstAnswer:
+        given = StepAnswer((step,), typed == step.result, typed)
+        return self._row(given, Asked.QUICK_FACT, help, took_ms)
+
+    def in_a_hand(self, turn: Turn, answer: Answer, asked: str = Asked.HAND) -> list[FirstAnswer]:
+        """`turn` is as it stood before this answer."""
+        rules = self.game.rule_set
+        attempts = _ATTEMPTS.all(turn=turn.pk) if turn.pk else []
+        earlier = [it for attempt in attempts if (it := stored_answer(attempt, rules))]
+        found = first_answers.in_an_equation(answer, earlier, rules)
+        return self._rows(found, asked, had_a_hint=bool(turn.highest_hint))
+
+    def in_a_score_check(self, turn: Turn, typed: Number, took_ms: int | None) -> list[FirstAnswer]:
+        """`turn` is the opponent's. One with no equation asks no step, only a sum of faces."""
+        if not turn.equation:
+            return []
+        equation = Equation.parse(turn.equation, self.game.rule_set)
+        left_over = Hand.parse(turn.faces).left_over(equation.faces)
+        found = first_answers.in_a_score_check(equation, left_over, typed)
+        return self._rows(found, Asked.SCORE_CHECK, took_ms=took_ms)
+
+    def to_a_tricky_hand(self, turn: Turn) -> list[FirstAnswer]:
+        """Record whether the child looked past the obvious play, if the hand had a better one."""
+        if not first_answers.is_tricky(Hand.parse(turn.faces)):
+            return []
+        found = [StepAnswer((), turn.is_best, skill=Wider.TRICKY)]
+        return self._rows(found, Asked.HAND, had_a_hint=bool(turn.highest_hint))
+
+    def _rows(
+        self,
+        found: Iterable[StepAnswer],
+        asked: str,
+        had_a_hint: bool = False,
+        took_ms: int | None = None,
+    ) -> list[FirstAnswer]:
+        return [self._row(it, asked, self._help(it, had_a_hint), took_ms) for it in found]
+
+    def _help(self, given: StepAnswer, had_a_hint: bool) -> str:
+        if had_a_hint:
+            return Help.HINT
+        if given.is_second_try:
+            return Help.SECOND_TRY
+        has_dots = self.seat.player and self.seat.player.dice_pictures
+        return Help.SUPPORT if has_dots and given.can_be_counted else Help.NONE
+
+    def _row(self, given: StepAnswer, asked: str, help: str, took_ms: int | None) -> FirstAnswer:
+        seat = self.seat
+        is_timed = took_ms is not None and not (seat.player and seat.player.untimed)
+        return FirstAnswer(
+            seat=seat,
+            student_id=seat.player_id if seat.kind == Seat.Kind.STUDENT else None,
+            classroom_id=self.game.classroom_id,
+            counted=seat.counted,
+            day=self.day,
+            asked=asked,
+            step=BETWEEN_STEPS.join(map(str, given.steps)),
+            skill=given.skill or "",
+            typed="" if given.typed is None else write_number(given.typed),
+            right=given.right,
+            help=help,
+            took_ms=min(took_ms or 0, LONGEST_MS) if is_timed else None,
+        )
+
+
+def read_time_taken(text: str) -> int | None:
+    """Read the milliseconds that a page sent. An answer still counts if they make no sense."""
+    return int(text) if re.fullmatch("[0-9]{1,9}", text) else None

@@ -1,0 +1,86 @@
+"""Keeping the model of each child, so that their older answers need not be read again.
+
+Nothing depends on this being done: what is not kept is worked out whenever it is read.
+"""
+
+import json
+import time
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from typing import Any
+
+from django.db import IntegrityError, transaction
+from django.db.models import Case, Exists, F, OuterRef, When
+from django.http import HttpRequest
+
+from classroom.models import User
+from gameplay.engine.learning import VERSION
+from gameplay.models import FirstAnswer, KeptKnowledge
+from gameplay.reports.learning import Folded, answers_not_kept, answers_since, before_any_answer
+from plumbing.heavy import step_aside
+
+# Between two children, so that moves keep the processor.
+REST_SECONDS = 0.2
+# Adding this many answers takes about a tenth of a second.
+MOST_ANSWERS_TO_ADD_AT_ONCE = 2000
+
+
+def keep(student_id: int) -> None:
+    """Bring one child's kept model up to date with their answers."""
+    # The row is made first, so that a correction made meanwhile has something to mark.
+    with suppress(IntegrityError):  # The child has just been erased.
+        kept, _is_new = KeptKnowledge.objects.get_or_create(student_id=student_id)
+        is_whole = _is_whole(kept)
+        folded = Folded.of(kept) if is_whole else before_any_answer([student_id])[student_id]
+        since = answers_since(student_id, folded.last_answer)
+        if is_whole and not since:
+            return
+        folded.add(since)
+        KeptKnowledge.objects.filter(pk=student_id, corrections=kept.corrections).update(
+            dumped=json.dumps(folded.knowledge.dump(), separators=(",", ":")),
+            version=VERSION,
+            last_answer=folded.last_answer,
+            answers=folded.answers,
+        )
+
+
+def keep_everyone(rest_seconds: float = REST_SECONDS) -> int:
+    """Keep every child who has answers that are not kept yet. Returns how many there were."""
+    kept_up_to = Case(
+        When(keptknowledge__version=VERSION, then="keptknowledge__last_answer"),
+        default=0,
+        output_field=KeptKnowledge._meta.get_field("last_answer"),
+    )
+    later = FirstAnswer.objects.counted().filter(student=OuterRef("pk"), pk__gt=OuterRef("up_to"))
+    behind = User.objects.annotate(up_to=kept_up_to).filter(Exists(later))
+    student_ids = list(behind.order_by("pk").values_list("pk", flat=True))
+    for student_id in student_ids:
+        keep(student_id)
+        time.sleep(rest_seconds)
+    return len(student_ids)
+
+
+def catch_up(request: HttpRequest, student_ids: Sequence[int]) -> None:
+    """Before a page about these children, keep their models if much would have to be added.
+
+    That happens after an upgrade or a correction. It is done once, and away from the threads that
+    serve moves.
+    """
+    if answers_not_kept(student_ids)[MOST_ANSWERS_TO_ADD_AT_ONCE:].exists():
+        step_aside(request)
+        for student_id in student_ids:
+            keep(student_id)
+
+
+@transaction.atomic(savepoint=False)
+def start_afresh(students: Iterable[Any]) -> None:
+    """Drop these children's kept models, once their answers have changed hands or been deleted."""
+    KeptKnowledge.objects.filter(student__in=students).update(
+        dumped="", version=0, last_answer=0, answers=0, corrections=F("corrections") + 1
+    )
+
+
+def _is_whole(kept: KeptKnowledge) -> bool:
+    """Whether it has every answer up to its last. On PostgreSQL a lower ID can commit later."""
+    earlier = FirstAnswer.objects.counted().filter(student=kept.pk, pk__lte=kept.last_answer)
+    return kept.version == VERSION and earlier.count() == kept.answers

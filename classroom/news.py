@@ -11,13 +11,14 @@ from plumbing.news import Source
 # Whatever a teacher does: a pause, seating, an assignment. Children's moves are no part of it.
 class_news = Source(Classroom.objects.all(), "pk", "news_stamp")
 
-# For a teacher's pages: a child joins, signs in, signs out or is locked out.
+# For a teacher's pages: a child joins, signs in or out, is locked out, or leaves a game's page.
 class_sign_ins = Source(
     Place.objects.not_left(),
     "classroom",
     Concat(
         *(Count("pk"), Value(" "), Count("student__signed_in_until"), Value(" ")),
         *(Max("student__last_login"), Value(" "), Max("student__card__locked_until")),
+        *(Value(" "), Max("student__changed_page_at")),
         output_field=TextField(),
     ),
     every=1,

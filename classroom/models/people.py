@@ -36,6 +36,10 @@ class User(AbstractUser, Supports):
     )
     # When a student's latest sign-in runs out; empty once they sign out.
     signed_in_until = models.DateTimeField(null=True, blank=True)
+    # Whether the page that a student last had open was a game's table, and since when. The live
+    # board uses it to tell a child who is stuck from one who has gone to another page.
+    at_a_table = models.BooleanField(null=True, blank=True)
+    changed_page_at = models.DateTimeField(null=True, blank=True)
     # Keys of `classroom.looks`. They are empty until the child chooses.
     chosen_character = models.CharField(max_length=16, blank=True)
     dice_colour = models.CharField(max_length=16, blank=True)

@@ -32,11 +32,11 @@ class Activity:
     playing: bool
     left: bool
     turns: int
-    # They have rolled in it. A turn that was skipped does not show that.
+    # Whether they have rolled in it. A skipped turn does not count.
     has_rolled: bool
     is_their_move: bool
     wrong_answers: int
-    # The end of the last pause or class game, which is no time of theirs.
+    # When the last pause or class game ended. Silence before then does not make them stuck.
     excused_until: datetime | None
     # The game's last move while they are in it. Once they are out, their own last turn.
     touched_at: datetime
@@ -45,6 +45,10 @@ class Activity:
     @property
     def is_finished(self) -> bool:
         return self.status == Game.Status.FINISHED and not self.left
+
+    @property
+    def is_class_game(self) -> bool:
+        return self.mode in LED_BY_THE_TEACHER
 
     @property
     def is_at_a_table(self) -> bool:
@@ -65,8 +69,6 @@ def _seats() -> PreparedValues:
     """Built at first use, as the formats are not all known while this module is imported."""
     since = Blank("since")
     recent = Game.objects.filter(active_since(since), classroom=Blank("classroom")).values("pk")
-    # After a class game, children are back at what they were doing before it.
-    recent = recent.exclude(mode__in=LED_BY_THE_TEACHER)
     # With "or" in place of a union, SQLite reads every game that the class has ever played.
     games = recent.filter(status=Game.Status.PLAYING).union(recent.filter(finished_at__gte=since))
     open_turn = Turn.objects.filter(game=OuterRef("game"), status=Turn.Status.OPEN)
@@ -85,10 +87,16 @@ def _seats() -> PreparedValues:
 
 
 def activity_in(classroom: Classroom, now: datetime) -> list[Activity]:
-    """In one query, the latest first."""
+    """List this lesson's seats in one query, the latest first.
+
+    A class game comes last of all, as children go back from it to what they were doing before.
+    """
     seats = _seats().values(classroom=classroom.pk, since=now - LESSON_LENGTH)
     found = [_activity(SimpleNamespace(**dict(zip(_COLUMNS, row, strict=True)))) for row in seats]
-    return sorted(found, key=lambda activity: (activity.touched_at, activity.playing), reverse=True)
+    found.sort(
+        key=lambda each: (not each.is_class_game, each.touched_at, each.playing), reverse=True
+    )
+    return found
 
 
 def _activity(seat: SimpleNamespace) -> Activity:
@@ -115,7 +123,7 @@ def _activity(seat: SimpleNamespace) -> Activity:
 
 
 def played_since_opening(assignments: Iterable[Assignment], activity: list[Activity]) -> set[int]:
-    """The IDs of those that were played in this lesson, and not just before being reopened."""
+    """Return the IDs of those that were played in this lesson, since they were last opened."""
     open_since = {assignment.pk: assignment.open_since for assignment in assignments}
     return {
         each.assignment_id

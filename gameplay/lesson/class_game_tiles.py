@@ -24,7 +24,7 @@ def class_game_tiles(game: ClassGame) -> list[Tile]:
         elif not child.is_signed_in(now):
             state = State.NOT_SIGNED_IN
         else:
-            state = unanswered if player else State.NOT_STARTED
+            state = unanswered if player else State.NOT_IN_THE_GAME
         record_id = player.record_id if player else None
         tiles.append(
             Tile(

@@ -36,6 +36,7 @@ class State(models.TextChoices):
     STOPPED = "stopped", Stage.STOPPED.label
     STARTED = "started", Stage.STARTED.label
     NOT_STARTED = "not-started", Stage.NOT_STARTED.label
+    NOT_IN_THE_GAME = "not-in-the-game", _("Not in the game")
     NOT_SIGNED_IN = "not-signed-in", _("Not signed in")
 
 
@@ -52,9 +53,18 @@ class Child(NamedTuple):
     display_name: str
     signed_in_until: datetime | None
     last_login: datetime | None
+    at_a_table: bool | None
+    changed_page_at: datetime | None
 
     def is_signed_in(self, now: datetime) -> bool:
         return self.signed_in_until is not None and self.signed_in_until > now
+
+    def has_left_the_page_of(self, activity: Activity) -> bool:
+        """Whether they have gone to a page with no game on it, and not moved in this one since."""
+        if self.at_a_table is not False or self.changed_page_at is None:
+            return False
+        others_move_it = activity.is_at_a_table and not activity.one_device
+        return others_move_it or activity.touched_at < self.changed_page_at
 
 
 _CHILDREN = PreparedValues(students_of(Blank("classroom")).values_list(*Child._fields))
@@ -85,7 +95,11 @@ class Tile:
     plays_again: bool = False
     # They have a place at a table, and have not rolled there yet.
     is_only_seated: bool = False
-    # When they will be stuck, if they stay quiet. It is no part of how the tile looks now.
+    # They have a game to go on with, but are on some other page.
+    is_browsing: bool = False
+    # The title of another session of this lesson, which they have not started.
+    to_do: str = ""
+    # When they will be stuck if they stay quiet. It does not affect how the tile looks now.
     changes_at: datetime | None = field(default=None, compare=False, repr=False)
 
     @property
@@ -97,6 +111,8 @@ class Tile:
             return gettext("Stuck: quiet %(minutes)s min") % {"minutes": self.quiet_minutes}
         if self.is_only_seated and self.state is State.STARTED:
             return gettext("Seated, no roll yet")
+        if self.is_browsing and self.state is State.STARTED:
+            return gettext("On another page")
         return gettext("Done, playing again") if self.plays_again else str(self.state.label)
 
     @property
@@ -107,27 +123,27 @@ class Tile:
 
 
 def live_tiles(classroom: Classroom, only: Assignment | None = None) -> list[Tile]:
-    """A tile a student: for one assignment, or else for what each played last or has to play."""
+    """Make a tile for each student, about the assignment `only` if one is given.
+
+    Otherwise a child who has played in this lesson is shown with what they played, so they are
+    never "Not started". Anyone else is shown with their newest session.
+    """
     now = timezone.now()
     children = [Child(*row) for row in _CHILDREN.values(classroom=classroom.pk)]
     everyone = [child.pk for child in children]
     activity = defaultdict(list)
     for each in activity_in(classroom, now):
         activity[each.student_id].append(each)
-    shown = dict.fromkeys(everyone, only) if only else _to_show(classroom, everyone, activity, now)
-    found = standings(set(shown.values()), everyone)
-    visits = {} if only else visits_in(theirs[0] for theirs in activity.values() if theirs)
-
-    tiles = []
-    for child in children:
-        latest, assignment = next(iter(activity[child.pk]), None), shown.get(child.pk)
-        standing = found[assignment.pk].get(child.pk) if assignment else None
-        plays_freely = latest and not latest.assignment_id and _is_at_it(child, latest, now)
-        if assignment and standing and (only or not plays_freely):
-            tiles.append(_assigned_tile(child, assignment, standing, latest, now))
-        elif not only:
-            tiles.append(_free_tile(child, latest, visits, now))
-    return tiles
+    if only:
+        found = standings([only], everyone)[only.pk]
+        return [
+            _assigned_tile(child, only, found[child.pk], next(iter(activity[child.pk]), None), now)
+            for child in children
+            if child.pk in found
+        ]
+    sessions = _Sessions(classroom, everyone, activity, now)
+    visits = visits_in(theirs[0] for theirs in activity.values() if theirs)
+    return [_latest_tile(child, activity[child.pk], sessions, visits, now) for child in children]
 
 
 def count_states(tiles: list[Tile]) -> list[tuple[State, int]]:
@@ -135,41 +151,74 @@ def count_states(tiles: list[Tile]) -> list[tuple[State, int]]:
     return [(state, counts[state]) for state in State if counts[state]]
 
 
-def _to_show(
-    classroom: Classroom, students: list[int], activity: dict[int, list[Activity]], now: datetime
-) -> dict[int, Assignment]:
-    """Each student's assignment: the one that they played last, unless they have a newer to do."""
-    played = {
-        each.assignment_id for theirs in activity.values() for each in theirs if each.assignment_id
-    }
-    rows = _OPEN_OR_PLAYED.all(classroom=classroom.pk, now=now, played=played)
-    by_id, given = {}, defaultdict(list)
-    for row in rows:
-        row.classroom, by_id[row.pk] = classroom, row
-        for student in students if row.whole_class else [row.chosen]:
-            given[student].append(row)
+class _Sessions:
+    """The assignments that are open, or were played in this lesson, and who stands where."""
 
-    def is_for_this_lesson(assignment: Assignment) -> bool:
-        """Homework is due later, and the class has not been playing it."""
+    def __init__(
+        self,
+        classroom: Classroom,
+        students: list[int],
+        activity: dict[int, list[Activity]],
+        now: datetime,
+    ) -> None:
+        self._now = now
+        self._played = {each.assignment_id for theirs in activity.values() for each in theirs}
+        played_ids = [pk for pk in self._played if pk]
+        by_id, given = {}, defaultdict(list)
+        for row in _OPEN_OR_PLAYED.all(classroom=classroom.pk, now=now, played=played_ids):
+            row.classroom, by_id[row.pk] = classroom, row
+            for student in students if row.whole_class else [row.chosen]:
+                given[student].append(row)
+        # Both are by student ID.
+        self.newest = {
+            student: max(theirs, key=self._priority) for student, theirs in given.items()
+        }
+        self.played_last = {
+            student: by_id[each.assignment_id]
+            for student, theirs in activity.items()
+            for each in reversed(theirs)
+            if each.assignment_id in by_id
+        }
+        self._found = standings({*self.newest.values(), *self.played_last.values()}, students)
+
+    def standing(self, assignment: Assignment | None, student: int) -> Standing | None:
+        return self._found[assignment.pk].get(student) if assignment else None
+
+    def to_do(self, student: int) -> str:
+        """The title of their newest session, if it is for this lesson and they haven't begun."""
+        newest = self.newest.get(student)
+        standing = self.standing(newest, student)
+        is_waiting = newest and newest.is_open and self._is_for_this_lesson(newest)
+        return str(newest) if is_waiting and standing and not standing.started else ""
+
+    def _is_for_this_lesson(self, assignment: Assignment) -> bool:
+        """False for homework: it is due after the lesson, and nobody has been playing it."""
         due = assignment.due_at
-        return assignment.pk in played or due is None or due <= now + LESSON_LENGTH
+        return assignment.pk in self._played or due is None or due <= self._now + LESSON_LENGTH
 
-    def priority(assignment: Assignment) -> tuple[bool, datetime, int]:
-        return is_for_this_lesson(assignment), min(assignment.open_since, now), assignment.pk
+    def _priority(self, assignment: Assignment) -> tuple[bool, datetime, int]:
+        opened = min(assignment.open_since, self._now)
+        return self._is_for_this_lesson(assignment), opened, assignment.pk
 
-    shown: dict[int, Assignment] = {}
-    for student in students:
-        newest = max(given[student], key=priority, default=None)
-        last = next((each for each in activity[student] if each.assignment_id in by_id), None)
-        if last is None or last.assignment_id is None:
-            assignment = newest
-        else:
-            is_next = newest and newest.is_open and is_for_this_lesson(newest)
-            moves_on = newest and is_next and newest.open_since > last.touched_at
-            assignment = newest if moves_on and not last.playing else by_id[last.assignment_id]
-        if assignment:
-            shown[student] = assignment
-    return shown
+
+def _latest_tile(
+    child: Child,
+    activity: list[Activity],
+    sessions: _Sessions,
+    visits: dict[int, OnTheTrail],
+    now: datetime,
+) -> Tile:
+    """Show the game that they are playing. Between games, a session comes before free play."""
+    latest = next(iter(activity), None)
+    assignment = (sessions.played_last if latest else sessions.newest).get(child.pk)
+    standing = sessions.standing(assignment, child.pk)
+    plays_freely = latest and not latest.assignment_id and _is_at_it(child, latest, now)
+    if assignment and standing and not plays_freely:
+        tile = _assigned_tile(child, assignment, standing, latest, now)
+    else:
+        tile = _free_tile(child, latest, visits, now)
+    is_between_games = latest and tile.state not in (State.WORKING, State.STUCK)
+    return replace(tile, to_do=sessions.to_do(child.pk)) if is_between_games else tile
 
 
 def _assigned_tile(
@@ -195,9 +244,10 @@ def _assigned_tile(
         return tile
     if at_tables and not latest.has_rolled:
         return replace(tile, is_only_seated=True)
-    # Opening it again is the teacher's doing. Only a move since then makes a child active.
+    tile = replace(tile, is_browsing=child.has_left_the_page_of(latest))
+    # After the teacher reopens a session, a child is active only once they move again.
     is_active = latest.touched_at >= assignment.open_since and _is_at_it(child, latest, now)
-    # A child who is done can hold up only a table.
+    # A child who has finished can be stuck only at a table, where others wait for them.
     if not is_active or (standing.finished and not at_tables):
         return tile
     return _or_stuck(
@@ -212,19 +262,23 @@ def _free_tile(
     tile = Tile(child.pk, child.display_name, waiting)
     if latest is None:
         return tile
+    if latest.is_class_game:
+        tile = replace(tile, title=gettext("Class game"), game_id=latest.game_id)
+        return replace(tile, state=State.DONE, in_class_game=True)
     tile = replace(tile, rounds=latest.rounds, game_id=latest.game_id, turns=latest.turns)
     if visit := visits.get(latest.game_id):
         tile = replace(tile, rounds=None, trail=visit)
     if _is_at_it(child, latest, now):
         return _or_stuck(replace(tile, state=State.WORKING), child, latest, now)
     if latest.playing:
+        tile = replace(tile, is_browsing=child.has_left_the_page_of(latest))
         return replace(tile, state=State.STARTED) if child.is_signed_in(now) else tile
     stopped = latest.left or latest.status == Game.Status.STOPPED or not (latest.turns or visit)
     return replace(tile, state=State.STOPPED if stopped else State.DONE)
 
 
 def _is_at_it(child: Child, activity: Activity, now: datetime) -> bool:
-    if not activity.playing:
+    if not activity.playing or child.has_left_the_page_of(activity):
         return False
     if not child.is_signed_in(now):
         # A child at a classmate's device plays without being signed in, for as long as it moves.
@@ -238,7 +292,12 @@ def _or_stuck(tile: Tile, child: Child, activity: Activity, now: datetime) -> Ti
         wrong = max(activity.wrong_answers, tile.trail.misses_in_a_row if tile.trail else 0)
         if wrong >= WRONG_ANSWERS_BEFORE_HELP:
             return replace(tile, state=State.STUCK, wrong_answers=wrong)
-        moments = activity.touched_at, activity.excused_until, child.last_login
+        moments = (
+            activity.touched_at,
+            activity.excused_until,
+            child.last_login,
+            child.changed_page_at,
+        )
         quiet = now - max(moment for moment in moments if moment)
         if quiet >= LONG_SILENCE:
             return replace(tile, state=State.STUCK, quiet_minutes=quiet // timedelta(minutes=1))

@@ -41,6 +41,8 @@ class Standing:
     turns: int = 0
     finished_at: datetime | None = None
     late: bool = False
+    # Turns in their other games of it, played alone. These count in every figure but `turns`.
+    other_turns: int = 0
 
     @property
     def started(self) -> bool:
@@ -229,6 +231,7 @@ def _standing(assignment: Assignment, is_given: bool, parts: list[Part]) -> Stan
         turns=sum(part.turns for part in added_up),
         finished_at=last_turn_at if finishing else None,
         late=bool(assignment.due_at and last_turn_at and last_turn_at > assignment.due_at),
+        other_turns=sum(part.turns for part in counted if part not in added_up),
     )
 
 

@@ -41,7 +41,14 @@ ACCOUNT = [
     "dice_colour",
     *SUPPORTS,
 ]
-SIGN_IN = ["username", "date_joined", "last_login", "signed_in_until"]
+SIGN_IN = [
+    "username",
+    "date_joined",
+    "last_login",
+    "signed_in_until",
+    "at_a_table",
+    "changed_page_at",
+]
 # Not the seed, which would give away dice that classmates have still to roll.
 GAME = ["id", "title", "mode", "skill", "rules", "dice", "rounds", "limit", "status", "created_at"]
 

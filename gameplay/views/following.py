@@ -3,6 +3,7 @@
 Every page that a child opens polls `follow`, unless it has a poll that asks `called_away` itself.
 """
 
+from typing import cast
 from urllib.parse import urlsplit, urlunsplit
 
 from django.http import HttpRequest, HttpResponse
@@ -12,6 +13,8 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_GET
 
 from classroom.access import SignedInRequest, student_required
+from classroom.models import User
+from gameplay.actions.browsing import note_page
 from gameplay.player.whereabouts import Whereabouts
 from plumbing.htmx import go_to, unchanged
 
@@ -41,6 +44,7 @@ def called_away(request: HttpRequest, where: Whereabouts, here: str = "") -> Htt
         if call.url != here:
             return go_to(request, call.url)
         request.session[ANSWERED] = here
+    note_page(cast(User, request.user), is_a_table=bool(here))
     return None
 
 

@@ -29,4 +29,5 @@ def send(client, game, move, **fields):
 
 
 def words(response):
-    return " ".join(html.unescape(re.sub("<[^>]+>", " ", response.text)).split())
+    text = re.sub('<span class="face sign">(.)</span>', r"\1", response.text)
+    return " ".join(html.unescape(re.sub("<[^>]+>", " ", text)).split())

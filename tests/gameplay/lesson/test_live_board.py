@@ -9,6 +9,7 @@ from django.utils import timezone
 from classroom.actions.students import add_student
 from classroom.models import User
 from gameplay.actions import assignments, moves, pausing
+from gameplay.actions.class_game import leading
 from gameplay.actions.games import start_assignment
 from gameplay.actions.trials import try_assignment
 from gameplay.actions.versions import Stale
@@ -16,6 +17,7 @@ from gameplay.lesson.live import live_tiles
 from gameplay.models import Assignment, Game
 from plumbing.refusals import Refusal
 from tests.cast import HTMX, signed_in
+from tests.gameplay.class_game import lesson as class_game
 from tests.gameplay.lesson.assigning import assigned
 from tests.gameplay.pages import url
 from tests.gameplay.playing import (
@@ -27,6 +29,8 @@ from tests.gameplay.playing import (
     state_of,
     versus_game,
 )
+from tests.gameplay.standing import reading
+from tests.gameplay.trail.visiting import finish_visit
 
 
 def states(classroom, only=None):
@@ -82,6 +86,69 @@ def test_at_a_table_only_the_child_whose_move_it_is_can_be_stuck(classroom, ada,
     signed_in(ada), signed_in(omar)
     fall_silent(versus_game(ada, omar), 5)
     assert states(classroom) == {"Ada": "stuck", "Omar": "working"}
+
+
+def said(desk, classroom):
+    return reading.board(desk, classroom)["Ada"]
+
+
+@pytest.fixture
+def homework(classroom):
+    return assigned(classroom, title="Homework", due_at=timezone.now() + timedelta(days=3))
+
+
+def test_a_child_who_finishes_a_free_game_is_done_though_homework_is_open(desk, homework, ada):
+    signed_in(ada)
+    finish_game(solo_game(ada, rounds=1))
+    assert said(desk, homework.classroom) == "Done 1 of 1 · Free play"
+
+
+def test_a_child_on_the_trail_is_done_or_stopped_though_homework_is_open(desk, homework, ada, omar):
+    for child in (ada, omar):
+        signed_in(child).post(url("visit_trail"))
+    finish_visit(Game.objects.get(host=ada))
+    assert states(homework.classroom) == {"Ada": "done", "Omar": "working"}
+    desk.post(url("end_lesson", homework.classroom), {"free_play": "on"})
+    assert states(homework.classroom) == {"Ada": "done", "Omar": "stopped"}
+
+
+def test_a_new_session_is_named_beside_what_a_child_has_done(desk, classroom, ada):
+    signed_in(ada)
+    finish_game(start_assignment(assigned(classroom, rounds=1), ada))
+    following = assigned(classroom, title="Next up")
+    assert said(desk, classroom) == "Done 1 of 1 To do: Next up"
+    start_assignment(following, ada)
+    assert said(desk, classroom) == "Working 0 of 3"
+
+
+def test_nobody_is_not_started_during_a_class_game_or_after_it(desk, homework, ada):
+    classroom = homework.classroom
+    signed_in(ada)
+    game = class_game.started(classroom)
+    assert said(desk, classroom) == "Not in the game"
+    class_game.answered(game, ada, class_game.SLIP)
+    leading.end(game)
+    assert states(classroom) == {"Ada": "done"}
+    assert reading.board_heading(desk, classroom) == "Class game"
+
+
+@pytest.mark.parametrize("kind", ["session", "free", "versus"])
+def test_a_child_who_is_browsing_is_not_stuck(clock, teacher, classroom, ada, omar, kind):
+    desk, device = signed_in(teacher), signed_in(ada)
+    game = {
+        "session": lambda: start_assignment(assigned(classroom), ada),
+        "free": lambda: solo_game(ada),
+        "versus": lambda: versus_game(ada, omar),
+    }[kind]()
+    device.get(url("table", game))
+    device.get(url("my_things"))
+    device.get(url("follow"), headers=HTMX)
+    clock.wait(minutes=5)
+    assert said(desk, classroom).startswith("On another page")
+    device.get(url("table", game))
+    assert states(classroom)["Ada"] == "working"
+    clock.wait(minutes=3)
+    assert states(classroom)["Ada"] == "stuck"
 
 
 def test_each_group_is_shown_with_its_own_assignment(classroom, ada, omar):

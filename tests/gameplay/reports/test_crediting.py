@@ -16,6 +16,7 @@ from gameplay.reports.scope import Scope
 from gameplay.reports.standing import standings
 from tests.cast import signed_in
 from tests.gameplay.playing import answer, finish_turn, move, roll, state_of, versus_game
+from tests.gameplay.standing.reading import report
 
 from .turns import DIVIDING, divide, play_turn
 
@@ -114,3 +115,22 @@ def test_an_assigned_game_left_out_can_be_played_afresh(press, assignment, ada):
     assert afresh != game
     press("put_game_back", ada, game)
     assert (figures(ada).finished_turns, start_assignment(assignment, ada)) == (1, afresh)
+
+
+def test_the_turns_beside_an_accuracy_add_up_when_two_games_count(press, classroom, teacher, ada):
+    assignment = classroom.assignments.create(rounds=2)
+    first = start_assignment(assignment, ada)
+    for _turn in range(2):
+        roll(first, DIVIDING)
+        answer(first, "4 - (6 / 2)", 0)
+        finish_turn(first)
+    press("leave_game_out", ada, first)
+    afresh = start_assignment(assignment, ada)
+    for _turn in range(2):
+        play_turn(afresh, DIVIDING)
+    assert report(signed_in(teacher), assignment) == {"Ada": "2 of 2"}
+
+    press("put_game_back", ada, first)
+
+    assert report(signed_in(teacher), assignment) == {"Ada": "2 of 2 and 2 turns in another game"}
+    assert figures(ada).accuracy == Share(2, 4)

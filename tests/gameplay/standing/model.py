@@ -111,7 +111,10 @@ class Assigned:
         if stage == "Not started":
             return stage
         goes_without_saying = stage == "Finished" and self.turns(child) == self.length(child)
-        return self.so_far(child) if goes_without_saying else f"{self.so_far(child)} {stage}"
+        said = self.so_far(child) if goes_without_saying else f"{self.so_far(child)} {stage}"
+        if others := sum(place.turns for place in self.counted(child)) - self.turns(child):
+            said += f" and {others} turn{'s' * (others > 1)} in another game"
+        return said
 
     def on_the_board(self, child):
         """The tiles that are true. One who has moved on to another game is no longer working."""

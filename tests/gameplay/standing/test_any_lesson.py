@@ -105,11 +105,16 @@ class AnyLesson(Lesson, RuleBasedStateMachine):
         shared, tiles = reading.heading_and_board(self.desk, self.classroom_id)
         assert set(tiles) == {str(child) for child in self.children}
         for child in self.children:
-            tile = tiles[str(child)]
+            tile, _, to_do = tiles[str(child)].partition(" To do: ")
+            if to_do:
+                (model,) = [a for a in self.assigned if a.title == to_do]
+                assert (model.is_open, model.stage(child)) == (True, "Not started")
+            if any(place.turns for a in self.assigned for place in a.counted(child)):
+                assert not tile.startswith("Not started")
             shown = [a for a in self.assigned if a.title == shared or tile.endswith(a.title)]
             for model in shown:
                 assert tile.removesuffix(f" · {model.title}") in model.on_the_board(child)
-            if not shown and not tile.startswith("Working"):
+            if not shown and "Free play" not in tile:
                 assert not any(a.is_open and a.is_for(child) for a in self.assigned)
             if self.just_moved and self.just_moved[1] == child:
                 assert shown == [self.just_moved[0]]

@@ -128,14 +128,14 @@ class TestTheBoard:
         assigned(classroom, title="Homework")
         play(lesson, ada, 3)
         assigned(classroom, title="More homework", due_at=timezone.now() + timedelta(days=2))
-        assert reading.board(desk, classroom)["Ada"] == "Done 3 of 3 · Warm-up"
+        assert reading.board(desk, classroom)["Ada"] == "Done 3 of 3 · Warm-up To do: Homework"
 
-    def test_the_next_assignment_of_a_lesson_takes_over(self, desk, classroom, ada, omar):
+    def test_the_next_assignment_of_a_lesson_is_to_do(self, desk, classroom, ada, omar):
         first = assigned(classroom)
         play(first, ada, 3), play(first, omar, 1)
         assigned(classroom, title="Next")
         tiles = reading.board(desk, classroom)
-        assert tiles["Ada"] == "Not started 0 of 3 · Next"
+        assert tiles["Ada"] == "Done 3 of 3 · Warm-up To do: Next"
         assert tiles["Omar"] == "Working 1 of 3 · Warm-up"
 
 
@@ -302,7 +302,8 @@ class TestCorrections:
         assignment = assigned(classroom, rounds=2)
         finished, own = play(assignment, ada, 2), play(assignment, omar, 1)
         crediting.move_game(finished, ada, omar)
-        assert pages(omar, assignment) == ("Done 2 of 2", "2 of 2", "2 of 2 turns ✓ Done Review")
+        reported = "2 of 2 and 1 turn in another game"
+        assert pages(omar, assignment) == ("Done 2 of 2", reported, "2 of 2 turns ✓ Done Review")
         assert reading.home(devices[omar])[1] == {own.pk}
 
     def test_a_game_put_back_after_reopening_goes_on(self, pages, devices, classroom, ada):

@@ -42,8 +42,8 @@ def test_a_miss_that_no_step_explains_is_still_a_miss(ada):
 
 
 def test_steps_done_in_the_wrong_order_blame_the_brackets_and_no_fact(ada):
-    answer(dealt(ada, "25 4 6 − ×"), "25 − (4 × 6)", 126)
-    assert rows(ada) == [("", "126", False, ""), ("", "", False, "")]
+    answer(dealt(ada, "9 4 2 − ×"), "(9 − 4) × 2", 1)
+    assert rows(ada) == [("", "1", False, ""), ("", "", False, "")]
     assert ada.first_answers.latest("pk").skill == "brackets"
     assert ada.first_answers.first_tries().count() == 1
 
@@ -65,11 +65,11 @@ def test_dots_on_the_dice_help_with_a_small_sum_and_no_product(ada):
 
 def test_only_the_first_try_at_a_score_check_counts(ada, omar):
     game = versus_game(ada, omar)
-    roll(game, "7 8 53 × −")
-    answer(game, "(7 × 8) − 53", 3)
+    roll(game, "4 6 3 - /")
+    answer(game, "4 − (6 ÷ 3)", 2)
     move(game, CheckScore(5))
-    move(game, CheckScore(3))
-    assert rows(omar) == [("7 × 8; 56 − 53", "5", False, "")]
+    move(game, CheckScore(2))
+    assert rows(omar) == [("6 ÷ 3; 4 − 2", "5", False, "")]
     assert omar.first_answers.get().asked == "score_check"
 
 

@@ -3,13 +3,16 @@
 import gc
 import io
 import os
+import signal
 import sys
 
+from django import db
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
-from nodice_site.problems import CannotContinue
+from nodice_site.problems import CannotContinue, plainly
+from nodice_site.schema import Schema
 
 # Python's own is 700, at which a fifth of starting or migrating goes on looking for garbage.
 OBJECTS_BETWEEN_COLLECTIONS = 20_000
@@ -23,10 +26,28 @@ def main() -> None:
     # On Windows a pipe or a file would get a code page that lacks the game's signs.
     if os.name == "nt" and isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
+    if not serving:  # Leave through every `finally`, so that no copy of the data stays behind.
+        signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
     try:
         _ = settings.DEBUG  # Loads them now, before Django can bury a bad one in a traceback.
-        execute_from_command_line(sys.argv)
+        _run_command()
     except (CannotContinue, ImproperlyConfigured) as problem:
         sys.exit(str(problem))
     except KeyboardInterrupt:
         sys.exit(130)
+
+
+def _run_command() -> None:
+    """Run the command, and explain a database that is missing, old, damaged or out of reach."""
+    try:
+        execute_from_command_line(sys.argv)
+    except db.Error as error:
+        if sys.argv[1:2] == ["migrate"]:  # Whoever mends a failed migration needs the traceback.
+            raise
+        with plainly("The command failed"):
+            if Schema().is_behind:
+                raise CannotContinue(
+                    f"The database {db.connection.settings_dict['NAME']} is not set up for this "
+                    "version, so run `nodice serve` first, or check NODICE_DATA_DIR."
+                ) from error
+            raise

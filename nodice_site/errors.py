@@ -14,14 +14,15 @@ from django.middleware.csrf import get_token
 from django.template.loader import render_to_string
 
 from nodice_site import logs
+from nodice_site.problems import DAMAGED_DATABASE, is_damage
 
 logger = logging.getLogger(__name__)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     # Django reports a session that could not be saved as a bad request.
-    if _will_pass(exception):
-        return _try_again(request, exception)
+    if trouble := _passing_trouble(exception):
+        return _try_again(request, trouble)
     return _page(HTTPStatus.BAD_REQUEST, unknown_host=isinstance(exception, DisallowedHost))
 
 
@@ -55,26 +56,28 @@ def turned_away(request: HttpRequest, status: HTTPStatus) -> HttpResponse:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     """Every unhandled exception ends here, whether a view or a middleware raised it."""
-    if (error := sys.exception()) and _will_pass(error):
-        return _try_again(request, error)
+    error = sys.exception()
+    if error and is_damage(error):
+        logger.error(DAMAGED_DATABASE)
+    elif error and (trouble := _passing_trouble(error)):
+        return _try_again(request, trouble)
     return _page(HTTPStatus.INTERNAL_SERVER_ERROR)
 
 
-def _will_pass(error: BaseException) -> bool:
-    """Is the database busy, full or out of reach, with nothing wrong in the request or the code?"""
+def _passing_trouble(error: BaseException) -> BaseException | None:
+    """Find the cause that says the database is busy, full or out of reach, if there is one."""
     for cause in logs.causes(error):
         if isinstance(cause, OSError) and cause.errno == errno.ENOSPC:
-            return True
+            return cause
         # SQLite also calls faulty SQL "operational", under its catch-all code.
         faulty_sql = getattr(cause.__cause__, "sqlite_errorcode", None) == sqlite3.SQLITE_ERROR
         if isinstance(cause, OperationalError | InterfaceError) and not faulty_sql:
-            return True
-    return False
+            return cause.__cause__ or cause  # The driver's own error has the code.
+    return None
 
 
-def _try_again(request: HttpRequest, error: BaseException) -> HttpResponse:
-    *_, root = logs.causes(error)
-    logger.error("The database is busy, full or out of reach: %s", logs.name_of(root))
+def _try_again(request: HttpRequest, trouble: BaseException) -> HttpResponse:
+    logger.error("The database is busy, full or out of reach: %s", logs.name_of(trouble))
     response = _page(HTTPStatus.SERVICE_UNAVAILABLE, sent_a_form=request.method == "POST")
     response["Retry-After"] = "5"
     return response

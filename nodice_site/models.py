@@ -10,6 +10,15 @@ class KeyFingerprint(models.Model):
         return self.digest
 
 
+class DatabaseId(models.Model):
+    """Tells this database's backups from any other's. It has one row."""
+
+    code = models.CharField(max_length=8)
+
+    def __str__(self) -> str:
+        return self.code
+
+
 class DailyBackup(models.Model):
     """One day's backup. Whichever server makes the row makes the backup."""
 
@@ -18,6 +27,8 @@ class DailyBackup(models.Model):
     server = models.CharField(max_length=255)
     # Empty until the file has been written and read back.
     made_at = models.DateTimeField(null=True, blank=True)
+    # The number in the file's name.
+    number = models.PositiveIntegerField(default=0)
     size = models.PositiveBigIntegerField(default=0)
     # What went wrong with the last try, or with its second copy, in the words of the server's log.
     problem = models.TextField(blank=True)

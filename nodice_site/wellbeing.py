@@ -17,7 +17,7 @@ from django.views.decorators.http import require_safe
 
 from classroom.access import administrator_required
 from classroom.models import School
-from nodice_site.backups import daily
+from nodice_site.backups import daily, keeping, saving
 from nodice_site.models import DailyBackup
 
 LITTLE_ROOM_BYTES = 500 * 1024 * 1024
@@ -46,8 +46,14 @@ class Wellbeing:
         return DailyBackup.objects.order_by("day").last()
 
     @cached_property
+    def other_backups(self) -> list[Path]:
+        return keeping.of_other_databases()
+
+    @cached_property
     def troubles(self) -> list[str]:
         troubles = [self._trouble_with_backups()] if settings.NODICE_BACKUPS_KEPT else []
+        if self.other_backups:
+            troubles.append(_("The server holds backups that this school’s database did not make."))
         if self.free_bytes < LITTLE_ROOM_BYTES:
             troubles.append(
                 _("The server’s disk is nearly full. When it is, nothing can be saved.")
@@ -79,11 +85,12 @@ def server_page(request: HttpRequest, school: School) -> HttpResponse:
         "server": Wellbeing(),
         "version": version(),
         "database": connection.display_name,
-        "database_bytes": daily.database_bytes(),
+        "database_bytes": saving.database_bytes(),
         "sends_mail": settings.NODICE_SENDS_MAIL,
         "has_https": settings.NODICE_URL.startswith("https://"),
         "kept": settings.NODICE_BACKUPS_KEPT,
-        "folder": daily.folder(),
+        "folder": keeping.daily_folder(),
+        "safety_days": keeping.SAFETY_COPY_DAYS,
         "second_folder": settings.NODICE_BACKUP_DIR,
     }
     return render(request, "school/server.html", context)

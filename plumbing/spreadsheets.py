@@ -6,9 +6,9 @@ import io
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 from functools import lru_cache
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 Cell = str | int | float | date | None
 Rows = Iterable[list[Cell]]
@@ -54,36 +54,29 @@ def write_csv(rows: Rows, title: str) -> bytes:
 
 
 def write_xlsx(rows: Rows, title: str) -> bytes:
-    # Loading openpyxl takes time and memory that most processes never need to spend.
-    from openpyxl import Workbook
-    from openpyxl.cell import WriteOnlyCell
-    from openpyxl.styles import Alignment, Font
-    from openpyxl.utils import get_column_letter
+    """Build the workbook in memory, so that no kill can leave names in a temporary file."""
+    from xlsxwriter import Workbook  # Most processes never need to spend time loading it.
 
-    book = Workbook(write_only=True)
-    sheet = book.create_sheet(title)
-    sheet.freeze_panes = "B2"
-
-    def typed(value: Cell) -> Any:
-        if not isinstance(value, str):
-            return value
-        text = UNPRINTABLE.sub(" ", value)
-        if _as_text(text) == text:
-            return text or None
-        cell = WriteOnlyCell(sheet, text)
-        cell.data_type, cell.number_format = "s", "@"
-        return cell
-
-    rows = iter(rows)
-    headings = [WriteOnlyCell(sheet, str(heading)) for heading in next(rows)]
-    for column, heading in enumerate(headings, 1):
-        heading.font, heading.alignment = Font(bold=True), Alignment(wrap_text=True)
-        sheet.column_dimensions[get_column_letter(column)].width = COLUMN_WIDTH
-    sheet.append(headings)
-    for row in rows:
-        sheet.append([typed(value) for value in row])
     file = io.BytesIO()
-    book.save(file)
+    with Workbook(file, {"in_memory": True, "default_date_format": "yyyy-mm-dd"}) as book:
+        sheet = book.add_worksheet(title)
+        sheet.freeze_panes("B2")
+        as_text = book.add_format({"num_format": "@"})
+        as_time = book.add_format({"num_format": "yyyy-mm-dd h:mm:ss"})
+        as_heading = book.add_format({"bold": True, "text_wrap": True})
+
+        rows = iter(rows)
+        headings = next(rows)
+        sheet.set_column(0, len(headings) - 1, COLUMN_WIDTH)
+        for column, heading in enumerate(headings):
+            sheet.write_string(0, column, str(heading), as_heading)
+        for row, cells in enumerate(rows, 1):
+            for column, cell in enumerate(cells):
+                if not isinstance(cell, str):
+                    sheet.write(row, column, cell, as_time if isinstance(cell, datetime) else None)
+                elif text := UNPRINTABLE.sub(" ", cell):
+                    style = None if _as_text(text) == text else as_text
+                    sheet.write_string(row, column, text, style)
     return file.getvalue()
 
 

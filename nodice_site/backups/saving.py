@@ -1,7 +1,8 @@
 """Taking a backup of one moment, while people go on playing."""
 
+import secrets
+import shutil
 import sqlite3
-import tempfile
 from contextlib import closing
 from pathlib import Path
 
@@ -10,37 +11,63 @@ from django.db import DEFAULT_DB_ALIAS, connection, transaction
 from django.utils import timezone
 
 from nodice_site import data_folder
-from nodice_site.backups import archive, copying
-from nodice_site.problems import CannotContinue
+from nodice_site.backups import archive, copying, keeping
+from nodice_site.problems import DAMAGED_DATABASE, CannotContinue
 from nodice_site.schema import Schema
-
-# Few, as an old backup still holds children who have since been erased.
-SAFETY_COPIES_KEPT = 3
 
 
 def back_up(path: Path) -> None:
     key = data_folder.current_key()
-    with tempfile.TemporaryDirectory(dir=settings.DATA_DIR, prefix=".backup-") as folder:
-        snapshot = Path(folder) / "snapshot.sqlite3"
-        (_snapshot_sqlite if connection.vendor == "sqlite" else _snapshot_postgresql)(snapshot)
+    label = archive.Label(data_folder.database_id(), timezone.now())
+    data_folder.delete_abandoned_backups()
+    with data_folder.scratch_for_backup() as scratch:
+        snapshot = scratch / "snapshot.sqlite3"
+        take_snapshot(snapshot)
         if not archive.is_sound(snapshot):
-            raise DamagedDatabase("The database is damaged, so restore your latest backup.")
-        archive.pack(path, snapshot, key)
+            raise DamagedDatabase(f"No backup was made. {DAMAGED_DATABASE}")
+        archive.pack(path, snapshot, key, label)
+
+
+def back_up_in_place_of(path: Path) -> Path:
+    """Back up to a name that an earlier backup has. Return where the earlier one is now kept."""
+    require_room(extra_bytes=path.stat().st_size)
+    draft = path.with_name(archive.DRAFT_PREFIX + secrets.token_hex(4))
+    try:
+        back_up(draft)
+        earlier = keeping.new_safety_path("replaced.zip")
+        archive.copy(path, earlier)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+    return earlier
 
 
 def safety_copy(reason: str) -> Path:
     """Back up into the data folder, ahead of a change that can't be undone."""
-    path = safety_path(f"{reason}.zip")
+    path = keeping.new_safety_path(f"{reason}.zip")
     back_up(path)
-    for old in sorted(path.parent.glob(f"*Z-{reason}.zip"))[:-SAFETY_COPIES_KEPT]:
-        old.unlink()
     return path
 
 
-def safety_path(name: str) -> Path:
-    folder = settings.DATA_DIR / "backups"
-    folder.mkdir(mode=0o700, exist_ok=True)
-    return folder / f"{timezone.now():%Y-%m-%dT%H%M%S.%fZ}-{name}"
+def require_room(extra_bytes: int = 0) -> None:
+    """Refuse a backup that could fill the disk, as that would stop every game."""
+    if shutil.disk_usage(settings.DATA_DIR).free < 2 * database_bytes() + extra_bytes:
+        raise CannotContinue("No backup was made, as the disk lacks room for twice the database.")
+
+
+def database_bytes() -> int:
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT page_count * page_size FROM pragma_page_count(), pragma_page_size()"
+            if connection.vendor == "sqlite"
+            else "SELECT pg_database_size(current_database())"
+        )
+        return int(cursor.fetchone()[0])
+
+
+def take_snapshot(snapshot: Path) -> None:
+    """Copy the database, as it is at one moment, into a new SQLite file."""
+    (_snapshot_sqlite if connection.vendor == "sqlite" else _snapshot_postgresql)(snapshot)
 
 
 class DamagedDatabase(CannotContinue):

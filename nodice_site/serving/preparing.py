@@ -9,6 +9,7 @@ from django.core.management import call_command
 from django.db import connection
 
 from nodice_site import data_folder
+from nodice_site.backups import keeping
 from nodice_site.backups.saving import safety_copy
 from nodice_site.problems import CannotContinue
 from nodice_site.schema import Schema
@@ -35,6 +36,11 @@ def prepare(say: Callable[[str], None], *, new_key: bool) -> None:
             say("Upgrading the database..." if schema.applied else "Making the database...")
             call_command("migrate", verbosity=0)
         data_folder.remember_key()
+        if others := keeping.of_other_databases():
+            say(
+                f"{others[-1].parent} holds backups that this database did not make. If the "
+                f"school's data is missing, stop the server and restore one, such as {others[-1]}."
+            )
         call_command("collectstatic", interactive=False, ignore_patterns=UNUSED_FILES, verbosity=0)
 
 

@@ -26,6 +26,7 @@ from plumbing.sending_twice import clear_sent_forms
 
 SECONDS_BETWEEN = 15 * 60
 SECONDS_BETWEEN_CHECKPOINTS = 2
+SECONDS_BETWEEN_CONNECTION_CHECKS = 30
 logger = logging.getLogger(__name__)
 
 
@@ -61,10 +62,22 @@ def tidy() -> None:
 
 def keep_tidy() -> NoReturn:
     """Each worker does this, as the chores are safe to repeat. Chance keeps them out of step."""
-    time.sleep(random.uniform(0, 2))
+    _wait_connected(random.uniform(0, 2))
     while True:
         tidy()
-        time.sleep(SECONDS_BETWEEN * random.uniform(0.5, 1.5))
+        _wait_connected(SECONDS_BETWEEN * random.uniform(0.5, 1.5))
+
+
+def _wait_connected(seconds: float) -> None:
+    """Wait with a connection open, so that `restore` on another machine sees an idle server."""
+    until = time.monotonic() + seconds
+    while (left := until - time.monotonic()) > 0:
+        if connection.vendor == "postgresql":
+            with suppress(DatabaseError):
+                if connection.connection and not connection.is_usable():
+                    connection.close()
+                connection.ensure_connection()
+        time.sleep(min(left, SECONDS_BETWEEN_CONNECTION_CHECKS))
 
 
 def keep_checkpointing() -> NoReturn:

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.installations import school
-from tests.installations.servers import wait_until
+from tests.installations.servers import free_port, wait_until
 
 
 @pytest.fixture
@@ -43,7 +43,12 @@ def test_a_school_moves_between_databases(new_site, backup, to_postgresql):
 
 def apart_from_tidying(site):
     """A running server writes these tables at a moment of its own choosing."""
-    tidied = ("gameplay_settledknowledge", "gameplay_knowledgesummary", "plumbing_")
+    tidied = (
+        "gameplay_settledknowledge",
+        "gameplay_knowledgesummary",
+        "plumbing_",
+        "classroom_invitation",
+    )
     tables = site.call(school.everything)
     return {name: rows for name, rows in tables.items() if not name.startswith(tidied)}
 
@@ -62,8 +67,8 @@ def test_a_backup_from_an_older_version_is_brought_up_to_date(site, new_site, ba
 def test_a_database_that_another_server_is_using_is_not_restored_over(site, backup, tmp_path):
     site.call(school.open_school)
     site.run("backup", backup)
-    with site.serve() as server:
-        assert server.get("/health").ok
+    with site.serve():
+        # It is idle, so no request has made it connect.
         elsewhere = {"NODICE_DATA_DIR": str(tmp_path / "elsewhere")}
         assert "stop it first" in site.refusal("restore", "--overwrite", backup, **elsewhere)
 
@@ -151,7 +156,8 @@ def test_a_backup_mends_a_ruined_database(sqlite_site, backup):
     sqlite_site.run("backup", backup)
     (sqlite_site.folder / "nodice.sqlite3").write_bytes(b"ruined" * 1000)
 
-    assert "No backup was made" in sqlite_site.refusal("backup", backup)
+    for command in (["backup", backup], ["serve", "--port", free_port()], ["invite_teacher"]):
+        assert "nodice restore --overwrite" in sqlite_site.refusal(*command)
     assert "add --overwrite" in sqlite_site.refusal("restore", backup)
     sqlite_site.run("restore", "--overwrite", backup)
     assert sqlite_site.call(school.everything) == before
@@ -163,9 +169,13 @@ def test_backup_refuses_to_save_nothing(new_site, backup):
     assert "nothing to back up" in new_site().refusal("backup", backup)
 
 
-def test_backup_replaces_a_backup_and_no_other_file(sqlite_site, backup):
+def test_backup_writes_over_no_file_and_keeps_an_earlier_backup_of_that_name(sqlite_site, backup):
     site = sqlite_site  # The file is looked at before any database is opened.
     assert "is not a backup" in site.refusal("backup", site.folder / "secret-key")
     assert "no folder" in site.refusal("backup", backup / "inside.zip")
     site.run("backup", backup)
-    site.run("backup", backup)
+    earlier = backup.read_bytes()
+    said = site.run("backup", backup)
+    [kept] = (site.folder / "backups").iterdir()
+    assert str(kept) in said
+    assert kept.read_bytes() == earlier != backup.read_bytes()

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import shutil
 import zipfile
 from contextlib import ExitStack
 from pathlib import Path
@@ -32,7 +33,6 @@ class Release:
                 settings["DATABASE_URL"] = databases.enter_context(new_postgresql_database())
             site = Site(data_folder, **settings)
             site.run("restore", self.backup)
-            site.run("migrate")
             return site.call(self.visit, str(self.folder))
 
     def export_then_and_now(self, name, now):
@@ -147,5 +147,8 @@ class TestTheSecondRelease:
 def test_serving_a_releases_data_folder_upgrades_it(tmp_path, release):
     with zipfile.ZipFile(release.backup) as backup:  # It holds the two files of a data folder.
         backup.extractall(tmp_path)
+    (tmp_path / "backups/daily").mkdir(parents=True)
+    shutil.copy(release.backup, tmp_path / "backups/daily/daily-2026-12-16.zip")
     with QuickSite(tmp_path).serve() as server:
         assert "Zoë" in server.get(release.school["cards"][0]["qr"]).text
+        assert "did not make" not in server.output, "Its own earlier backups are still its own."

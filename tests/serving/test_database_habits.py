@@ -14,7 +14,7 @@ from django.db import close_old_connections, connection
 from classroom.actions.students import add_student
 from classroom.models import User
 from gameplay.actions.erasing import erase_student
-from nodice_site.backups import restoring, saving
+from nodice_site.backups import keeping, restoring
 from nodice_site.settings.storage import has_wal_reset_bug
 from plumbing import checkpoints, queueing
 from tests.gameplay.playing import roll, solo_game
@@ -95,14 +95,14 @@ def test_a_move_does_not_wait_for_ever_behind_a_stopped_worker(ada, monkeypatch)
 
 def files_open_as_the_damaged_one_is_moved(backup):
     """Windows would refuse to move any of them."""
-    found, safety_path = [], saving.safety_path
+    found, safety_path = [], keeping.new_safety_path
 
     def looking(name):
         files = [os.path.realpath(file) for file in Path("/proc/self/fd").iterdir()]
         found.append([file for file in files if "nodice.sqlite3" in file])
         return safety_path(name)
 
-    saving.safety_path = looking
+    keeping.new_safety_path = looking
     restoring.restore(Path(backup), overwrite=True)
     return found
 

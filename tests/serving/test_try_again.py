@@ -1,3 +1,4 @@
+import re
 import secrets
 from contextlib import contextmanager
 
@@ -56,6 +57,9 @@ def test_the_server_outlasts_a_database_that_goes_away(site):
         page = server.get("/", cookies=cookies)
         assert (page.status_code, "Please try again" in page.text) == (503, True)
         assert server.get("/health").status_code == 503
+        server.get("/", cookies=cookies)  # This one fails as it connects.
+        logged = re.findall(r"out of reach: (\S+)", server.output)
+        assert {name.partition(".")[0] for name in logged} == {"psycopg"}
 
         admin.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
         # Each thread finds out once that its connection has gone.

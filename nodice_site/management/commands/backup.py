@@ -6,7 +6,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand
 
 from nodice_site import data_folder
-from nodice_site.backups import archive, saving
+from nodice_site.backups import archive, keeping, saving
 from nodice_site.problems import CannotContinue, plainly
 from nodice_site.schema import Schema
 
@@ -23,7 +23,7 @@ class Command(BaseCommand):
         with plainly("No backup was made"):
             if not file.parent.is_dir():
                 raise CannotContinue(f"There is no folder {file.parent} to put the backup in.")
-            if file.exists() and not (file.is_file() and archive.is_backup(file)):
+            if file.exists() and not archive.label_of(file):
                 raise CannotContinue(f"{file} exists and is not a backup, so choose another name.")
             if not Schema().applied:
                 raise CannotContinue(
@@ -31,7 +31,12 @@ class Command(BaseCommand):
                     "so check NODICE_DATA_DIR and DATABASE_URL."
                 )
             data_folder.require_matching_key()
-            saving.back_up(file)
+            if file.exists():
+                earlier = saving.back_up_in_place_of(file)
+                days = keeping.SAFETY_COPY_DAYS
+                self.stdout.write(f"The earlier {file.name} is kept for {days} days in {earlier}.")
+            else:
+                saving.back_up(file)
         self.stdout.write(f"Backed up to {file}. It holds names and the key, so keep it private.")
         if settings.SECRET_KEY_FALLBACKS:
             self.stdout.write("NODICE_OLD_SECRET_KEYS is not in it, so keep those keys too.")

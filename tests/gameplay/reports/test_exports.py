@@ -123,6 +123,12 @@ def test_ordinary_text_is_left_alone(text):
     assert read_csv(write_csv([[text]], "Sheet")) == [[text]]
 
 
+def test_a_workbook_is_never_written_to_the_temporary_folder(monkeypatch, tmp_path):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "missing"))
+    row = ("Ada", "<r>markup</r>", 0.5, datetime.fromisoformat("2026-03-02 09:30"))
+    assert read_xlsx(write_xlsx([["Name", "Note", "Share", "Time"], list(row)], "Sheet"))[1] == row
+
+
 def test_control_characters_and_semicolons_cannot_start_a_cell():
     assert read_csv(write_csv([["a\r=1", "a;=1"]], "Sheet")) == [["a =1", "a;'=1"]]
     assert read_xlsx(write_xlsx([["Name"], ["a\x0bb"]], "Sheet"))[1] == ("a b",)

@@ -33,7 +33,6 @@ class QuickFactShown:
     # Only after a miss.
     typed_value: str
     follows_a_right_answer: bool
-    has_the_pointing_hand: bool
 
 
 @dataclass(frozen=True)
@@ -76,12 +75,7 @@ class VisitSoFar:
     def quick_fact(self) -> QuickFactShown:
         *earlier, item = self.items
         after_right = bool(earlier and earlier[-1].is_quick_fact and earlier[-1].right)
-        # A visitor is never placed, and starts at the first stop.
-        is_beginner = self.visit.kind == Visit.Kind.PLACING or self.visit.stop == trail.STOPS[0].key
-        guided = is_beginner and not earlier
-        return QuickFactShown(
-            item.number, item.step, item.helped, item.typed_value, after_right, guided
-        )
+        return QuickFactShown(item.number, item.step, item.helped, item.typed_value, after_right)
 
     def progress(self, game: Game) -> Progress:
         is_finished = game.status == Game.Status.FINISHED

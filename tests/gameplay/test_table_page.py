@@ -53,7 +53,7 @@ def test_a_tie_with_the_solver_is_the_best_too(browser, ada):
         ("3 - 6", "-3", "", "This equation is not allowed. The answer is below 0."),
         (BEST, "4", "", "Take one step at a time, brackets first. What is 6 ÷ 3?"),
         ("6 - (4 / 3)", "2/3", "", "the other step first. Brackets go first. 4 does not"),
-        ("3 - 6", "3", "9", "you worked out 6 − 3. The order matters. What is 3 − 6?"),
+        ("3 - 6", "3", "9", "you worked out 6 − 3. The order matters. This equation is not"),
         (
             "3 - 6",
             "-3",
@@ -121,7 +121,7 @@ def test_an_equation_sent_after_a_true_claim_leaves_the_turn_playable(browser, a
 
 
 def test_the_page_holds_each_hint_only_once_it_is_recorded(browser, game):
-    clues = ["can score is 2", "★ dice: 6, 3, ÷", "[null, null, 1, 4, 2]", BEST]
+    clues = ["can score is 2", "★ dice: 6, 3, <span", "[null, null, 1, 4, 2]", BEST]
     for taken in range(5):
         page = html.unescape(browser.get(game.get_absolute_url()).text)
         assert [clue for clue in clues if clue in page] == clues[max(taken - 1, 0) : taken]
@@ -191,12 +191,21 @@ def test_a_classmate_can_neither_see_nor_play_the_game(omar, game):
     assert not Hint.objects.exists()
 
 
-def test_only_a_first_turn_is_guided(browser, game, ada):
-    assert "Tap a number" in words(browser.get(game.get_absolute_url()))
+def test_the_whole_of_a_first_game_is_guided_and_no_other(browser, game, ada):
     finish_turn(game)
-    second = solo_game(ada)
-    roll(second)
-    assert "Tap a number" not in words(browser.get(second.get_absolute_url()))
+    assert "data-guided" in browser.get(game.get_absolute_url()).text
+    assert "data-guided" not in browser.get(solo_game(ada).get_absolute_url()).text
+
+
+def test_only_a_guided_child_is_told_that_the_dice_have_no_equation(browser, ada):
+    def is_told():
+        game = solo_game(ada)
+        roll(game, "5 ÷ 3 ÷ ÷")
+        told = "have no equation" in browser.get(game.get_absolute_url()).text
+        finish_turn(game)
+        return told
+
+    assert [is_told(), is_told()] == [True, False]
 
 
 def test_a_first_rolled_turn_is_guided_even_after_a_dealt_hand(browser, ada):

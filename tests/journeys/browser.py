@@ -33,6 +33,16 @@ def follow(page, name):
     page.get_by_role("link", name=name, exact=True).click()
 
 
+def without_polls(page):
+    """Answer the table's polls with "no news". Call it before the table opens.
+
+    A test needs this when it changes something behind a page's back and then presses a button
+    there. Otherwise a poll may bring the change first, and take the button away.
+    """
+    page.route("**/poll/*", lambda route: route.fulfill(status=204))
+    return page
+
+
 def with_live_script(page, statements):
     """Run JavaScript in which `live` is the page's own copy of live.js."""
     page.evaluate(f"""async () => {{

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from classroom.models import User
 from gameplay.models import Game, Turn
 from plumbing.links import qr_svg
-from tests.journeys.browser import PHONE, assert_accessible, follow, press, sign_in
+from tests.journeys.browser import PHONE, assert_accessible, follow, press, sign_in, without_polls
 
 ROSTER = (
     b"Family name;Given name;Born\nLind;Ada;2017-03-04\nKhan;Omar;2017-05-06\nTan;Mei;2016-12-01"
@@ -84,7 +84,7 @@ def test_a_class_goes_from_its_roster_to_one_shared_browser(desk, new_page, live
     assert cards.last.locator(".qr path").last.get_attribute("d") in qr_svg(omars_link, "")
     desk.emulate_media(media="screen")
 
-    shared = new_page()
+    shared = without_polls(new_page())
     shared.goto("/sign-in/")
     assert_accessible(shared)
     shared.get_by_label("Your class code").fill(f"{code[:4].lower()} {code[4:]}")
@@ -139,7 +139,7 @@ def test_an_old_tab_leaves_when_the_next_child_signs_in(new_page, ada, omar):
 
 
 def test_an_old_tab_that_missed_the_change_records_no_move(new_page, ada, omar):
-    old_tab = new_page()
+    old_tab = without_polls(new_page())
     old_tab.add_init_script("Storage.prototype.getItem = () => null")
     old_tab.goto(ada.card.secrets.link_path)
     sit_down(old_tab)
@@ -163,7 +163,7 @@ def test_a_page_that_the_browser_kept_for_back_is_blank_until_fetched_again(new_
 
 
 def test_a_sign_in_that_expires_mid_turn_leads_back_to_the_same_dice(new_page, ada):
-    page = new_page(PHONE)
+    page = without_polls(new_page(PHONE))
     page.goto(ada.card.secrets.link_path)
     sit_down(page)
     press(page, "Roll the dice")

@@ -71,7 +71,7 @@ def test_an_equation_with_a_gap_is_not_judged_and_the_guide_goes_on(sit_down):
     assert not Attempt.objects.exists()
     tap_dice(page, "4 −")
     expect(page.locator(".message:visible")).to_have_count(0)
-    expect(page.locator(".tip:not([hidden])")).to_have_text("Type the answer.")
+    expect(page.locator("[data-wants]:not([hidden])")).to_have_text("Type the answer.")
 
 
 def test_feedback_goes_with_the_equation_that_it_was_about(sit_down):
@@ -117,7 +117,7 @@ def test_six_long_names_and_the_longest_message_fit_a_phone(sit_down, ada, class
     others = [add_student(classroom, f"Maximiliana-Alexandrin{end}", "Lind") for end in "aeiou"]
     page = sit_down("4 6 3 - /", versus_game(ada, *others, rounds=10))
     tap_dice(page, "4 − 6 ÷ 3")
-    for wrong in ("1", "7\n7", "9\n9"):
+    for wrong in ("1", "7", "9"):
         with page.expect_response("**/move/"):
             page.keyboard.type(f"{wrong}\n")
         expect(page.locator("#move.htmx-request")).to_have_count(0)

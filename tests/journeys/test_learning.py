@@ -124,7 +124,7 @@ def test_a_child_plays_by_touch_and_every_state_fits(new_page, live_server, ada,
             key_in(page, value + 7, "tap")
             tap("Check", feedback)
         key_in(page, 24, "tap")
-        tap("Check", "add your answer and the two dice left over")
+        tap("Next", "Add up your answer and the two dice left over.")
         key_in(page, 31, "tap")
         tap("Check", "The best was 19")
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from gameplay.models import Attempt, Game, Hint, Roll
 from tests.gameplay.playing import roll, solo_game
-from tests.journeys.browser import button, sign_in
+from tests.journeys.browser import button, sign_in, without_polls
 from tests.journeys.table import key_in, laid, says, tap_dice
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -15,7 +15,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 @pytest.fixture
 def page(new_page, live_server, ada):
     """A table with 4 − (6 ÷ 3) = 2 laid and typed, and not yet checked."""
-    game, page = solo_game(ada), new_page()
+    game, page = solo_game(ada), without_polls(new_page())
     roll(game, "4 6 3 - /")
     sign_in(page, live_server, ada)
     page.goto(game.get_absolute_url())
@@ -54,7 +54,7 @@ def test_a_slow_double_click_takes_one_hint(page):
 
 
 def test_a_second_tab_cannot_roll_away_a_finished_turn(page):
-    second = page.context.new_page()
+    second = without_polls(page.context.new_page())
     second.goto(page.url)
     button(page, "Check").click()
     says(page, "You score 2 points")

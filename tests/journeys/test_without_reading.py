@@ -1,4 +1,4 @@
-"""A child who reads little: the pointing hand, reading aloud and pictures on the dice."""
+"""A child who reads little: reading aloud, and pictures on the dice."""
 
 import re
 
@@ -15,38 +15,10 @@ from tests.journeys.browser import (
     press,
     sign_in,
     with_live_script,
+    without_polls,
 )
 from tests.journeys.table import assert_fit_for_every_child, key_in, laid, says, tap_dice
 from tests.journeys.voices import ENGLISH, ONLINE, SPANISH, install_voices, spoken
-
-
-def test_a_hand_points_a_new_child_through_their_first_turn(new_page, live_server, ada):
-    page = new_page()
-    sign_in(page, live_server, ada)
-    page.goto(solo_game(ada).get_absolute_url())
-    hand = page.locator(".pointing-hand")
-
-    def points_at(target):
-        expect(hand).to_have_attribute("data-at", re.compile(f"^({target})$"))
-
-    with loaded_dice("4 6 3 - /"):
-        points_at("roll")
-        press(page, "Roll the dice")
-        for targets, face in (("die-[012]", "6"), ("die-[34]", "−"), ("die-[02]", "4")):
-            points_at(targets)
-            tap_dice(page, face)
-        for box, number in (("value", 2), ("total", 7)):
-            points_at(box)
-            page.locator(f"#{box}").click()
-            key_in(page, number)
-        points_at("roll-again")
-        press(page, "Roll again…")
-        points_at("roll-picked")
-        press(page, "Back")
-        points_at("check")
-        press(page, "Check")
-    says(page, "You score 7 points")
-    expect(hand).to_be_hidden()
 
 
 def test_the_speaker_reads_equations_as_words_and_only_when_asked(new_page, live_server, ada):
@@ -111,7 +83,7 @@ def test_the_speaker_misses_no_instruction_and_reads_loose_dice_as_a_list(
 def test_supports_that_change_in_the_middle_of_a_turn_arrive_with_the_next_move(
     new_page, live_server, ada
 ):
-    page, game = new_page(PHONE), solo_game(ada)
+    page, game = without_polls(new_page(PHONE)), solo_game(ada)
     roll(game, "4 6 3 - /")
     sign_in(page, live_server, ada)
     page.goto(game.get_absolute_url())
@@ -140,7 +112,10 @@ def test_a_child_can_have_everything_read_aloud(new_page, live_server, ada):
     press(page, "Play")
     says(page, "What did I make?")
     page.wait_for_function("() => spoken.length > 1")
-    assert re.fullmatch(r"What did I make\? \| \d+ (plus|minus) \d+ equals what", spoken(page)[1])
+    said = spoken(page)[1]
+    assert re.fullmatch(
+        r"What did I make\? \| \d+ (plus|minus) \d+ equals what \| Type the answer\.", said
+    )
     key_in(page, 99)
     press(page, "Check")
     says(page, "Not 99")
@@ -153,6 +128,43 @@ def test_with_no_voice_on_the_device_the_page_says_so(new_page):
     page.goto("/how-to-play/")
     expect(page.get_by_text("This device has no voice")).to_be_visible()
     expect(button(page, "Read aloud")).to_have_count(0)
+
+
+def apple(name, family):
+    uri = f"com.apple.{family}.{name}"
+    return {"name": name, "voiceURI": uri, "lang": "en-US", "localService": True, "default": True}
+
+
+def test_the_devices_usual_voice_is_chosen(new_page):
+    android = [
+        {"name": "America", "lang": "en_US", "localService": True},
+        {"name": "Britain", "lang": "en_GB", "localService": True},
+    ]
+    ipad = [apple("Bubbles", "speech.synthesis.voice"), apple("Eddy", "eloquence.en-US")]
+    devices = {
+        "Britain": android,
+        "Chosen": [*android, {**ENGLISH, "name": "Chosen", "lang": "en-AU", "default": True}],
+        "Samantha": [*ipad, apple("Samantha", "voice.compact.en-US")],
+    }
+    for expected, voices in devices.items():
+        page = new_page(locale="en-GB")
+        install_voices(page, *voices)
+        page.goto("/how-to-play/")
+        page.locator("#speaker").click()
+        assert spoken(page)[0] == {expected}
+
+
+def test_an_ipad_reads_the_page_at_the_first_tap_and_only_then(new_page, live_server, ada):
+    User.objects.filter(pk=ada.pk).update(reads_aloud=True)
+    page = new_page(has_touch=True)
+    install_voices(page, ENGLISH)
+    page.add_init_script("window.needsATap = true")
+    sign_in(page, live_server, ada)
+    page.goto(solo_game(ada).get_absolute_url())
+    assert spoken(page)[1] == ""
+    for heard in ("Your turn. | Get close to 0: low points win!", ""):
+        page.locator("#felt h1").tap()
+        assert spoken(page)[1] == heard
 
 
 def test_dice_have_ten_frames_and_still_play(new_page, live_server, ada):

@@ -1,4 +1,7 @@
-"""A stand-in for the browser's speech, which keeps what it is asked to say."""
+"""A stand-in for the browser's speech, which keeps what it is asked to say.
+
+With `window.needsATap` it is silent until it is asked to speak during a tap, as on an iPad.
+"""
 
 import json
 
@@ -12,7 +15,13 @@ window.SpeechSynthesisUtterance = function (text) { this.text = text; };
 Object.defineProperty(window, "speechSynthesis", { value: {
   getVoices: () => VOICES,
   cancel: () => {},
-  speak: ({ text, voice }) => text && spoken.push([voice.name, text]),
+  speak: (utterance) => {
+    if (window.needsATap && !["click", "touchend"].includes(window.event?.type)) return;
+    window.needsATap = false;
+    spoken.push([utterance.voice.name, utterance.text]);
+    utterance.onstart();
+    setTimeout(utterance.onend, window.msToSayALine ?? 0);
+  },
 }});
 """
 

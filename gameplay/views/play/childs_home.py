@@ -58,6 +58,7 @@ def childs_home(request: HttpRequest, student: User) -> HttpResponse:
         "tasks": tasks,
         "games_under_way": to_do.games_under_way(student, tasks=tasks),
         "map": trail_map(knowledge, here, request.GET.get("land", "")),
+        "guided": student.reads_aloud or here is None,
         "star_count": stars_of(student, knowledge),
         "week": _my_week(student, classroom),
         "todays_hand": todays_hand(student, classroom, here or STOPS[0]),

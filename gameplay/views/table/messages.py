@@ -13,6 +13,7 @@ from gameplay.engine.equation import Equation, Step, is_whole
 from gameplay.engine.faces import Sign
 from gameplay.engine.hints import Hint
 from gameplay.engine.judging import Outcome, Verdict, judge
+from gameplay.engine.refusals import Unreadable
 from gameplay.engine.rules import BOX, Rules
 from gameplay.engine.scoring import objection
 from gameplay.engine.table import TurnState
@@ -32,10 +33,13 @@ class Message:
     # It is no longer true once the player moves a die.
     about_equation: bool = False
     sound: str = ""
+    # The equation is not allowed, so the player has to move a die before anything else.
+    refuses_equation: bool = False
 
 
 def refused(refusal: Refusal) -> Message:
-    return Message("", refusal.reason.translated(_), about_equation=True)
+    box = "value" if isinstance(refusal, Unreadable) else ""
+    return Message("", refusal.reason.translated(_), box=box, about_equation=True)
 
 
 def zero_note(equation: Equation | None) -> str:
@@ -96,7 +100,7 @@ def _leaves_a_remainder(step: Step) -> bool:
 
 
 def _about_value(equation: Equation, verdict: Verdict, rules: Rules) -> Message:
-    """One kind sentence, and a question about the step that went wrong."""
+    """Name the slip and ask for that step again, unless the equation is not allowed anyway."""
     diagnosis, step = verdict.diagnosis, verdict.missed_step or equation.steps[0]
     is_in_brackets = equation.uses_all_dice and step is equation.steps[0]
     box = "first" if is_in_brackets else ""
@@ -105,19 +109,25 @@ def _about_value(equation: Equation, verdict: Verdict, rules: Rules) -> Message:
         said = what_went_wrong(step, diagnosis)
     else:
         said = _("Take one step at a time, brackets first.")
+    named = said if names_a_slip else ""
+    why_not = why_it_does_not_count(equation, rules)
     if _leaves_a_remainder(step):
         numbers = {"left": step.left, "right": step.right}
         remainder = _("%(left)s does not divide by %(right)s exactly.") % numbers
-        if objection(equation, rules):
-            named = said if names_a_slip else ""
+        if why_not:
             return _not_yet(named, remainder, _("Try another equation."))
         return _not_yet(remainder, _("Type it as a fraction, with the / key."), box=box)
+    if why_not:
+        return _not_yet(named if diagnosis else "", why_not, _("Try another equation."))
     so_far = _("Your brackets are right.") if verdict.first_is_right else ""
     return _not_yet(so_far, said, _ask(step), box=box)
 
 
 def about_answer(turn: TurnState, rules: Rules) -> Message:
     message = _feedback(turn, rules)
+    assert turn.last_answer is not None
+    if objection(turn.last_answer.equation, rules):
+        return replace(message, box="", about_equation=True, refuses_equation=True)
     return replace(message, box=message.box or "value", about_equation=True)
 
 

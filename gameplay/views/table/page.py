@@ -23,6 +23,7 @@ from gameplay.views.coaches import fetch_coach
 from plumbing.htmx import is_htmx
 from plumbing.refusals import Refusal
 
+from .guiding import is_first_game
 from .messages import refused
 from .screen import Screen, may_hurry, may_skip, screen_for, stamp
 from .viewer import detour, follow_teacher, seats_played_by
@@ -39,8 +40,13 @@ def table(request: HttpRequest, game: Game) -> HttpResponse:
     state = GameState.of(game, _coach_of(request, game))
     if elsewhere := detour(request, state):
         return elsewhere
-    screen = screen_for(state, seats_played_by(request, state))
-    return render(request, "gameplay/table/table.html", {"game": game, "screen": screen})
+    mine = seats_played_by(request, state)
+    context = {
+        "game": game,
+        "screen": screen_for(state, mine),
+        "guided": any(is_first_game(game, seat) for seat in mine),
+    }
+    return render(request, "gameplay/table/table.html", context)
 
 
 @require_safe

@@ -53,7 +53,6 @@ class Ready(Felt):
     name: str
     last_turn: PlayedTurn | None
     message: Message | None = field(repr=False)
-    guided: bool = False
 
 
 @dataclass(frozen=True)
@@ -72,8 +71,7 @@ class Playing(Felt):
     message: Message | None = field(default=None, repr=False)
     rolls: Rolls = Rolls()
     name: str = ""
-    # A first turn, and a first with rolling, come with a pointing hand.
-    guided: bool = False
+    tells_of_no_equation: bool = False
 
 
 @dataclass(frozen=True)

@@ -1,20 +1,16 @@
 """Everything that the table page shows to one viewer."""
 
 from dataclasses import dataclass, replace
-from functools import cache
 from zlib import crc32
-
-from django.db.models import QuerySet
 
 from gameplay.engine.judging import Outcome
 from gameplay.engine.moves import Result
 from gameplay.models import Game, Seat, Turn
-from gameplay.models.formats import WITH_REROLLS
 from gameplay.models.running import running
 from gameplay.models.state import GameState
-from plumbing.prepared import Blank, PreparedValues
 
 from .endings import Over, ending_for
+from .guiding import tells_of_no_equation
 from .messages import Message, about_score_check
 from .phases import BetweenTurns, Checking, Felt, HandOver, Paused, Playing, Ready, Rolls, Watching
 from .presence import Presence, presence_of
@@ -72,28 +68,6 @@ def may_hurry(state: GameState, mine: list[Seat]) -> bool:
     return state.game.computer_moves_at is not None and any(not seat.left for seat in mine)
 
 
-def _is_new_to_the_game(state: GameState, seat: Seat) -> bool:
-    if seat.turns_played or seat.is_computer:
-        return False
-    with_rolling = state.game.format.rolls > 1
-    if seat.kind == Seat.Kind.STUDENT and seat.player_id:
-        return not _a_students_turn(with_rolling).values(student=seat.player_id)
-    played, visitor = _played_turns(with_rolling), state.game.visitor
-    return not played.filter(**{"game__visitor": visitor} if visitor else {"seat": seat}).exists()
-
-
-def _played_turns(with_rolling: bool) -> QuerySet[Turn]:
-    played = Turn.objects.filter(status=Turn.Status.SCORED)
-    # A dealt hand showed them nothing of rolling.
-    return played.filter(mode__in=WITH_REROLLS) if with_rolling else played
-
-
-@cache
-def _a_students_turn(with_rolling: bool) -> PreparedValues:
-    theirs = _played_turns(with_rolling).filter(student=Blank("student"))
-    return PreparedValues(theirs.order_by().values_list("pk")[:1])
-
-
 def screen_for(
     state: GameState, mine: list[Seat], result: Result | None = None, message: Message | None = None
 ) -> Screen:
@@ -127,8 +101,9 @@ def _felt(state: GameState, mine: list[Seat], hidden: Turn | None, message: Mess
     if table.turn and seat in mine and not (game.is_over or game.handing_over):
         coach = state.coach if table.setup.rolls > 1 else None
         turn = turn_view(table, coach, asks_for_each_step=game.format.deals_chosen_hands)
-        guided = _is_new_to_the_game(state, seat)
-        return Playing(turn, message or turn.message, rolls, name_if_shared, guided)
+        return Playing(
+            turn, message or turn.message, rolls, name_if_shared, tells_of_no_equation(state)
+        )
 
     if seat in mine and not game.is_over and (panel := running(game).between_turns(state)):
         return BetweenTurns(panel, message)
@@ -160,7 +135,7 @@ def _felt(state: GameState, mine: list[Seat], hidden: Turn | None, message: Mess
     if table.check and last_turn:
         try_again = about_score_check(right=False, points=None) if table.check.tries else None
         return Checking(last_turn, table.check.tries, message or try_again)
-    return Ready(name_if_shared, last_turn, message, _is_new_to_the_game(state, seat))
+    return Ready(name_if_shared, last_turn, message)
 
 
 def _poll_ms(state: GameState, felt: Felt) -> int:

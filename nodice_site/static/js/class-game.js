@@ -1,8 +1,8 @@
-// The class game's timer, a presenter's clicker, and an answer that the network may have lost.
+// Runs the class game's timer, takes a presenter's clicker, and notices an answer that was lost.
 
 import { isSecondClick } from "./double-taps.js";
 
-// It only shows the time. The server decides when it is up.
+// The page only shows the time. The server decides when it is up.
 const endsAt = new WeakMap();
 
 setInterval(() => {

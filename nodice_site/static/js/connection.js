@@ -26,7 +26,7 @@ document.addEventListener("htmx:beforeOnLoad", (event) => {
     event.preventDefault();
     return showTrouble(requestConfig.verb === "get" ? "offline" : "blocked");
   }
-  // A quiet poll proves the connection, but must not hide that a move was turned away.
+  // A poll with no news clears "No connection", but leaves a banner about a move that failed.
   const turnedAway = document.querySelector("[data-trouble]:not([hidden], [data-trouble=offline])");
   if (!(turnedAway && xhr.status === 204)) showTrouble(null);
 });

@@ -20,7 +20,7 @@ function showWeeks() {
 document.addEventListener("input", showWeeks);
 window.addEventListener("pageshow", showWeeks);
 
-// A worksheet goes the moment that a choice changes, so that the old one is never printed.
+// Clears the worksheet as soon as a choice changes, so that the old one is never printed.
 document.addEventListener("input", ({ target }) => {
   if (!target.form?.dataset.empties) return;
   document.getElementById(target.form.dataset.empties).replaceChildren();
@@ -29,7 +29,7 @@ document.addEventListener("input", ({ target }) => {
   history.replaceState(null, "", `?${new URLSearchParams(new FormData(target.form))}`);
 });
 
-// Only what differs is touched, so the focus, an open fold and a tap in progress all survive.
+// Makes `shown` match `fresh` by changing only what differs, which keeps the focus and open folds.
 function patch(shown, fresh) {
   if (shown.isEqualNode(fresh)) return;
   const alike =

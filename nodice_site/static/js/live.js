@@ -6,17 +6,17 @@ const LONGEST_HOLD_SECONDS = 50;
 const SHORTEST_HOLD_SECONDS = 5;
 const TIME_TO_ANSWER_MS = 10000;
 const TRY_HOLDING_AGAIN_MS = 60000;
-// Between an answer and the next poll, unless `data-live-rest` asks for longer.
+// The wait between a reply and the next poll, unless `data-live-rest` asks for longer.
 const REST_MS = 50;
 
-// By element ID, as an answer may replace its element: { element, xhr, timer }.
+// Each live part's { element, xhr, timer }. The key is its ID, as a reply may replace the element.
 const parts = new Map();
 let holdSeconds = LONGEST_HOLD_SECONDS;
 let holdAgainAt = 0;
 let serverHolds = true;
 
 const interval = (element) => Number(element?.dataset.live ?? 0);
-// Only an answer takes the "No connection" banner away, so none may be kept waiting.
+// Polls are not held while the "No connection" banner shows, because only a reply takes it away.
 const mayHold = () =>
   Date.now() >= holdAgainAt && !document.querySelector("[data-trouble=offline]:not([hidden])");
 const pause = (element) =>
@@ -47,7 +47,7 @@ function ask(id, part) {
   restart(id, interval(part.element));
 }
 
-// For when a part's pace has changed: ask now if polls are held, or else at the new pace.
+// Call this after changing a part's `data-live`, so that the next poll does not wait the old time.
 export function hurry(id) {
   if (!parts.get(id)?.xhr) restart(id, pause(document.getElementById(id)));
 }
@@ -61,7 +61,8 @@ export function startNewParts() {
   }
 }
 
-// Something on the way may be cutting long requests short, so ask for less, or not to wait.
+// Shortens the hold after a proxy has cut a poll short. Below the shortest, it stops holding for a
+// minute.
 function holdLess(lastedMs) {
   holdSeconds = Math.min(Math.floor(lastedMs / 2000), Math.floor(holdSeconds / 2));
   if (holdSeconds >= SHORTEST_HOLD_SECONDS) return;
@@ -83,7 +84,7 @@ document.addEventListener("htmx:beforeSend", ({ detail: { requestConfig, xhr } }
   const part = isPoll(requestConfig) && parts.get(id);
   if (!part) return;
   const sentAt = Date.now();
-  // A poll may go before its time: the page can send one, and htmx one that it had queued.
+  // The page or htmx may have sent this poll early, so cancel the timer that would send another.
   clearTimeout(part.timer);
   Object.assign(part, { xhr, element: requestConfig.elt });
   xhr.addEventListener("loadend", () => {
@@ -100,7 +101,7 @@ document.addEventListener("htmx:beforeSend", ({ detail: { requestConfig, xhr } }
   });
 });
 
-// A held poll that was cut short is no news of the connection. The next one will tell.
+// A held poll that was cut short shows no banner. If the connection is down, the next poll will.
 for (const name of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
   const hush = (event) => {
     const { requestConfig, xhr } = event.detail;

@@ -1,4 +1,4 @@
-// Menus, printing and small helps in forms. Every page has them but the table, as with pages.css.
+// Runs menus, print buttons and small helps in forms. Every page loads it, except the table.
 
 // A menu is a <details>, so it works with no script. This closes it when it is left.
 function closeMenus(except) {
@@ -16,7 +16,7 @@ document.addEventListener("keydown", ({ key }) => {
   closeMenus(null);
 });
 
-// A browser refuses a form in silence if it can't show the field that is wrong.
+// Opens the folds around an invalid field, or the browser would refuse the form and not say why.
 // The event does not bubble, so it is caught on the way down.
 document.addEventListener(
   "invalid",

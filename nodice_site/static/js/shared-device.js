@@ -1,4 +1,4 @@
-// Keeps a page that was drawn for one person from the next one at the same device.
+// Stops the next person at a shared device from seeing or using the last person's page.
 
 const who = document.querySelector("[data-drawn-for]")?.dataset;
 const isSignedIn = who && who.drawnFor !== "visitor";
@@ -8,13 +8,13 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
   if (who) detail.headers["X-Drawn-For"] = who.drawnFor;
 });
 
-// A part can't bring another language or other supports, so the whole page is drawn again.
+// Reloads when the child's language or supports have changed, as those affect the whole page.
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
   const supports = detail.xhr.getResponseHeader("X-Supports");
   if (who && supports && supports !== who.supports) location.reload();
 });
 
-// Each new page tells the other tabs who is here, and a tab of the last person's leaves.
+// Each page stores who is signed in. A tab that was drawn for someone else then goes to sign-in.
 const leaveIfReplaced = () => {
   const here = isSignedIn && localStorage.getItem("here");
   if (!here || here === who.drawnFor) return;
@@ -29,7 +29,7 @@ try {
   // With storage switched off, an old tab leaves at its next request instead.
 }
 
-// Some browsers keep even no-store pages for Back. Those are put away blank, and fetched anew.
+// Some browsers keep even no-store pages for Back. Blank those, and reload them on return.
 window.addEventListener("pagehide", ({ persisted }) => {
   if (persisted) document.body.hidden = true;
 });

@@ -71,7 +71,7 @@ document.addEventListener(
 );
 document.addEventListener("keydown", wake, true);
 document.addEventListener("htmx:load", ({ target }) => {
-  const source = target.matches("[data-sound]") ? target : target.querySelector("[data-sound]");
+  const source = target.querySelector("[data-sound]:not([hidden])");
   if (source) play(source.dataset.sound);
 });
 

@@ -1,7 +1,7 @@
-// Reading a child's page aloud. It speaks only when asked, and only with a voice that is on the
-// device, so no words leave it.
+// Reads a child's page aloud: when they press a speaker, or at every step if they have that support.
 
 import { isSecondClick } from "./double-taps.js";
+import * as Voice from "./voice.js";
 
 const speaker = document.getElementById("speaker");
 const words = speaker.dataset;
@@ -12,15 +12,15 @@ const SIGNS = {
   "÷": words.divide,
   "=": words.equals,
 };
-// All that is shown is read, but for these.
+// Everything that is shown is read, except these.
 const SILENT = `[aria-hidden=true], :disabled:not(.die), .speaker, .keypad, .typing, .value,
-  .fact-grid, #felt :is(.button, .link), details:not([open]) > :not(summary)`;
+  .fact-grid, #guide-says, #felt :is(.button, .link), details:not([open]) > :not(summary)`;
 // The voice stops after each, so that two sums never run into one.
 const APART = "h1, h2, h3, p, li, tr, label, button, a, summary, .equation, .up-next > *, svg";
-const speech = window.speechSynthesis;
-let voice = null;
+let hasVoice = false;
 let warned = "";
 let askedBy = null;
+let hasTriedAtATap = false;
 
 function inWords(text) {
   return text
@@ -37,7 +37,7 @@ function inWords(text) {
     .trim();
 }
 
-// Each line of it is said by itself.
+// Returns the text of an element or a string, with a line break wherever the voice should stop.
 function textOf(node) {
   if (!node.matches) return (node.data ?? node).replace(/\s+/g, " ");
   const { display, visibility } = getComputedStyle(node);
@@ -58,36 +58,27 @@ function textOf(node) {
 }
 
 function say(parts, button = null) {
-  if (!voice) return;
   askedBy = button;
-  speech.cancel();
   const lines = parts.flatMap((part) => textOf(part).split("\n"));
-  for (const line of lines.map(inWords).filter(Boolean)) {
-    const utterance = new SpeechSynthesisUtterance(line);
-    speech.speak(Object.assign(utterance, { voice, lang: voice.lang, rate: 0.9 }));
-  }
+  Voice.say(lines.map(inWords).filter(Boolean));
 }
 
 const all = (selector) => [...document.querySelectorAll(selector)];
 const warnings = () => all("#connection, #presence");
 const wholePage = () => document.getElementById("felt") ?? document.getElementById("main");
 
-function findVoice() {
-  const language = document.documentElement.lang.slice(0, 2);
-  const own = (speech?.getVoices() ?? []).filter(
-    (each) => each.localService && each.lang.toLowerCase().startsWith(language),
-  );
-  const isFirst = !voice;
-  voice = own.find((each) => each.lang === navigator.language) ?? own[0];
-  for (const button of all(".speaker")) button.hidden = !voice;
-  document.getElementById("no-voice").hidden = Boolean(voice);
-  if (isFirst && "always" in words) sayWhatIsNew();
+function showSpeakers(isAVoice) {
+  const isFirst = isAVoice && !hasVoice;
+  hasVoice = isAVoice;
+  for (const button of all(".speaker")) button.hidden = !hasVoice;
+  document.getElementById("no-voice").hidden = hasVoice;
+  if (isFirst && "always" in words) sayThePage();
 }
 
-// Away from the table, a whole page at every step would be too much.
-function sayWhatIsNew() {
+// Reads the whole table. On other pages it reads only the heading, notices and what is wanted next.
+function sayThePage() {
   if (wholePage().id === "felt") say([...all(".room > .notice"), wholePage()]);
-  else say(all("main :is(.notice, h1, .errorlist)"));
+  else say(all("main :is(.notice, h1, .errorlist, [data-wants])"));
 }
 
 function sayNewWarning() {
@@ -107,21 +98,29 @@ document.addEventListener("click", (event) => {
   const button = event.target.closest(".speaker");
   if (!button) return;
   // A page can be long, so the button that started the voice also stops it.
-  if (button === askedBy && speech.speaking && !isSecondClick(event)) return speech.cancel();
+  if (button === askedBy && Voice.isSpeaking() && !isSecondClick(event)) return Voice.stop();
   const part = button.closest("[data-read]");
   say(part ? [part] : [...warnings(), ...all(".room > .notice"), wholePage()], button);
 });
+
+// An iPad drops everything that a page says until the page speaks in answer to a tap.
+function sayThePageIfSilent({ target }) {
+  if (Voice.hasSpoken() || hasTriedAtATap || !hasVoice) return;
+  hasTriedAtATap = true;
+  if (!target.closest(".speaker")) sayThePage();
+}
 
 if ("always" in words) {
   document.addEventListener("announced", ({ detail }) => say(detail));
   for (const event of ["htmx:afterRequest", "offline"]) {
     window.addEventListener(event, () => setTimeout(sayNewWarning));
   }
-  // An iPad lets a page speak only after it has once spoken in answer to a tap.
-  const unlock = () =>
-    voice && speech.speak(Object.assign(new SpeechSynthesisUtterance(""), { voice }));
-  document.addEventListener("touchend", unlock, { once: true });
+  window.addEventListener("click", sayThePageIfSilent);
+  // An iPad sends no click for a tap on plain text or on the background.
+  window.addEventListener("touchend", (event) => {
+    if (!event.target.closest("a, button, input, label")) sayThePageIfSilent(event);
+  });
 }
-window.addEventListener("pagehide", () => speech?.cancel());
-if (speech) speech.onvoiceschanged = findVoice;
-findVoice();
+window.addEventListener("pagehide", Voice.stop);
+// By this event the other scripts have laid the dice, and shown what is wanted next.
+document.addEventListener("DOMContentLoaded", () => Voice.watchForAVoice(showSpeakers));

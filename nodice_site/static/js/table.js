@@ -1,14 +1,18 @@
-// The table page: sending moves, polling, focus and what a screen reader is told.
+// Runs the table's page: sends moves, polls for news, and moves the focus after each redraw.
+// It sends a "table-drawn" event on the document whenever a new felt is ready.
 
 import { isSecondClick } from "./double-taps.js";
 import * as Live from "./live.js";
 import * as Announcer from "./table/announcer.js";
 import * as Dice from "./table/dice.js";
 import * as Keypad from "./table/keypad.js";
+import * as Wanted from "./wanted.js";
+import "./table/answer-time.js";
 import "./table/dragging.js";
 import "./table/typing.js";
 
 const RETRY_MS = 2000;
+const APPLAUSE_MS = 1200;
 const byId = (id) => document.getElementById(id);
 const form = byId("move");
 const formText = () => String(new URLSearchParams(new FormData(form)));
@@ -41,7 +45,7 @@ function poll() {
   else if (byId("poll")) htmx.trigger("#poll", "live");
 }
 
-// A move's own answer brings the table, so no poll need bring it too.
+// The reply to a move brings the new table, so no poll runs while a move is on its way.
 document.addEventListener("htmx:beforeRequest", (event) => {
   if (event.target === form && byId("poll")?.matches("[data-hears-moves]")) Live.stop("poll");
   if (event.target.id === "poll" && form.matches(".htmx-request")) event.preventDefault();
@@ -63,7 +67,8 @@ function spoken(part) {
   return names([...part.querySelectorAll(".die")]) || sentences.join(". ");
 }
 
-// What is marked "roll" is said only with new dice, and a finished turn only once.
+// Announces the parts marked `data-say`. Those marked "roll" are said only with new dice, and a
+// finished turn is said only once.
 function tell(isNewRoll) {
   const parts = [...byId("felt").querySelectorAll("[data-say]:not([hidden])")].filter(
     (part) => (isNewRoll || part.dataset.say !== "roll") && part.textContent !== toldTurn,
@@ -76,17 +81,26 @@ function tell(isNewRoll) {
   Announcer.say(parts.map(spoken).join(". ").replace(/\s+/g, " "), parts);
 }
 
+// After an answer, the focus goes to what is wanted next. After any other move at the bench it stays
+// where it was, so that a keyboard can ask for another hint.
 function restoreFocus(move, isNewRoll) {
-  const felt = byId("felt");
+  const hasBench = Boolean(byId("felt").querySelector(".equation"));
+  const isCorrecting = move === "check" && Dice.isComplete() && !isNewRoll;
+  if (isCorrecting || (move && !hasBench && Wanted.boxForKeys())) return Keypad.startAnswering();
   let target = hadFocus?.id && !isNewRoll ? byId(hadFocus.id) : null;
-  if (move === "check" && Dice.isComplete() && !isNewRoll) {
-    target = Keypad.nextBox();
-  } else if (move && !felt.querySelector(".equation")) {
-    target = felt.querySelector("[data-next], #total");
-  }
-  if (!target?.offsetParent) target = felt.querySelector("h1");
+  if (move && !hasBench) target = Wanted.now()?.targets[0];
+  if (!target?.offsetParent) target = byId("felt").querySelector("h1");
   target.focus({ preventScroll: true });
-  if (move && target.matches(".answer")) target.select();
+}
+
+// Shows praise for the answer that this page has just sent. It goes after a moment, or at the first
+// key, so that it never stands over the next answer.
+function applaud() {
+  const applause = byId("felt").querySelector("[data-applause]");
+  if (!applause) return;
+  applause.hidden = false;
+  setTimeout(() => applause.remove(), APPLAUSE_MS);
+  byId("felt").addEventListener("input", () => applause.remove());
 }
 
 form.addEventListener(
@@ -99,7 +113,7 @@ form.addEventListener(
   true,
 );
 
-// htmx knows only of a button that was clicked, not of one pressed by Enter or sent again.
+// Names the move. htmx does that only for a click, and not for Enter or a move that is sent again.
 form.addEventListener("htmx:configRequest", ({ detail }) => {
   detail.parameters.move = unanswered.button?.value ?? "";
 });
@@ -141,14 +155,18 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
   const button = verb === "post" ? unanswered?.button : null;
   if (verb === "post" || !isLive()) connected = status > 0 && ![502, 504].includes(status);
   if (connected && verb === "post") unanswered = null;
-  // Whoever is signed in now has no seat here.
+  // The game has gone, or whoever is now signed in has no seat in it.
   if (status === 404) return location.assign("/");
   if (swapsTable) {
+    const wasPlayed = button && !("stale" in byId("version").dataset);
+    if (wasPlayed) Wanted.forgetChosenBox();
+    if (wasPlayed && !byId("felt").querySelector(".message")) applaud();
     const isNewRoll = Dice.attach(byId("felt"));
     tell(isNewRoll);
     if (button || hadFocus) restoreFocus(button?.value, isNewRoll);
+    document.dispatchEvent(new Event("table-drawn"));
   }
-  // Someone else's change, such as a player leaving, overtook a move that still stands.
+  // The move was turned away because of a change that doesn't affect it, such as a player leaving.
   if (sendAgain && button?.isConnected) setTimeout(() => form.requestSubmit(button));
   schedulePoll();
   if (verb === "post") Live.hurry("poll");
@@ -168,4 +186,5 @@ document.addEventListener("keydown", (event) => {
 });
 
 Dice.attach(byId("felt"));
+Keypad.refresh();
 schedulePoll();

@@ -1,4 +1,4 @@
-// What a screen reader is told, and a child who has everything read aloud.
+// Tells a screen reader what has happened. speech.js says the same to a child who is read to.
 
 const region = document.getElementById("announcer");
 export const words = region.dataset;

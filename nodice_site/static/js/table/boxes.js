@@ -1,19 +1,21 @@
-// The bench's answer boxes: which of them the laid dice call for, and the working beside each.
+// The answer boxes. At the bench it shows the boxes that the laid dice call for, each beside its sum.
+// It also keeps what is typed in any box through a pause or a reload.
 
-import * as Announcer from "./announcer.js";
 import { Draft } from "./draft.js";
 import * as Keypad from "./keypad.js";
 
 const find = (selector) => document.querySelector(`#felt ${selector}`);
 const findAll = (selector) => [...document.querySelectorAll(`#felt ${selector}`)];
+const feltKey = () => document.getElementById("felt").dataset.key;
 
+// Writes the second step of five dice, given the value of the brackets.
 let secondStep = null;
 
 function span(className, text) {
   return Object.assign(document.createElement("span"), { className, textContent: text });
 }
 
-// A sign that is left over is drawn as what it counts, with the sign in its corner.
+// Draws a die that is left over. A sign shows the number that it counts as, with itself in a corner.
 function counted(die, signValue) {
   if (!die.classList.contains("sign")) return span("face", die.textContent);
   const face = span("face sign", signValue);
@@ -30,18 +32,16 @@ export function draw({ faces, bracketsStart, leftOver, signValue }) {
 
   find(".first-step").hidden = !hasFirst;
   find(".total").hidden = !hasTotal;
-  find("#first").required = hasFirst && asksEachStep;
-  find("#total").required = hasTotal && "everyBox" in find(".bench").dataset;
-  find("#value").required = hasFirst || find("#total").required;
+  find("#first").required = hasFirst;
+  find("#value").required = Draft.isComplete();
   const firstStep = faces.slice(bracketsStart, bracketsStart + 3).join(" ");
   find(".first-step .to-work-out").textContent = `${firstStep} =`;
   secondStep = (first) =>
     (bracketsStart ? [...faces.slice(0, 2), first] : [first, ...faces.slice(3)]).join(" ");
   const added = leftOver.flatMap((die) => [" + ", counted(die, signValue)]);
   find(".total .to-work-out").replaceChildren(span("so-far", ""), ...(hasTotal ? added : []), " =");
-  // Only taking away can go below 0, and only dividing can make a fraction. Such a play
-  // may not count, but without its key a child could only give a wrong answer. The signs alone
-  // decide, so the keys give no answer away.
+  // A child who lays 3 − 5 or 3 ÷ 5 needs these keys to answer rightly. They are offered for every
+  // − and ÷, so that they give no answer away.
   Keypad.offer([faces.includes("−") && "−", faces.includes("÷") && "/"]);
   fill();
 }
@@ -53,34 +53,43 @@ function fill() {
   }
   find(".so-far").textContent = Draft.typed.value || "?";
   find(".value .to-work-out").textContent = secondStep(Draft.typed.first || "?");
-  showTip();
+
+  // No total is asked for after a negative answer or a fraction: the server says why those don't
+  // count. A class game gives no verdict before the reveal, so it asks for every box.
+  const isWhole = !/[−/-]/.test(find("#value").value);
+  find("#total").required = isWhole || "everyBox" in find(".bench").dataset;
+
+  const sumIn = (label) => find(`${label} .to-work-out`).textContent;
+  find("#first").dataset.question = sumIn(".first-step");
+  find("#value").dataset.question = find("#first").required ? `${sumIn(".value")} =` : "";
+  find("#total").dataset.question = sumIn(".total");
   Keypad.refresh();
 }
 
-function showTip() {
-  const waiting = ["first", "value", "total"].find(
-    (id) => !find(`#${id}`).closest("label").hidden && !Draft.typed[id],
-  );
-  let step = Draft.isComplete() ? (waiting ?? "check") : "lay";
-  if (find(".talk > [data-say]:not(.tip)")) step = null;
-  // The laid equation is being read out as these two appear.
-  const isSpoken = !["first", "value"].includes(step);
-  for (const tip of findAll("[data-tip]")) {
-    if (tip.hidden && tip.dataset.tip === step && isSpoken) Announcer.say(tip.textContent);
-    tip.hidden = tip.dataset.tip !== step;
-  }
-}
-
-document.addEventListener("input", ({ target }) => {
-  if (!target.matches("#felt .answer") || !find(".equation")) return;
-  Draft.typed[target.id] = target.value;
-  // An answer that was built on another value would only be one more wrong answer.
-  if (target.id === "value") delete Draft.typed.total;
+function keepAtTheBench(box) {
+  Draft.typed[box.id] = box.value;
+  // The total was worked out from the old value, and the value from the old brackets.
+  if (box.id === "value") delete Draft.typed.total;
   const asked = find("[data-about=first]");
-  if (target.id === "first" && asked) {
+  if (box.id === "first" && asked) {
     delete Draft.typed.value;
     delete asked.dataset.about;
   }
   fill();
+}
+
+document.addEventListener("input", ({ target }) => {
+  if (!target.matches("#felt .answer")) return;
+  if (find(".equation")) keepAtTheBench(target);
+  else {
+    const typed = Object.fromEntries(findAll(".answer").map((box) => [box.id, box.value]));
+    Draft.otherAnswer = { feltKey: feltKey(), typed };
+  }
   Draft.save();
 });
+
+// Puts back what was typed for a question that has no dice to lay, such as a quick fact.
+export function restoreOtherAnswer() {
+  if (Draft.otherAnswer?.feltKey !== feltKey()) return;
+  for (const box of findAll(".answer")) box.value = Draft.otherAnswer.typed[box.id] ?? "";
+}

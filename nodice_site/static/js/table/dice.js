@@ -2,6 +2,7 @@
 // judges nothing: the server does.
 
 import * as Sounds from "../sounds.js";
+import * as Wanted from "../wanted.js";
 import * as Announcer from "./announcer.js";
 import * as Boxes from "./boxes.js";
 import { Draft } from "./draft.js";
@@ -13,7 +14,7 @@ const find = (selector) => document.querySelector(`#felt ${selector}`);
 const findAll = (selector) => [...document.querySelectorAll(`#felt ${selector}`)];
 
 let dice = [];
-// What the server says of signs and brackets. Null while there is nowhere to lay dice.
+// The server's rules for signs and brackets. Null while there is nowhere to lay dice.
 let notation = null;
 let picked = null;
 let justRolled = null;
@@ -40,6 +41,18 @@ export function announceEquation() {
   Announcer.say(`${laid} ${written(name, open, close)}`);
 }
 
+// Marks the dice that could go in the next gap. If a hint has picked some of them, only those.
+function markDiceThatFit() {
+  const gap = Draft.isComplete() ? -1 : Draft.places.indexOf(null);
+  const fitting = dice.filter(
+    (_, die) => gap >= 0 && !Draft.places.includes(die) && fits(die, gap),
+  );
+  const hinted = (mark) => fitting.filter((die) => die.classList.contains(mark));
+  const marked = [hinted("first"), hinted("use")].find((some) => some.length) ?? fitting;
+  for (const die of dice) die.classList.toggle("fits", marked.includes(die));
+  find(".equation").classList.toggle("unfinished", gap >= 0);
+}
+
 export function draw({ sliding = true } = {}) {
   const focused = document.activeElement;
   const from = dice.map((die) => die.getBoundingClientRect());
@@ -59,12 +72,13 @@ export function draw({ sliding = true } = {}) {
     place.classList.toggle("closes", at === start + 2);
   });
   find("#brackets").hidden = Draft.size() < 5;
-  // With a gap in it, the rest could be read as some other equation.
+  // An equation with a gap is not sent, because the server could read it as a shorter one.
   find("[name=equation]").value = isComplete() ? written((die) => die.textContent, "(", ")") : "";
   find("[name=dice]").value = [...(picked ?? [])].join("");
   document.getElementById("felt").classList.toggle("picking", Boolean(picked));
   find("#roll-picked")?.setAttribute("aria-disabled", !picked?.size);
-  if (Draft.rearranged) find("[data-about-equation]")?.remove();
+  if (Draft.rearranged) for (const stale of findAll("[data-about-equation]")) stale.remove();
+  markDiceThatFit();
   Boxes.draw({
     faces: PLACES.map(faceAt),
     bracketsStart: start,
@@ -78,10 +92,11 @@ export function draw({ sliding = true } = {}) {
 
 function finishMoving(byPointer) {
   find("#typing").value = "";
+  Wanted.forgetChosenBox();
   draw();
   announceEquation();
   Sounds.play("lay");
-  if (byPointer && isComplete()) Keypad.nextBox().focus({ preventScroll: true });
+  if (byPointer && isComplete()) Keypad.startAnswering();
 }
 
 function takeBack(number) {
@@ -94,7 +109,7 @@ function takeBack(number) {
   else Draft.rearrange(places, Draft.keptOrder(places));
 }
 
-// A die that lies there already goes to where this one came from.
+// Puts a die in a place. If another die is there, the two swap.
 function put(number, place) {
   const places = Draft.places.map((die) => (die === number ? Draft.places[place] : die));
   places[place] = number;
@@ -116,7 +131,7 @@ function tap(number, byPointer) {
   finishMoving(byPointer);
 }
 
-// The end of a drag: on a place, elsewhere on the bench, or off it.
+// Ends a drag. `place` is the place that the die was dropped on, or −1 for none.
 export function drop(die, place, onBench) {
   const number = dice.indexOf(die);
   const isLaid = Draft.places.includes(number);
@@ -142,7 +157,7 @@ export function stopPicking() {
   find("#roll-again").focus();
 }
 
-// Lay the dice as the server has them: for a new hint, or for an answer from another device.
+// Lays the dice as the server has them: for a new hint, or for an answer from another device.
 function follow(sent, isNewRoll) {
   const isNewHint = Boolean(sent.hint) && sent.hint !== Draft.hint;
   const isUnseenAnswer = !sent.hint && isNewRoll;
@@ -154,13 +169,14 @@ function follow(sent, isNewRoll) {
   draw();
 }
 
-// Bring the draft into line with the felt that the server has just sent.
+// Takes over a felt that the server has just sent, and lays the child's draft on it.
 // Returns whether its dice are newly rolled.
 export function attach(felt) {
   const { turn, roll, layout, notation: signs } = felt.dataset;
   dice = findAll(".tray .die");
   notation = find(".equation") && JSON.parse(signs);
   picked = null;
+  if (!notation) Boxes.restoreOtherAnswer();
   if (roll === "0" || !dice.length) return false;
   if (Draft.turn !== turn) Draft.start(turn);
   const isNewRoll = Draft.roll !== roll;

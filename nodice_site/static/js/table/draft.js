@@ -1,8 +1,8 @@
-// What the player has laid and typed but not sent. It outlives a reload, and judges nothing.
+// Keeps what the player has laid and typed but not yet sent, so that a reload loses none of it.
 
 const PLACES = [0, 1, 2, 3, 4];
 const hasSecondStep = (places) => places.slice(3).some((die) => die !== null);
-// One for each table, so that a child who is called to another finds this one as they left it.
+// Each table has its own draft, so a child who is called away finds this one as they left it.
 const key = () => `draft ${location.pathname}`;
 
 const blank = (turn) => ({
@@ -15,6 +15,8 @@ const blank = (turn) => ({
   rightFirst: null,
   // What is in each answer box, by its ID.
   typed: {},
+  // What is typed for a question with no dice to lay, as { feltKey, typed }.
+  otherAnswer: null,
   // The hint that last laid dice, and whether it laid part of a five-dice play.
   hint: 0,
   needsFive: false,
@@ -47,7 +49,7 @@ export const Draft = {
   // Brackets stay where they were put for as long as there is a second step.
   keptOrder: (places) => (Draft.needsFive || hasSecondStep(places) ? Draft.rightFirst : null),
 
-  // An answer belongs to its equation: a change of dice must never send an old one by mistake.
+  // Lays the dice, and clears the answers if that changes the equation. Returns whether it did.
   lay(places, rightFirst = null) {
     const padded = PLACES.map((place) => places[place] ?? null);
     if (String([padded, rightFirst]) === String([Draft.places, Draft.rightFirst])) return false;
@@ -55,12 +57,12 @@ export const Draft = {
     return true;
   },
 
-  // The player's own change, after which what was said of the old equation would only mislead.
+  // Lays the dice for the player's own move. Feedback on the old equation is then taken away.
   rearrange(places, rightFirst) {
     if (Draft.lay(places, rightFirst)) Draft.rearranged = true;
   },
 
-  // The dice that were rolled leave the equation, and any total was for the old ones.
+  // Takes the rolled dice out of the equation, and clears the total.
   afterRoll(faces, rolled) {
     Draft.needsFive = false;
     if (rolled.some((die) => Draft.places.includes(die))) {
@@ -75,5 +77,5 @@ export const Draft = {
 try {
   Object.assign(Draft, JSON.parse(sessionStorage.getItem(key())));
 } catch {
-  // There is none to go on with.
+  // Storage is switched off, so start with a blank draft.
 }

@@ -1,43 +1,41 @@
-// Typing answers, with the number pad or a keyboard. It needs only a page with a `.keypad`, one
-// or more `.answer` boxes and a `#check` button.
+// Typing answers, with the number pad or a keyboard. The page needs a `.keypad`, a `#check` button,
+// and a step for each `.answer` box (see wanted.js).
 
-const byId = (id) => document.getElementById(id);
-const isShown = (box) => Boolean(box?.offsetParent);
-let current = null;
+import * as Wanted from "../wanted.js";
 
-// In the order that they are worked out. The brackets' box is drawn after the answer's.
-function boxes() {
-  const all = new Set([byId("first"), ...document.querySelectorAll(".answer")]);
-  return [...all].filter(isShown);
-}
+const checkButton = () => document.getElementById("check");
+const emptyBox = () => Wanted.boxes().find(Wanted.isEmpty);
 
-const stillNeeded = () => boxes().find((box) => box.required && !box.value);
-
-// The box that the table's message is about, or else the first that is empty.
-export function nextBox() {
-  const asked = byId(document.querySelector("[data-about]")?.dataset.about);
-  return [asked, boxes().find((box) => !box.value), byId("value"), boxes()[0]].find(isShown);
+// Moves the focus to the box that is wanted first. An old answer in it is selected, so that typing
+// replaces it.
+export function startAnswering() {
+  Wanted.forgetChosenBox();
+  const box = Wanted.boxForKeys();
+  box?.focus({ preventScroll: true });
+  box?.setSelectionRange(0, box.value.length);
 }
 
 function boxToTypeIn() {
-  if (isShown(current)) return current;
-  // After a reload, a hint or a pause, typing starts afresh and does not run on from an old answer.
-  current = nextBox();
-  current?.setSelectionRange(0, current.value.length);
-  return current;
+  const box = Wanted.boxForKeys();
+  // After a reload or a hint, typing starts afresh and does not add to the old answer.
+  if (!Wanted.chosenBox()) box?.setSelectionRange(0, box.value.length);
+  return box;
 }
 
-// Check reads "Next" while it would only go on to another box.
+// Marks the box that the keys will fill, and labels Check as "Next" while it leads to another box.
 export function refresh() {
-  for (const box of boxes()) box.classList.toggle("long", box.value.length > 4);
-  const check = byId("check");
+  for (const box of Wanted.boxes()) {
+    box.classList.toggle("long", box.value.length > 4);
+    box.classList.toggle("takes-keys", box === Wanted.boxForKeys() && box.required);
+  }
+  const check = checkButton();
   if (!check?.dataset.nextLabel) return;
   check.dataset.label ??= check.textContent;
-  const goesOn = stillNeeded() && boxes().some((box) => box.value);
+  const goesOn = emptyBox() && Wanted.boxes().some((box) => box.value);
   check.textContent = goesOn ? check.dataset.nextLabel : check.dataset.label;
 }
 
-// Show just these of the keys that only some answers need.
+// Shows the named extra keys, such as the minus sign, and hides the other extra ones.
 export function offer(keys) {
   for (const key of document.querySelectorAll(".keypad [data-extra]")) {
     key.hidden = !keys.includes(key.dataset.key);
@@ -55,41 +53,27 @@ function press(key, byPointer) {
   box.setSelectionRange(box.value.length, box.value.length);
 }
 
-function enter(box) {
-  const following = boxes()[boxes().indexOf(box) + 1];
-  // Nobody is asked to add dice to a negative or a fraction: the table says why it won't count.
-  const isWhole = /^[\d\s]+$/.test(box.value);
-  const goesOn = isWhole && following && !following.value;
-  const next = stillNeeded() ?? (goesOn ? following : null);
-  if (next) next.focus();
-  else box.form.requestSubmit(byId("check"));
-}
-
-document.addEventListener("focusin", ({ target }) => {
-  if (target.matches(".answer")) current = target;
-});
-
 // The pad must not take the focus from the box that it types in.
 document.addEventListener("mousedown", (event) => {
   if (event.target.closest(".keypad")) event.preventDefault();
 });
 
-// This captures, so that htmx never hears of a press that only goes on to another box.
+// This listens in the capture phase, so that htmx sends nothing while a box is still empty.
 document.addEventListener(
   "click",
   (event) => {
     const key = event.target.closest(".keypad button");
     if (key) return press(key, event.detail > 0);
-    if (event.target.closest("#check") && stillNeeded()) {
+    if (event.target.closest("#check") && emptyBox()) {
       event.preventDefault();
       event.stopPropagation();
-      stillNeeded().focus({ preventScroll: true });
+      emptyBox().focus({ preventScroll: true });
     }
   },
   true,
 );
 
-document.addEventListener("input", refresh);
+for (const name of ["input", "focusin", "table-drawn"]) document.addEventListener(name, refresh);
 
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
@@ -97,7 +81,8 @@ document.addEventListener("keydown", (event) => {
   if (key === "Enter" && event.repeat) return event.preventDefault();
   if (key === "Enter" && target.matches(".answer")) {
     event.preventDefault();
-    enter(target);
+    if (emptyBox()) emptyBox().focus();
+    else target.form.requestSubmit(checkButton());
   } else if (/^\S$/.test(key) && !target.matches("input, textarea, select")) {
     boxToTypeIn()?.focus({ preventScroll: true });
   }

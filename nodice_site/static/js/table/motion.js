@@ -1,4 +1,4 @@
-// How dice move. Nothing does for someone who has asked for less motion, or has calmer pages.
+// Animates the dice, unless the device asks for less motion or the child has calmer pages.
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 

@@ -1,8 +1,8 @@
-// At a table with opponents: showing that the player is there, and hurrying a computer.
+// Tells the server that the player is still there, and lets a tap on the felt hurry a robot.
 
 import * as Live from "../live.js";
 
-// Well inside the time that passes before a warning.
+// This is much shorter than the wait before a player is warned that they may be skipped.
 const BETWEEN_REPORTS_MS = 15000;
 const BETWEEN_ANSWERS_TO_A_WARNING_MS = 1000;
 const form = document.getElementById("move");
@@ -25,7 +25,7 @@ async function report() {
 for (const name of ["pointerdown", "keydown", "click"]) {
   document.addEventListener(name, report, true);
 }
-// Opening the page is coming back.
+// A skipped player who opens the page has come back.
 if (isAsked()) report();
 
 form.addEventListener("click", ({ target, detail }) => {

@@ -6,7 +6,7 @@ import * as Keypad from "./keypad.js";
 
 const byId = (id) => document.getElementById(id);
 
-// Lay as much of the typed text as these dice can. Returns whether that was all of it.
+// Lays as much of the typed text as these dice can. Returns whether that was all of it.
 function layTyped(text) {
   const plain = text.normalize("NFKC").replace(/(\d)[.,]0+(?!\d)/g, "$1");
   const places = [];
@@ -36,9 +36,9 @@ function finishTyping() {
   const text = byId("typing").value;
   if (!text.trim() || layTyped(text)) {
     Dice.announceEquation();
-    return Keypad.nextBox().focus();
+    return Keypad.startAnswering();
   }
-  // The server says what is wrong with it.
+  // These dice can't lay it. Send the text as it is, so that the server says why.
   byId("move").elements.equation.value = text;
   byId("value").value = "";
   byId("move").requestSubmit(byId("check"));
@@ -52,7 +52,7 @@ document.addEventListener("input", ({ target }) => {
   else layTyped(target.value);
 });
 
-// This captures, so that a key goes to an unfinished equation before the pad can take it.
+// This listens in the capture phase, so that keys go to an unfinished equation and not to a box.
 document.addEventListener(
   "keydown",
   (event) => {

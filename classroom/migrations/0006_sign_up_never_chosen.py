@@ -1,9 +1,11 @@
 """Open sign-up used to be the default. It stays only where an administrator chose it."""
 
+from typing import Any
+
 from django.db import migrations
 
 
-def forget_the_old_default(apps, schema_editor):
+def forget_the_old_default(apps: Any, schema_editor: Any) -> None:
     # Every change is logged. To choose "open", one had to change it twice: away, and back.
     database = schema_editor.connection.alias
     log = apps.get_model("classroom", "LogEntry").objects.using(database)

@@ -92,9 +92,9 @@ def _scores(link: Link) -> dict[int, Score]:
         return scores
     classroom = assignment.classroom
     register = register_of(classroom)
-    learners = link.course.learners.filter(user__in=register)
-    people = dict(learners.values_list("user", "pk"))
     standing_of = class_standings([assignment], register)[assignment.pk]
+    marked = [child for child in register if child.pk in standing_of or not child.has_left]
+    people = dict(link.course.learners.filter(user__in=marked).values_list("user", "pk"))
     accuracy = accuracy_by_student(Scope(classroom, assignment=assignment))
     for student_id, person_id in people.items():
         scores[person_id] = Score()

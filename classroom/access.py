@@ -143,8 +143,11 @@ def student_ever_in(classroom: Classroom, student_id: int) -> Any:
 
 
 def card_holders(classroom: Classroom, teacher: User) -> QuerySet[User]:
-    """The students whose secrets this teacher may see: those made by a class that they run."""
-    return classroom.students().filter(home_class__in=Classroom.objects.run_by(teacher))
+    """The children of the class whom this teacher looks after. See `User.looks_after`."""
+    students = classroom.students()
+    if teacher.is_administrator:
+        return students
+    return students.filter(home_class__in=Classroom.objects.run_by(teacher))
 
 
 def classes_of(student: User) -> QuerySet[Classroom]:

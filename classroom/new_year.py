@@ -11,6 +11,7 @@ from classroom.models import Classroom, Place, User
 
 _YEAR = re.compile("(?<![0-9])([0-9]{1,2})(?:/[0-9]{1,2})?(?![0-9])")
 _CALENDAR_YEARS = re.compile("20[0-9]{2}(?:[-/–](?:20)?[0-9]{2})?")
+_ROOM = re.compile(r"\b(?:room|rm|aula|sala|sal[oó]n)\W*[0-9]+", re.IGNORECASE)
 
 
 def year_in(name: str) -> int | None:
@@ -31,7 +32,10 @@ def next_name(name: str) -> str:
 
 
 def _undated(name: str) -> str:
-    return _CALENDAR_YEARS.sub(lambda found: " " * len(found[0]), name)
+    """The name with blanks in place of the numbers that are no year of school."""
+    for pattern in (_CALENDAR_YEARS, _ROOM):
+        name = pattern.sub(lambda found: " " * len(found[0]), name)
+    return name
 
 
 def places_by_class(classes: Iterable[Classroom]) -> dict[int | None, list[Place]]:
@@ -102,7 +106,8 @@ class NewYear:
         return [
             place
             for place in self.places_left
-            if place.student.home_class_id == place.classroom_id and place.student_id not in moving
+            if place.student.home_class_id in (place.classroom_id, None)
+            and place.student_id not in moving
         ]
 
     @property

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from classroom.actions.holding import held_class, hold_class
 from classroom.codes import new_class_code
-from classroom.models import Classroom, Ending, User
+from classroom.models import Card, Classroom, Ending, User
 
 
 @transaction.atomic
@@ -18,9 +18,17 @@ def create_class(teacher: User | None, classroom: Classroom) -> Classroom:
     return classroom
 
 
-def change_code(classroom: Classroom) -> None:
+@transaction.atomic
+def change_code(classroom: Classroom) -> bool:
+    """Stop the class's code, and every earlier class's code for the children of this one.
+
+    Returns whether any of them had a card from an earlier class, which now needs printing again.
+    """
     classroom.code = _unused_code()
     classroom.save(update_fields=["code"])
+    classroom.cards_taken_away.update(made_for=None)
+    older = Card.objects.filter(student__home_class=classroom).exclude(made_for=None)
+    return bool(older.filter(made_with_pictures=True).update(made_for=None))
 
 
 @transaction.atomic

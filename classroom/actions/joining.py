@@ -2,11 +2,11 @@
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from classroom.actions import students
-from classroom.actions.holding import held_class, hold_class
+from classroom.actions.holding import held_class, hold_class, hold_students
+from classroom.actions.second_classes import ask_home, turn_down
 from classroom.models import Classroom, Ending, Place, User
 from plumbing.refusals import Refusal
 
@@ -37,10 +37,16 @@ def join_as(classroom: Classroom, student: User) -> None:
 
 
 @transaction.atomic
-def approve(classroom: Classroom, waiting: QuerySet[Place]) -> int:
+def approve(classroom: Classroom, waiting: QuerySet[Place], by: User) -> tuple[int, int]:
+    """Returns how many have joined, and how many now wait for their home class to agree."""
     places = list(waiting.select_related("student"))
-    students.enrol_all(classroom, places)
-    return len(places)
+    hold_students([place.student for place in places], classroom)
+    own = [place for place in places if by.looks_after(place.student)]
+    students.enrol_all(classroom, own)
+    for place in places:
+        if place not in own:
+            ask_home(classroom, place.student)
+    return len(own), len(places) - len(own)
 
 
 @transaction.atomic
@@ -54,13 +60,6 @@ def decline(classroom: Classroom, waiting: QuerySet[Place]) -> int:
     unused = User.objects.filter(pk__in=made_to_ask, home_class=classroom)
     unused.exclude(pk__in=has_a_place.values("student")).delete()
     return declined
-
-
-def turn_down(classroom: Classroom, requests: QuerySet[Place], ending: Ending) -> int:
-    """Only a child's latest refusal is kept, so that asking again and again fills no disk."""
-    earlier = classroom.places.filter(started_at=None, ended_at__isnull=False)
-    earlier.filter(student__in=requests.values("student")).delete()
-    return requests.update(ended_at=timezone.now(), ending=ending)
 
 
 def _hold_queue(classroom: Classroom) -> QuerySet[Place]:

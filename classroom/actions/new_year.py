@@ -71,9 +71,9 @@ def make_classes(year: NewYear) -> list[Classroom]:
     return classes
 
 
-def move_everyone(year: NewYear, renamed: list[User], now: datetime) -> None:
+def move_everyone(year: NewYear, renamed: list[User], by: User, now: datetime) -> None:
     for to in year.destinations:
-        _move_places(to, now)
+        _move_places(to, by, now)
     _hand_over_accounts(year)
     # `bulk_update` takes a millisecond a child to write its SQL.
     with connection.cursor() as cursor:
@@ -98,8 +98,11 @@ def _hand_over_accounts(year: NewYear) -> None:
     cards.filter(made_for=F("student__home_class")).update(made_for=None)
 
 
-def _move_places(to: Destination, now: datetime) -> None:
-    """A child who is there already, or who comes from two classes, gets one place."""
+def _move_places(to: Destination, by: User, now: datetime) -> None:
+    """A child who is there already, or who comes from two classes, gets one place.
+
+    A child whom another teacher looks after gets a request, for that teacher to agree to.
+    """
     old_places = Place.objects.filter(pk__in=[place.pk for place in to.newcomers])
     old_places.update(ended_at=now, ending=Ending.MOVED_UP, moved_to=to.classroom)
     members = {place.student_id for place in to.members}
@@ -110,7 +113,8 @@ def _move_places(to: Destination, now: datetime) -> None:
         Place(
             classroom=to.classroom,
             student_id=student,
-            started_at=now,
+            started_at=now if by.looks_after(place.student) else None,
+            waits_for_home=not by.looks_after(place.student),
             roster_id=place.roster_id,
             roster_name=place.roster_name,
         )

@@ -144,7 +144,7 @@ def move_students(classroom: Classroom, students: Sequence[User], other_class: C
     """
     hold_students(students, classroom, other_class)
     places, gone = _places_of(classroom, students), last_places(classroom)
-    at_home = classroom.home_students.filter(pk__in=[student.pk for student in students])
+    at_home = classroom.own_students().filter(pk__in=[student.pk for student in students])
     removed = [gone[pk] for pk in at_home.values_list("pk", flat=True) if pk in gone]
     _end(classroom, [*places, *removed], Ending.MOVED, other_class)
     coming = {student.pk: Place(student=student) for student in at_home}

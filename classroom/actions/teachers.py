@@ -9,7 +9,8 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
-from classroom.actions.holding import held_class
+from classroom.actions.holding import hold_students
+from classroom.actions.second_classes import take_back_from
 from classroom.codes import new_code
 from classroom.models import Classroom, Invitation, TeacherRemoval, User
 from plumbing.refusals import Refusal
@@ -75,10 +76,12 @@ def accept_invitation(invitation: Invitation, teacher: User) -> bool:
 @transaction.atomic
 def remove_teacher(classroom: Classroom, teacher: User, by_colleague: bool = False) -> None:
     # Held, so that two teachers who remove each other at once leave one behind.
-    held_class(classroom.pk)
+    hold_students(classroom.home_students.all(), classroom)
     if not classroom.teachers.filter(is_active=True).exclude(pk=teacher.pk).exists():
         raise Refusal(gettext_noop("A class needs a teacher. Invite someone else first."))
     classroom.teachers.remove(teacher)
+    if not teacher.is_administrator:
+        take_back_from(teacher, classroom)
     TeacherRemoval.objects.filter(classroom=classroom, teacher=teacher).delete()
     if by_colleague:
         TeacherRemoval.objects.create(classroom=classroom, teacher=teacher)

@@ -38,7 +38,7 @@ class Card(models.Model):
         """The class that printed the card decides, as the child knows only what is on it."""
         if self.made_for_id:
             return self.made_with_pictures
-        home = self.student.home_class
+        home = self.student.home_class or Classroom.objects.listing([self.student]).first()
         return home is None or home.sign_in == Classroom.SignIn.PICTURES
 
     def code_to_print(self, classroom: Classroom) -> str:

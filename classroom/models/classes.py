@@ -82,10 +82,18 @@ class Classroom(models.Model):
     def students(self) -> models.QuerySet[User]:
         return students_of(self)
 
+    def own_students(self) -> models.QuerySet[User]:
+        """The children whose home it is, and those with no home who have had a place in it."""
+        stayed = self.places.taken_up().values("student")
+        return User.objects.filter(
+            models.Q(home_class=self) | models.Q(home_class=None, pk__in=stayed)
+        )
+
     def removed_students(self) -> models.QuerySet[User]:
-        """Children who have left the class, but whose accounts are still in its care."""
+        """Its own children who are no longer on its list."""
         here = self.places.listed() | self.places.waiting()
-        return self.home_students.exclude(pk__in=here.values("student")).order_by("sort_name", "pk")
+        gone = self.own_students().exclude(pk__in=here.values("student"))
+        return gone.order_by("sort_name", "pk")
 
 
 def students_of(classroom: Classroom | Blank) -> models.QuerySet[User]:

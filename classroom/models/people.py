@@ -30,7 +30,7 @@ class User(AbstractUser, Supports):
     display_name = models.CharField(max_length=170, blank=True)
     # The display name without case or accents, as databases disagree on where Émile goes.
     sort_name = models.CharField(max_length=170, blank=True, editable=False)
-    # The class that made a student's account: only its teachers hold the secret, or may erase it.
+    # The class whose teachers look after a student. If it is erased, only administrators do.
     home_class = models.ForeignKey(
         "Classroom", models.SET_NULL, null=True, blank=True, related_name="home_students"
     )
@@ -105,6 +105,10 @@ class User(AbstractUser, Supports):
     def character(self) -> Character:
         given = FIRST_CHARACTERS[self.pk % len(FIRST_CHARACTERS)]
         return CHARACTERS.get(self.chosen_character, given)
+
+    def looks_after(self, student: "User") -> bool:
+        """Whether this teacher decides on the child's card, supports, stop and other classes."""
+        return self.is_administrator or student.home_class_id in self.run_class_ids
 
     @cached_property
     def run_class_ids(self) -> set[int]:

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from classroom.urls.prefixes import CLASS, STUDENT
-from classroom.views import rosters, students, supports
+from classroom.views import rosters, second_classes, students, supports
 
 urlpatterns = [
     path(CLASS + "students/", students.students, name="students"),
@@ -12,4 +12,9 @@ urlpatterns = [
     path(STUDENT + "move/", students.move_student, name="move_student"),
     path(STUDENT + "remove/", students.remove_student, name="remove_student"),
     path(STUDENT + "restore/", students.restore_student, name="restore_student"),
+    path(
+        "students/<int:student_id>/classes/",
+        second_classes.answer_other_class,
+        name="answer_other_class",
+    ),
 ]

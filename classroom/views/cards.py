@@ -79,17 +79,33 @@ def unlock(
 
 @class_teacher_required
 @require_POST
-def sign_class_out(request: HttpRequest, classroom: Classroom) -> HttpResponse:
-    cards.sign_out_everywhere(classroom.students())
-    messages.success(request, _("Everyone is signed out. Their games are saved."))
+def sign_class_out(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
+    # A child of another class may be in the middle of its lesson.
+    students = card_holders(classroom, request.user)
+    cards.sign_out_everywhere(students)
+    if classroom.students().exclude(pk__in=students).exists():
+        news = _("Your own children are signed out. Those from other classes sign themselves out.")
+    else:
+        news = _("Everyone is signed out. Their games are saved.")
+    messages.success(request, news)
     return back_to_students(request, classroom)
 
 
 @class_teacher_required
 @require_POST
 def change_code(request: HttpRequest, classroom: Classroom) -> HttpResponse:
-    classes.change_code(classroom)
-    if classroom.sign_in == Classroom.SignIn.PICTURES:
+    had_older_cards = classes.change_code(classroom)
+    if classroom.archived_at:
+        news = _(
+            "The old code has stopped. Children who moved on need their cards printed again, "
+            "in their new classes."
+        )
+    elif had_older_cards:
+        news = _(
+            "The class has a new code, and earlier classes’ codes no longer show its children. "
+            "Print the cards again. Their QR codes still work."
+        )
+    elif classroom.sign_in == Classroom.SignIn.PICTURES:
         news = _(
             "The class has a new code. Print the cards again, as they show the old one. "
             "Their pictures and QR codes still work."

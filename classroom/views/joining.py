@@ -81,7 +81,7 @@ def set_joining(request: HttpRequest, classroom: Classroom) -> HttpResponse:
 
 @class_teacher_required
 @require_POST
-def answer_joining(request: HttpRequest, classroom: Classroom) -> HttpResponse:
+def answer_joining(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
     """The form names each child, so "all" never covers one whom the teacher has not seen."""
     named = set(request.POST.getlist("student"))
     queue = classroom.places.waiting()
@@ -89,14 +89,25 @@ def answer_joining(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     with refusals_shown(request):
         match request.POST.get("answer"):
             case "approve":
-                count = joining.approve(classroom, chosen)
-                news = ngettext("%(count)d student joined.", "%(count)d students joined.", count)
+                joined, waiting = joining.approve(classroom, chosen, request.user)
+                if joined or not waiting:
+                    news = ngettext(
+                        "%(count)d student joined.", "%(count)d students joined.", joined
+                    )
+                    messages.success(request, news % {"count": joined})
+                if waiting:
+                    news = ngettext(
+                        "%(count)d child will join when their own teacher agrees.",
+                        "%(count)d children will join when their own teachers agree.",
+                        waiting,
+                    )
+                    messages.info(request, news % {"count": waiting})
             case "decline":
                 count = joining.decline(classroom, chosen)
                 news = ngettext(
                     "%(count)d request declined.", "%(count)d requests declined.", count
                 )
+                messages.success(request, news % {"count": count})
             case _:
                 raise Http404
-        messages.success(request, news % {"count": count})
     return back_to_students(request, classroom)

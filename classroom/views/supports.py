@@ -3,7 +3,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import ngettext
 
-from classroom.access import SignedInRequest, class_teacher_required
+from classroom.access import SignedInRequest, card_holders, class_teacher_required
 from classroom.forms.supports import SupportsForm, supports_in_words
 from classroom.models import Classroom, User
 from plumbing.form_pages import form_page, posted
@@ -12,7 +12,7 @@ from plumbing.form_pages import form_page, posted
 @class_teacher_required
 @form_page
 def supports(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
-    students = classroom.students()
+    students = card_holders(classroom, request.user)
     form = SupportsForm(posted(request), students)
     if form.is_valid():
         count = User.objects.filter(pk__in=form.cleaned_data["students"]).update(**form.changes())
@@ -28,6 +28,7 @@ def supports(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
         "classroom": classroom,
         "tab": "students",
         "form": form,
+        "guests": classroom.students().exclude(pk__in=students),
         "rows": [(child, str(child.pk) in ticked, supports_in_words(child)) for child in students],
     }
     return render(request, "classroom/supports.html", context)

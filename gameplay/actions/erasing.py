@@ -65,34 +65,32 @@ class Erasure:
     classes: list[Classroom]
     # Children who are in no other class.
     erased: list[User]
-    # Children who are, each with the class that takes over the care of their account.
-    handed_over: list[tuple[User, Classroom]]
+    # Children who are, each with the same teacher's class that becomes their home. Those who are
+    # only in other teachers' classes get None, and administrators look after them.
+    handed_over: list[tuple[User, Classroom | None]]
     # Children who moved to a class that stays, whose history these classes' games are.
     moved_on: list[User]
 
 
 def plan_erasure(classes: Collection[Classroom], teacher: User) -> Erasure:
-    """A child goes to a class of the same teacher if possible, and then to a current one."""
+    """A child's account goes only to a class of the same teacher, and to a current one first."""
     own = set(Classroom.objects.taught_by(teacher).values_list("pk", flat=True))
-    elsewhere = (
-        Place.objects.listed()
-        .filter(student__home_class__in=classes)
-        .exclude(classroom__in=classes)
-        .select_related("classroom")
-    )
-    heirs: dict[int, Classroom] = {}
+    stayed = Place.objects.taken_up().filter(classroom__in=classes).values("student")
+    students = User.objects.filter(Q(home_class__in=classes) | Q(home_class=None, pk__in=stayed))
+    elsewhere = Place.objects.listed().filter(student__in=students).exclude(classroom__in=classes)
+    heirs: dict[int, Classroom | None] = {}
     for place in sorted(
-        elsewhere, key=lambda e: (e.classroom_id not in own, bool(e.ended_at), e.pk)
+        elsewhere.select_related("classroom"),
+        key=lambda place: (place.classroom_id not in own, bool(place.ended_at), place.pk),
     ):
-        assert place.classroom is not None
-        heirs.setdefault(place.student_id, place.classroom)
-    students = User.objects.filter(home_class__in=classes).order_by("sort_name", "pk")
+        heirs.setdefault(place.student_id, place.classroom if place.classroom_id in own else None)
+    by_name = list(students.order_by("sort_name", "pk"))
     moves = Place.objects.moves().filter(classroom__in=classes).exclude(moved_to__in=classes)
-    moved_on = User.objects.filter(pk__in=moves.values("student")).exclude(home_class__in=classes)
+    moved_on = User.objects.filter(pk__in=moves.values("student")).exclude(pk__in=students)
     return Erasure(
         list(classes),
-        [student for student in students if student.pk not in heirs],
-        [(student, heirs[student.pk]) for student in students if student.pk in heirs],
+        [student for student in by_name if student.pk not in heirs],
+        [(one, heirs[one.pk]) for one in by_name if one.pk in heirs and one.home_class_id],
         list(moved_on.order_by("sort_name", "pk")),
     )
 
@@ -149,7 +147,7 @@ def _erase_games(erasure: Erasure, erase_history: bool) -> None:
 
 
 @transaction.atomic
-def _delete_classes(classes: list[Classroom], kept: list[tuple[User, Classroom]]) -> bool:
+def _delete_classes(classes: list[Classroom], kept: list[tuple[User, Classroom | None]]) -> bool:
     """False, with nothing done, if one of them has a game."""
     doomed = Classroom.objects.filter(pk__in=[classroom.pk for classroom in classes])
     stay = User.objects.filter(places__classroom__in=classes)

@@ -41,7 +41,7 @@ def start_new_year(year: NewYear, by: User) -> None:
         ClassSettings.objects.bulk_create(settings)
         # One moment for all of it, so that everyone is still in the class as its sessions close.
         now = timezone.now()
-        people.move_everyone(year, renamed, now)
+        people.move_everyone(year, renamed, by, now)
         _end_play(year.ending, now)
         people.end_classes(year, now)
         if by.is_administrator:

@@ -6,7 +6,8 @@ from django import forms
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from classroom.models import Classroom
+from classroom.access import card_holders
+from classroom.models import Classroom, User
 from gameplay.engine.facts import FACTORS
 from gameplay.engine.trail import STOP_BY_KEY, STOPS
 from gameplay.trail_names import stop_name
@@ -67,10 +68,10 @@ class MoveOnTrailForm(forms.Form):
         },
     )
 
-    def __init__(self, *args: Any, classroom: Classroom) -> None:
+    def __init__(self, *args: Any, classroom: Classroom, teacher: User) -> None:
         super().__init__(*args)
         self.label_suffix = ""
-        self.members = {str(student.pk): student for student in classroom.students()}
+        self.members = {str(student.pk): student for student in card_holders(classroom, teacher)}
         field = self.fields["students"]
         assert isinstance(field, forms.TypedMultipleChoiceField)
         field.choices, field.coerce = list(self.members.items()), self.members.__getitem__

@@ -36,12 +36,12 @@ class ParentsPage:
     hands: list[tuple[Hand, Play]]
 
 
-def parents_page(child: ChildsFacts, since: date) -> ParentsPage:
+def parents_page(child: ChildsFacts, since: date, language: str) -> ParentsPage:
     facts = child.to_practise(FACTS_FOR_HOME)
     pairs = [pair for pair in SIGNS_THAT_GO_TOGETHER if any(map(child.has_met, pair))]
     revision = sorted(child.known, key=lambda fact: -fact.answer) or STOPS[0].facts
     signs = [sign for pair in pairs or SIGNS_THAT_GO_TOGETHER[:1] for sign in pair]
-    with writing_in(child.student.reads_at_home):
+    with writing_in(language):
         return ParentsPage(
             child,
             active_language(),

@@ -39,7 +39,6 @@ ACCOUNT = [
     "display_name",
     "chosen_character",
     "dice_colour",
-    *SUPPORTS,
 ]
 SIGN_IN = [
     "username",
@@ -77,10 +76,10 @@ def student_data(student: User, only_in: Classroom | None = None) -> Data:
         "classes_left": _rows(stays.exclude(ending__in=NOT_LEFT), class_name=F("classroom__name")),
     }
     if not only_in:
-        data["account"] |= {name: getattr(student, name) for name in SIGN_IN}
+        data["account"] |= {name: getattr(student, name) for name in [*SUPPORTS, *SIGN_IN]}
         data["account"]["home_class"] = str(student.home_class or "")
         data["sign_in_card"] = _card(student)
-    data["moved_on_the_trail"] = _rows(TrailMove.objects.filter(student=student))
+        data["moved_on_the_trail"] = _rows(TrailMove.objects.filter(student=student))
     places = student.class_game_places.filter(within("class_game__classroom"))
     sent = _grouped(ClassGameAnswer.objects.filter(player__in=places), "player")
     data["recent_class_games"] = [place | {"answers": sent[place["id"]]} for place in _rows(places)]

@@ -37,7 +37,7 @@ def student_download(
 ) -> HttpResponse:
     student = _student_known_to(classroom, student_id)
     step_aside(request)
-    data = student_data(student, None if _looks_after(request.user, student) else classroom)
+    data = student_data(student, None if request.user.looks_after(student) else classroom)
     response = JsonResponse(data, json_dumps_params={"indent": 1, "ensure_ascii": False})
     return as_download(response, [str(student), pgettext("in a file's name", "data")], "json")
 
@@ -46,7 +46,7 @@ def student_download(
 @form_page
 def student_erase(request: SignedInRequest, classroom: Classroom, student_id: int) -> HttpResponse:
     student = _student_known_to(classroom, student_id)
-    if not _looks_after(request.user, student):
+    if not request.user.looks_after(student):
         raise Http404
     form = EraseStudentForm(posted(request))
     if form.is_valid():
@@ -109,9 +109,5 @@ def account_erase(request: SignedInRequest) -> HttpResponse:
 
 def _student_known_to(classroom: Classroom, student_id: int) -> User:
     """One of the class, or a child who has left it but whose account is still in its care."""
-    known = Q(pk__in=classroom.students()) | Q(home_class=classroom)
+    known = Q(pk__in=classroom.students()) | Q(pk__in=classroom.own_students())
     return get_object_or_404(User, known, pk=student_id)
-
-
-def _looks_after(teacher: User, student: User) -> bool:
-    return student.home_class_id in teacher.run_class_ids

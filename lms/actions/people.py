@@ -9,6 +9,7 @@ from django.utils.translation import gettext, gettext_noop
 
 from classroom.actions.cards import sign_out_everywhere
 from classroom.actions.holding import hold_class, hold_students
+from classroom.actions.second_classes import ask_home
 from classroom.actions.students import add_student, check_room, enrol
 from classroom.models import Classroom, User
 from classroom.rosters.text import words
@@ -90,4 +91,8 @@ def admit_student(classroom: Classroom, student: User) -> None:
         raise Refusal(
             gettext_noop("You are not in %(name)s now. Ask your teacher."), name=classroom
         )
-    enrol(classroom, student)
+    own_teachers = classroom.teachers.filter(classes_taught=student.home_class_id or 0)
+    if student.home_class == classroom or own_teachers.exists():
+        enrol(classroom, student)
+    else:
+        ask_home(classroom, student)

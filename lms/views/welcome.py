@@ -54,6 +54,8 @@ def arrive(request: HttpRequest, launch: Launch) -> HttpResponse:
         return _no_way_in(request, refusal)
     if classroom is None or launch.deep_linking:
         return redirect("lms:welcome")
+    if classroom.places.waiting().filter(student=person.user).exists():
+        return redirect("classroom:waiting", classroom.pk)
     return open_work(request, launch, person.user, classroom)
 
 

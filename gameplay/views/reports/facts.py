@@ -91,9 +91,14 @@ def for_parents(
     if student_id is None:
         step_aside(request)
     student, form, children = _children(request, classroom, student_id)
+
+    def language_for(child: User) -> str:
+        """The language at home is a support, which a second class is not told."""
+        return child.reads_at_home if request.user.looks_after(child) else classroom.language
+
     context = {
         **_about(classroom, student, form),
-        "pages": [parents_page(child, form.day) for child in children],
+        "pages": [parents_page(child, form.day, language_for(child.student)) for child in children],
     }
     return render(request, "gameplay/reports/for_parents.html", context)
 

@@ -37,7 +37,7 @@ class Walker:
 @require_safe
 @until_archived
 def class_trail(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
-    return _page(request, classroom, MoveOnTrailForm(classroom=classroom))
+    return _page(request, classroom, MoveOnTrailForm(classroom=classroom, teacher=request.user))
 
 
 @class_teacher_required
@@ -64,7 +64,7 @@ def set_weeks_tables(request: SignedInRequest, classroom: Classroom) -> HttpResp
 @require_POST
 @until_archived
 def move_on_trail(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
-    form = MoveOnTrailForm(request.POST, classroom=classroom)
+    form = MoveOnTrailForm(request.POST, classroom=classroom, teacher=request.user)
     if not form.is_valid():
         return _page(request, classroom, form)
     students, stop = form.cleaned_data["students"], form.cleaned_data["stop"]
@@ -92,7 +92,7 @@ def _back(
 def _page(
     request: SignedInRequest, classroom: Classroom, move_form: MoveOnTrailForm
 ) -> HttpResponse:
-    students = list(move_form.members.values())
+    students = list(classroom.students())
     ids = [student.pk for student in students]
     knowledge, starts, week = knowledge_of_each(ids), starts_of(ids), this_week(classroom, ids)
     walkers = []

@@ -118,6 +118,7 @@ classroom:edit_student                  staff     -
 classroom:move_student                  -         staff
 classroom:remove_student                -         staff
 classroom:restore_student               -         keepers
+classroom:answer_other_class            -         keepers
 classroom:rename_student                -         keepers
 classroom:student_card                  keepers   keepers
 classroom:reset_card                    -         keepers

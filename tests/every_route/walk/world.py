@@ -96,8 +96,7 @@ class World:
             teacher=room.teacher, name=self._call("dice"), dice=OWN_DICE
         )
         if guest:
-            joining.join_as(classroom, guest)
-            joining.approve(classroom, classroom.places.not_left())
+            students.enrol(classroom, guest)
         room.student = guest or self._child(classroom)
         room.classmate, room.rival = self._child(classroom), self._child(classroom)
         students.remove_student(classroom, self._child(classroom))

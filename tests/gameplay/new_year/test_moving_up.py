@@ -35,10 +35,21 @@ def school_list():
         ("Year 3/4", "Year 4/5"),
         ("9x 2026/27", "10x 2027/28"),
         ("Oak 2026", ""),
+        ("Room 12", ""),
+        ("Aula 7, 3º B", "Aula 7, 4º B"),
     ],
 )
 def test_next_years_name_is_guessed_from_its_numbers(name, next_year):
     assert next_name(name) == next_year
+
+
+def test_a_rooms_number_is_not_taken_for_the_top_year(teacher):
+    head = make_admin()
+    for name in ("Year 5", "Year 6", "Room 12"):
+        make_class(teacher, name)
+    rows = signed_in(head).get(page_of(head)).context["form"].rows
+    fates = {row.classroom.name: row.initial["fate"] for row in rows}
+    assert fates == {"Year 5": "moves", "Year 6": "leaves", "Room 12": "stays"}
 
 
 def test_a_class_moves_up_with_its_settings_and_its_cards_still_work(teacher, classroom, ada):

@@ -1,0 +1,31 @@
+"""What waits on whoever looks after a child: requests from other classes, and lost homes."""
+
+from django.db.models import Q, QuerySet
+
+from classroom.models import Classroom, Place, User
+
+
+def requests_to(home: Classroom) -> QuerySet[Place]:
+    """The other classes that ask for this class's children."""
+    return _asking_home().filter(student__home_class=home)
+
+
+def requests_for(teacher: User) -> QuerySet[Place]:
+    """Those to the teacher's classes. An administrator also gets those that nobody else would."""
+    theirs = Q(student__home_class__in=Classroom.objects.taught_by(teacher))
+    if teacher.is_administrator:
+        staffed = Classroom.objects.filter(teachers__is_active=True)
+        theirs |= Q(student__home_class=None) | ~Q(student__home_class__in=staffed)
+    return _asking_home().filter(theirs)
+
+
+def places_without_a_home() -> QuerySet[Place]:
+    """The places of children whose home class was erased. Administrators look after them."""
+    places = Place.objects.current().filter(student__home_class=None)
+    return places.select_related("student", "classroom").order_by("student__sort_name", "pk")
+
+
+def _asking_home() -> QuerySet[Place]:
+    asking = Place.objects.waiting().filter(waits_for_home=True)
+    asking = asking.select_related("student__home_class", "classroom")
+    return asking.prefetch_related("classroom__teachers").order_by("pk")

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_noop
 from classroom import devices, history
 from classroom.card_secrets import link_digest
 from classroom.codes import read_code
+from classroom.display_names import name_everyone
 from classroom.models import Classroom, Place, User
 from plumbing.refusals import Refusal
 from plumbing.throttles import Throttle
@@ -51,6 +52,13 @@ def cards_from(classroom: Classroom) -> QuerySet[User]:
         .exclude(pk__in=playing.filter(classroom=classroom).values("student"))
         .order_by("sort_name", "pk")
     )
+
+
+def names_from(classroom: Classroom) -> list[User]:
+    """`cards_from`, told apart by name. A stranger must not learn their new classes."""
+    students = list(cards_from(classroom))
+    name_everyone(students)
+    return students
 
 
 def names_to_tap(classroom: Classroom) -> QuerySet[User]:

@@ -74,7 +74,7 @@ def class_link(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     context = {
         "classroom": classroom,
         "words_form": words_form,
-        "moved_on": lookups.cards_from(classroom).select_related("home_class"),
+        "moved_on": lookups.names_from(classroom),
         "next_query": devices.with_next("", devices.next_path(request)),
     }
     return render(request, "classroom/class_link.html", context)

@@ -1,7 +1,7 @@
 """Where a child should be now, and whether their teacher has paused play."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cache
 from typing import Any, cast
 
@@ -17,6 +17,9 @@ from gameplay.models.formats import WITH_OPPONENTS
 from gameplay.models.games import IN_THIS_LESSON, active_since
 from plumbing.news import Topic
 from plumbing.prepared import Blank, Prepared
+
+# A child who made a move in their home class's session this lately is still in its lesson.
+AT_WORK_FOR = timedelta(minutes=5)
 
 
 @cache
@@ -47,6 +50,21 @@ def _classes() -> Prepared[Any]:
     )
 
 
+def _leading(classes: list[Any], student: User, now: datetime) -> list[Any]:
+    """A second class never takes a child out of their home class's lesson."""
+    asking = [
+        each
+        for each in classes
+        if each.class_game_on or each.table_given or (each.paused_until or now) > now
+    ]
+    if home := [each for each in asking if each.pk == student.home_class_id]:
+        return home
+    if not (asking and student.home_class_id):
+        return asking
+    at_home = student.seats.filter(playing=True, assignment__classroom=student.home_class_id)
+    return [] if at_home.filter(game__moved_at__gt=now - AT_WORK_FOR).exists() else asking
+
+
 @dataclass(frozen=True)
 class Call:
     """A page where the teacher wants the child."""
@@ -60,26 +78,29 @@ class Call:
 class Whereabouts:
     # The child's classes, each with what `_classes` adds.
     classes: list[Any]
+    # Those of them that are calling or pausing the child, and may.
+    leading: list[Any]
 
     @classmethod
     def of(cls, user: User | None) -> "Whereabouts":
         """Look a student up in one query. A visitor or a teacher is never called or paused."""
         if user is None or not user.is_student:
-            return cls([])
+            return cls([], [])
         now = timezone.now()
-        return cls(_classes().all(student=user.pk, now=now, lesson_start=now - IN_THIS_LESSON))
+        classes = _classes().all(student=user.pk, now=now, lesson_start=now - IN_THIS_LESSON)
+        return cls(classes, _leading(classes, user, now))
 
     @property
     def call(self) -> Call | None:
-        if games := [each.class_game_on for each in self.classes if each.class_game_on]:
+        if games := [each.class_game_on for each in self.leading if each.class_game_on]:
             return Call(reverse("gameplay:class_game", args=[max(games)]), insists=True)
-        if tables := [each.table_given for each in self.classes if each.table_given]:
+        if tables := [each.table_given for each in self.leading if each.table_given]:
             return Call(reverse("gameplay:table", args=[max(tables)]))
         return None
 
     @property
     def paused_until(self) -> datetime | None:
-        return max((each.paused_until for each in self.classes if each.paused_until), default=None)
+        return max((each.paused_until for each in self.leading if each.paused_until), default=None)
 
     @property
     def is_paused(self) -> bool:

@@ -83,7 +83,10 @@ def make_teacher_for(person: Person) -> None:
 
 @transaction.atomic
 def admit_student(classroom: Classroom, student: User) -> None:
-    """Put the child in the class, unless they have been in it and were moved or removed."""
+    """Put the child in the class, unless they have been in it and were moved or removed.
+
+    Unless one of the child's own teachers teaches it, the child waits for their home to agree.
+    """
     if classroom.students().filter(pk=student.pk).exists():
         return
     hold_students([student], classroom)

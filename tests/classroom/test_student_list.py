@@ -89,12 +89,6 @@ def test_a_child_can_be_in_both_classes(teacher, classroom, other_class, ada):
     assert (ada.home_class, ada.places.not_left().count()) == (classroom, 2)
 
 
-def test_moving_a_guest_gains_nothing_over_their_account(outsider, classroom, club, ada):
-    second_club = make_class(outsider, "Chess")
-    post(outsider, "move", club, ada, other_class=second_club.pk)
-    assert (ada.home_class, list(second_club.students())) == (classroom, [ada])
-
-
 def test_a_child_moves_only_to_the_teachers_own_open_class(
     teacher, outsider, classroom, other_class, ada
 ):

@@ -154,6 +154,18 @@ def test_a_child_with_no_card_and_no_namesake_gets_an_account(device, course, om
     assert User.objects.get(pk=device.user_id).first_name == "Ada"
 
 
+def test_a_launch_waits_for_the_childs_own_teacher_to_agree(device, course, outsider):
+    guest = add_student(outsider.classes_taught.get(), "Ada", "Lind")
+    linked(course, guest, "s1")
+    for _launch in range(2):
+        assert "both your teachers have to say yes" in device.launch().text
+    assert not course.classroom.students()
+    form = {"other_class": course.classroom_id, "answer": "agree"}
+    signed_in(outsider).post(f"/students/{guest.pk}/classes/", form)
+    assert "have to say yes" not in device.launch().text
+    assert list(course.classroom.students()) == [guest]
+
+
 def test_a_teacher_links_only_children_whose_cards_they_hold(device, course, teacher, outsider):
     guest = add_student(outsider.classes_taught.get(), "Ada", "Lind")
     enrol(course.classroom, guest)

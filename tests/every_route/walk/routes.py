@@ -195,7 +195,7 @@ def forms_for(room):
             {"names": "Noor Aziz"},
         ],
         "classroom:move_student": {"other_class": room.spare_class.pk},
-        "classroom:answer_other_class": {"answer": "end", "other_class": room.second_class_id},
+        "classroom:answer_other_class": {"answer": "end", "other_class": room.second_class.pk},
         "classroom:rename_student": {"given": "Noor", "family": "Aziz"},
         "gameplay:student_erase": {"confirm": "on"},
         "classroom:set_joining": {"joining": "closed"},

@@ -50,6 +50,7 @@ class World:
         self.name, self.named = name, 0
         self.home = self._room("owner")
         self.joined = self._room("neighbour", self.home.student)
+        self.home.second_class = self.joined.classroom
         self.other = self._room("outsider")
         self.people = {
             "visitor": None,
@@ -89,6 +90,7 @@ class World:
             room.teacher, self._call("class"), joining_open=True
         )
         room.spare_class = make_class(room.teacher, self._call("class"))
+        room.second_class = room.spare_class
         room.colleague = self._teacher(f"{username}.colleague")
         room.colleague.classes_taught.add(classroom, room.spare_class)
         room.invitation = invite_to_class(classroom, room.teacher, "new@school.example")

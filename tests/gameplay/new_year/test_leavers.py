@@ -4,6 +4,7 @@ import pytest
 from django.urls import reverse
 
 from classroom.actions.classes import archive, unarchive
+from classroom.actions.joining import join_as
 from classroom.actions.leavers import give_notice
 from classroom.actions.students import enrol, share_student
 from classroom.models import LogEntry, Place, User
@@ -84,6 +85,36 @@ def test_notice_can_be_undone(head, teacher, classroom, clock, ada, rescue):
     erase_leavers()
     assert is_kept_after(clock, 0, ada)
     assert not Place.objects.exclude(erase_at=None).exists()
+
+
+def test_a_leaver_who_is_removed_by_hand_is_kept_as_the_page_says(
+    head, teacher, classroom, clock, ada
+):
+    choose(head, 3)
+    assert is_kept_after(clock, 70, ada)
+    remove = reverse("classroom:remove_student", args=[classroom.pk, ada.pk])
+    assert "kept until you erase them" in signed_in(teacher).post(remove, follow=True).text
+    assert is_kept_after(clock, 40, ada)
+    assert is_kept_after(clock, 40, ada)
+
+
+def test_asking_to_join_a_class_does_not_keep_a_leaver(head, teacher, clock, ada):
+    join_as(make_class(teacher, "5B", joining_open=True), ada)
+    choose(head, 3)
+    assert is_kept_after(clock, 70, ada)
+    assert not is_kept_after(clock, 31, ada)
+
+
+def test_keeping_them_can_be_undone_and_they_get_the_whole_notice(head, classroom, clock, ada):
+    choose(head, 3)
+    keep = reverse("classroom:keep_leavers", args=[classroom.pk])
+    assert is_kept_after(clock, 70, ada)
+    assert "Stop keeping them" in signed_in(head).post(keep, follow=True).text
+    assert is_kept_after(clock, 400, ada)
+    signed_in(head).post(keep, {"stop": ""})
+    assert is_kept_after(clock, 0, ada)
+    assert is_kept_after(clock, 29, ada)
+    assert not is_kept_after(clock, 2, ada)
 
 
 def test_only_a_childs_own_class_makes_them_a_leaver(teacher, classroom, ada, outsider):

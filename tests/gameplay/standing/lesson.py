@@ -5,23 +5,25 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from classroom.actions.students import remove_student
-from classroom.models import Classroom
+from classroom.actions.students import add_student, enrol, move_student, remove_student
+from classroom.models import Classroom, User
 from gameplay.actions import assignments, crediting, moves
 from gameplay.actions.versus import seating
 from gameplay.engine import Hand
 from gameplay.engine.moves import Skip
 from gameplay.models import Assignment, Game, Seat
 from plumbing.refusals import Refusal
+from tests.cast import make_class, signed_in
 from tests.gameplay.lesson.assigning import assigned
 from tests.gameplay.pages import url
 from tests.gameplay.playing import move, solo_game, state_of
-from tests.gameplay.reports.turns import NO_EQUATION, TIMES_ZERO, play_turn
+from tests.gameplay.reports.turns import NO_EQUATION, TIMES_ZERO, divide, play_turn
 
 from .model import Assigned, Place
 
 # A child's home lists only so many that are done.
 MOST_ASSIGNMENTS = 4
+FEWEST_CHILDREN = 3
 MODES = ["solo", "practice", "versus"]
 
 
@@ -32,11 +34,15 @@ class Lesson:
         self.classroom_id, self.desk, self.devices, self.chance = (
             classroom.pk,
             desk,
-            devices,
+            dict(devices),
             chance,
         )
         self.children, self.assigned = list(devices), []
-        self.is_paused, self.just_moved = False, None
+        self.teacher = classroom.teachers.get()
+        self.next_door = make_class(self.teacher, "4C")
+        # Those who have been removed or moved, and those of them who are next door.
+        self.away, self.moved = [], []
+        self.is_paused, self.just_moved, self.past = False, None, {}
         self.assign(chance.choice(["solo", "practice"]))
         self.assign("versus")
 
@@ -102,6 +108,7 @@ class Lesson:
         for name, value in {"whole_class": model.chosen is None, **changes}.items():
             setattr(row, name, value)
         assignments.edit(row, model.chosen or [])
+        self.past.pop(("session", model.pk), None)  # The teacher has changed this very one.
         return True
 
     def edit(self):
@@ -132,7 +139,7 @@ class Lesson:
         self.desk.post(url("end_lesson", self.classroom_id), fields)
         self.is_paused = False
         for model in ticked:
-            model.closed = True
+            model.closed, model.there, model.away = True, list(self.children), list(self.away)
             model.stop()
         return True
 
@@ -185,7 +192,7 @@ class Lesson:
             model.cut_short(place)
         for same in self.at_the_same_game(model, place):
             same.child = to
-        return True
+        return self.forget_past_reports()
 
     def at_the_same_game(self, model, place):
         return [p for p in model.places if (p.child, p.game_id) == (place.child, place.game_id)]
@@ -199,7 +206,7 @@ class Lesson:
             same.left_out = True
         if not model.at_tables:
             model.cut_short(place)
-        return True
+        return self.forget_past_reports()
 
     def put_back(self):
         model, place = self.pick(pair for pair in self.places() if pair[1].left_out) or (None, None)
@@ -208,17 +215,51 @@ class Lesson:
         crediting.put_back(Game.objects.get(pk=place.game_id), place.child)
         for same in self.at_the_same_game(model, place):
             same.left_out = False
+        return self.forget_past_reports()
+
+    def forget_past_reports(self):
+        """For the only things that may change one: erasing, correcting a game, and merging."""
+        self.past = {}
+        return True
+
+    def join_late(self):
+        child = add_student(self.classroom, "Noor")
+        divide(child, wrong=2)
+        self.children.append(child)
+        self.devices[child] = signed_in(child)
         return True
 
     def remove(self):
-        if len(self.children) < len(self.devices):
+        return self.go(remove_student)
+
+    def move_away(self):
+        if has_gone := self.go(lambda old, child: move_student(old, child, self.next_door)):
+            self.moved.append(self.away[-1])
+        return has_gone
+
+    def go(self, action):
+        if len(self.children) <= FEWEST_CHILDREN:
             return False
         child = self.pick(self.children)
-        remove_student(self.classroom, child)
+        action(self.classroom, child)
         self.children.remove(child)
+        self.away.append(child)
         for model in self.assigned:
             if model.at_tables:
                 self.follow_the_tables(model)
+        return True
+
+    def come_back(self):
+        if not (child := self.pick(self.away)):
+            return False
+        if child in self.moved:
+            move_student(self.next_door, child, self.classroom)
+            self.moved.remove(child)
+        else:
+            enrol(self.classroom, child)
+        self.away.remove(child)
+        self.children.append(child)
+        self.devices[child] = signed_in(User.objects.get(pk=child.pk))
         return True
 
     # What children do.

@@ -31,6 +31,9 @@ class Assigned:
     # In the order that they sat down, and in the order that they were cut short.
     places: list = field(default_factory=list)
     cut: list = field(default_factory=list)
+    # Once it has closed: those who were in the class then, and those who had been but were away.
+    there: list = field(default_factory=list)
+    away: list = field(default_factory=list)
 
     @property
     def is_open(self):
@@ -45,6 +48,13 @@ class Assigned:
 
     def has(self, child):
         return self.is_for(child) or bool(self.counted(child) or self.playing(child))
+
+    def names(self, children):
+        """Whom its report names, given the children in the class today."""
+        if self.closed:
+            came_later = [c for c in children if c not in self.there + self.away]
+            children = self.there + [child for child in came_later if self.counted(child)]
+        return [child for child in children if self.has(child)]
 
     def counted(self, child):
         return [place for place in self.places if place.child == child and not place.left_out]

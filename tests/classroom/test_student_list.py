@@ -50,6 +50,7 @@ def test_the_list_makes_no_query_per_student(teacher, classroom, ada):
             client.get(reverse("classroom:students", args=[classroom.pk]))
         return len(made)
 
+    remove_student(classroom, add_student(classroom, "Gone"))
     queries()
     few = queries()
     for n in range(6):

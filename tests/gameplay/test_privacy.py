@@ -220,7 +220,7 @@ def test_erasing_a_class_spares_what_belongs_to_other_classes(
     assert "keep their accounts" in client.get(url("class_erase", classroom)).text
     client.post(url("class_erase", classroom), {"confirm": " 4b "})
     assert [exists(row) for row in (classroom, omar, mei)] == [False] * 3
-    assert set(club.home_students.all()) == {ada, visitor}
+    assert (set(club.students()), list(club.home_students.all())) == ({ada, visitor}, [visitor])
     assert list(Game.objects.all()) == [kept]
 
 

@@ -4,6 +4,7 @@ import pytest
 from django.urls import reverse
 
 from classroom.actions.classes import archive
+from classroom.actions.second_classes import agree
 from classroom.actions.students import add_student, enrol, remove_student
 from classroom.actions.teachers import remove_teacher
 from classroom.models import Classroom, User
@@ -130,6 +131,7 @@ def test_a_namesake_in_another_class_is_asked_about_and_can_bring_their_account(
     last_year = add_student(outsider.classes_taught.get(), "Ada", "Lind")
     assert "Do you have" in device.launch().text
     device.answer(prove(device, last_year), answer="mine", account=last_year.pk)
+    agree(course.classroom, last_year)
     assert list(course.classroom.students()) == [last_year]
 
 

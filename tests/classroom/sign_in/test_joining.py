@@ -4,6 +4,7 @@ from django.urls import reverse
 
 from classroom.access import classes_of
 from classroom.actions import joining
+from classroom.actions.second_classes import agree
 from classroom.models import User
 from tests.cast import HTMX, signed_in
 
@@ -56,6 +57,7 @@ def test_a_child_joins_a_second_class_with_the_same_account(client, outsider, cl
     scan(client, ada)
     assert "pictures/" not in ask(client, theirs, as_me="yes").text
     answer(outsider, theirs, "approve", ada)
+    agree(theirs, ada)
     assert set(classes_of(ada)) == {classroom, theirs}
     assert who_is_on(client).home_class == classroom
 

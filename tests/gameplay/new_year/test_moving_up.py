@@ -46,7 +46,7 @@ def test_next_years_name_is_guessed_from_its_numbers(name, next_year):
 def test_a_rooms_number_is_not_taken_for_the_top_year(teacher):
     head = make_admin()
     for name in ("Year 5", "Year 6", "Room 12"):
-        make_class(teacher, name)
+        add_student(make_class(teacher, name), "Pia")
     rows = signed_in(head).get(page_of(head)).context["form"].rows
     fates = {row.classroom.name: row.initial["fate"] for row in rows}
     assert fates == {"Year 5": "moves", "Year 6": "leaves", "Room 12": "stays"}
@@ -165,8 +165,9 @@ def test_more_children_cost_no_more_queries(teacher):
         for number in range(children):
             add_student(classroom, f"Child{number}")
         year = preview(teacher, fate(classroom, "moves", f"Up {children}")).context["form"].year
+        by = User.objects.get(pk=teacher.pk)
         with CaptureQueriesContext(connection) as queries:
-            new_year.start_new_year(year, teacher)
+            new_year.start_new_year(year, by)
         return len(queries)
 
     assert queries_for(1) == queries_for(12)

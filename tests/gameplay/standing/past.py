@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from classroom.models import Classroom, Place
-from gameplay.models import Assignment
+from gameplay.models import Assignment, Game
 from gameplay.reports.figures import figures_of
 from gameplay.reports.grid import grid_of
 from gameplay.reports.scope import Scope
@@ -18,7 +18,9 @@ def _grid(scope):
 
 
 def of_closed_sessions():
+    """A repeat's date lets a child finish a game that they have begun, so that is not past."""
     sessions = Assignment.objects.not_called_off().select_related("classroom")
+    sessions = sessions.exclude(games__status=Game.Status.PLAYING)
     return {
         ("session", session.pk): _grid(Scope(session.classroom, assignment=session))
         for session in sessions

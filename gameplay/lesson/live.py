@@ -173,13 +173,15 @@ class _Sessions:
         self.newest = {
             student: max(theirs, key=self._priority) for student, theirs in given.items()
         }
-        self.played_last = {
-            student: by_id[each.assignment_id]
-            for student, theirs in activity.items()
-            for each in reversed(theirs)
-            if each.assignment_id in by_id
-        }
-        self._found = standings({*self.newest.values(), *self.played_last.values()}, students)
+        played = [by_id[pk] for pk in played_ids if pk in by_id]
+        self._found = standings({*self.newest.values(), *played}, students)
+        self.played_last = {}
+        for student, theirs in activity.items():
+            sessions = [by_id[each.assignment_id] for each in theirs if each.assignment_id in by_id]
+            # A game that was left out starts nothing, so it must not hide one that counts.
+            begun = [one for one in sessions if (at := self.standing(one, student)) and at.started]
+            if sessions:
+                self.played_last[student] = (begun or sessions)[0]
 
     def standing(self, assignment: Assignment | None, student: int) -> Standing | None:
         return self._found[assignment.pk].get(student) if assignment else None

@@ -66,7 +66,7 @@ class Year:
 
     def arrive_mid_year(self):
         classroom = self.a_class()
-        self.rolls[classroom.pk].add(add_student(classroom, f"New{User.objects.count()}"))
+        self.rolls[classroom.pk].add(add_student(classroom, f"New{len(self.to_come)}"))
         return True
 
     def change_class(self):

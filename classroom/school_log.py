@@ -7,6 +7,7 @@ from classroom.models import LogEntry, User
 # What the log says of a class's pages, by the names of their routes.
 ERASING = {
     "student_erase": gettext_noop("Erased a student of %(name)s."),
+    "student_merge": gettext_noop("Merged two accounts of a student of %(name)s."),
     "class_erase": gettext_noop("Erased the class %(name)s."),
 }
 CHANGING = {

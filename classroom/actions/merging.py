@@ -1,0 +1,48 @@
+"""The class lists' share of merging two accounts of one child. See `gameplay.actions.merging`."""
+
+from classroom.models import Classroom, Place, User
+from classroom.models.supports import SUPPORTS
+
+from .students import move_students
+
+
+def bring_to(classroom: Classroom, student: User) -> None:
+    """Move an account that is gone from another class here, so that its history comes too."""
+    home = student.home_class
+    if home and home != classroom and not home.places.current().filter(student=student).exists():
+        move_students(home, [student], classroom)
+        student.refresh_from_db()
+
+
+def join_places(kept: User, other: User) -> None:
+    """Give the kept account every stay of the other. Two places on one list become one."""
+    own = {place.classroom_id: place for place in kept.places.not_left()}
+    for theirs in other.places.not_left().filter(classroom__in=own):
+        ours = own[theirs.classroom_id]
+        if _rank(theirs) > _rank(ours):
+            ours, theirs = theirs, ours
+        ours.started_at = min(filter(None, [ours.started_at, theirs.started_at]), default=None)
+        # The newer place came from the newer list, which is the likelier to be given again.
+        newer, older = sorted([ours, theirs], key=lambda place: -place.pk)
+        ours.roster_id = newer.roster_id or older.roster_id
+        names = [newer.roster_name, older.roster_name]
+        # The account's own name is recognised anyway.
+        ours.roster_name = next((n for n in names if n and n != kept.get_full_name()), names[0])
+        theirs.delete()
+        ours.save()
+    # Notice of erasing was given for the other account, not for this one.
+    other.places.update(student=kept, erase_at=None, claimed_at=None)
+
+
+def _rank(place: Place) -> tuple[bool, bool]:
+    """A present stay outranks one that ended with its class, and that outranks a request."""
+    return place.is_listed, place.ended_at is None
+
+
+def fill_in_account(kept: User, other: User) -> None:
+    """Copy the supports, looks and family name that only the other account has."""
+    for name in [*SUPPORTS, "chosen_character", "dice_colour"]:
+        setattr(kept, name, getattr(kept, name) or getattr(other, name))
+    if other.last_name and not kept.last_name:
+        kept.first_name, kept.last_name = other.first_name, other.last_name
+    kept.save()

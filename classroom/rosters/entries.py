@@ -1,4 +1,4 @@
-"""The children in a sheet, once each column has a meaning."""
+"""Lists the children in a sheet, once each column has a meaning."""
 
 import re
 from collections import defaultdict
@@ -51,7 +51,7 @@ class Entry:
 
 
 def list_entries(sheet: Sheet) -> list[Entry]:
-    """Every row with something where its name should be, and why if it is left out."""
+    """Make an entry of each row that has a name. One that is no student says why it is left out."""
     entries = []
     listed: dict[tuple[str, str], list[Entry]] = defaultdict(list)
     students = 0
@@ -102,12 +102,12 @@ def _with_its_class(entry: Entry, row: Row, meanings: list[Meaning]) -> Entry:
 
 
 def class_key(name: str) -> str:
-    """4B, 4b and 4 B are one class."""
+    """Reduce a class's name so that 4B, 4b and 4 B compare as equal."""
     return plain(name).replace(" ", "")
 
 
 def id_key(roster_id: str) -> str:
-    """A spreadsheet drops an ID's leading zeros."""
+    """Reduce an ID for comparing. Leading zeros go, because spreadsheets drop them."""
     return roster_id.casefold().lstrip("0")
 
 
@@ -171,7 +171,7 @@ def _doubt(written: str, whole: str, order: Order, lacks_a_half: bool) -> Doubt 
 
 
 def _read_id(cell: str) -> str:
-    """Nothing for a placeholder, or for a number that a spreadsheet rounded to 1.23E+11."""
+    """Read an ID. A placeholder is none, nor is a number that was rounded to 1.23E+11."""
     roster_id = re.sub(r"^(\d+)[.,]0+$|^'(.*)", r"\1\2", cell)
     rounded = re.fullmatch(r"\d[.,]?\d*E\+\d+", roster_id, re.IGNORECASE)
     placeholder = id_key(key(roster_id)) in ("", "na", "null", "none", "tbd", "tbc", "new")
@@ -179,7 +179,10 @@ def _read_id(cell: str) -> str:
 
 
 def _same_child(one: Entry, other: Entry) -> bool:
-    """Under one ID, Sam Kim and Samuel Kim are one child. Sam Kim and Ada Kim are a typing slip."""
+    """Say whether two lines with one ID are one child, as Sam Kim and Samuel Kim are.
+
+    Sam Kim and Ada Kim are two, one of whose IDs was mistyped.
+    """
     short, long = sorted([key(one.given), key(other.given)], key=len)
     if short == long:
         return True

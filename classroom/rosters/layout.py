@@ -1,4 +1,4 @@
-"""Rows to a sheet: the header, the rows that aren't students, and the columns worth keeping."""
+"""Makes a sheet from rows: finds the header, the rows that aren't students and the names."""
 
 from dataclasses import replace
 
@@ -29,7 +29,7 @@ NEVER_OFFERED = {Heading.OTHER, Heading.LOGIN, Heading.ROLE, Heading.STATUS, Hea
 
 
 def lay_out(rows: list[Row], typed: bool, has_classes: bool = False) -> Sheet:
-    """`typed` text is meant as names, so it is believed sooner than a file is."""
+    """Make a sheet of these rows. One column of `typed` text is always taken to be names."""
     notes = []
     if stacked := stack(rows, _header_at(rows)):
         rows = stacked
@@ -90,7 +90,7 @@ def lay_out(rows: list[Row], typed: bool, has_classes: bool = False) -> Sheet:
 def _guess(
     headings: list[Heading | None], columns: Columns, header: Row | None
 ) -> dict[int, Meaning]:
-    """Where no heading says which column holds the names."""
+    """Guess the columns' meanings from their cells, where no heading says which has the names."""
     offered = [
         [] if heading in NEVER_OFFERED else cells
         for heading, cells in zip(headings, columns, strict=True)
@@ -113,7 +113,7 @@ def _notes_on_guesses(
 
 
 def _find_order(sheet: Sheet) -> None:
-    """For whole names: what their heading says, or else what the names themselves suggest."""
+    """Set the order of whole names from their heading, or else from the names themselves."""
     used = [n for n, meaning in enumerate(sheet.meanings) if meaning in NAME_MEANINGS]
     if len(used) != 1 or sheet.meanings[used[0]] not in (Meaning.WHOLE, Meaning.FAMILY_FIRST):
         return
@@ -134,7 +134,7 @@ def _find_order(sheet: Sheet) -> None:
 def _spare_columns(
     headings: list[Heading | None], columns: Columns, meanings: dict[int, Meaning]
 ) -> list[int]:
-    """The unused columns that a teacher might still pick as a name or an ID."""
+    """List the unused columns that a teacher might still pick as a name or an ID."""
     spare = [
         n
         for n, cells in enumerate(columns)
@@ -179,7 +179,7 @@ def _join_split_names(header: Row, rows: list[Row]) -> None:
 
 
 def _unknown_header(rows: list[Row]) -> int | None:
-    """A first row of words above numbers or dates, or with a heading such as "Class" in it."""
+    """Find a header with no name heading: words above numbers, or headings such as "Class"."""
     at = next((n for n, row in enumerate(rows) if len(row.filled) > 1), None)
     if at is None or at + 1 == len(rows) or any(map(is_blank, rows[at].filled)):
         return None

@@ -1,4 +1,4 @@
-"""Marking the rows of a list that are not children, or may not be."""
+"""Marks the rows of a list that are not children, or may not be."""
 
 import re
 from collections import defaultdict
@@ -28,7 +28,7 @@ def mark_repeated_headers(rows: list[Row], labels: list[str]) -> None:
 
 
 def mark_titles(rows: list[Row]) -> None:
-    """With no header to go by, a title is what lacks the shape of the rows below it."""
+    """Mark the titles of a list with no header: top rows that are not shaped like the others."""
     for shaped in (lambda row: len(row.filled) > 1, lambda row: LIST_MARKER.match(row.filled[0])):
         if sum(bool(shaped(row)) for row in rows) * 2 > len(rows):
             for row in rows:
@@ -43,7 +43,7 @@ def mark_titles(rows: list[Row]) -> None:
 
 
 def _first_line_stands_apart(rows: list[Row]) -> bool:
-    """A gap alone makes no title: the line must also be written unlike the names below it."""
+    """Say whether the first line has a gap below it, and is written unlike the names after it."""
     if len(rows) < 4 or rows[1].line - rows[0].line < 2 or rows[2].line - rows[1].line > 1:
         return False
     first, *others = (" ".join(row.filled) for row in rows[:20])
@@ -56,7 +56,7 @@ def _first_line_stands_apart(rows: list[Row]) -> bool:
 
 
 def mark_oddities(rows: list[Row], name_columns: list[int]) -> None:
-    """Sentences and links among the names. One odd word, such as "=1+1", may be a nickname."""
+    """Leave out sentences and links. One odd word, such as "=1+1", stays: it may be a nickname."""
     for row in rows:
         name = without_extras(" ".join(row[n] for n in name_columns).strip())
         if (name.count(" ") > 3 or "://" in name) and not looks_like_a_name(name):
@@ -64,7 +64,7 @@ def mark_oddities(rows: list[Row], name_columns: list[int]) -> None:
 
 
 def mark_by_role_and_status(rows: list[Row], headings: list[Heading | None]) -> None:
-    """These columns are read here, so that they need not be kept."""
+    """Leave out adults and withdrawn children now, so that those columns need not be kept."""
     telling = [(n, heading) for n, heading in enumerate(headings) if heading]
     for row in rows:
         for n, heading in telling:
@@ -74,7 +74,7 @@ def mark_by_role_and_status(rows: list[Row], headings: list[Heading | None]) -> 
 def mark_repeats(
     rows: list[Row], headings: list[Heading | None], meanings: dict[int, Meaning]
 ) -> None:
-    """A child on a line for each course has the same login or code on them all."""
+    """Leave out the later lines of a child who is listed once for each course, under one code."""
     children = [row for row in rows if not row.left_out]
     identifying = _identifying_columns(children, headings, meanings)
     seen = set()
@@ -88,7 +88,7 @@ def mark_repeats(
 def _identifying_columns(
     rows: list[Row], headings: list[Heading | None], meanings: dict[int, Meaning]
 ) -> list[int]:
-    """The logins, and the first column of codes in which no code has two names."""
+    """Find the logins, and the first column of codes in which no code has two names."""
     logins = [n for n, heading in enumerate(headings) if heading == Heading.LOGIN]
     names = [tuple(row[n].casefold() for n in meanings) for row in rows]
     if len(set(names)) == len(names):
@@ -113,7 +113,7 @@ def _is_a_code(cell: str) -> bool:
 def mark_rows_about_columns(
     rows: list[Row], headings: list[Heading | None], meanings: dict[int, Meaning]
 ) -> None:
-    """A gradebook's due dates, full marks and averages, above or below the children.
+    """Leave out a gradebook's due dates, full marks and averages, above or below the children.
 
     Such a row has a label where half a name should be, and figures. Unlike a child with one name,
     it also lacks the login or ID that the others have, or has another kind of figure than theirs.
@@ -156,7 +156,7 @@ def _kind(cell: str) -> str:
 
 
 def doubt_the_first_row(rows: list[Row]) -> None:
-    """With columns and no header that is known, the first row may be one in another language."""
+    """Flag a first row of words, which may be headings in a language that we don't know."""
     first = rows[0]
     is_all_words = not any(
         character.isdigit() or character == "@" for character in "".join(first.cells)

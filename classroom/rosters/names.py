@@ -41,7 +41,7 @@ def without_extras(cell: str) -> str:
 
 
 def is_blank(cell: str) -> bool:
-    """Nothing but a number, a date, a rule or a word for "nothing"."""
+    """Say whether a cell has only a number, a date, dashes or a word such as "n/a"."""
     figures = re.fullmatch(r"[\d\s.,:/%+\-–()#$€£]*", cell)
     return bool(figures) or not key(cell) or cell.casefold() in ("n/a", "#n/a", "#ref!", "#name?")
 
@@ -72,12 +72,12 @@ def has_common_given_name(name: str) -> bool:
 
 
 def given_name_score(name: str) -> int:
-    """Above zero for what is probably a given name, and below for a family name."""
+    """Score above zero for a likely given name, and below zero for a likely family name."""
     particle = " " in name and key(name.split()[0]) in PARTICLES
     family_like = particle or name.startswith(("O'", "O’", "Mc")) or is_capitals(name)
     return has_common_given_name(name) - family_like
 
 
 def is_capitals(name: str) -> bool:
-    """Two capitals may be initials, as in "AJ Smith"."""
+    """Say whether a name is in capitals. Two letters don't count: they may be initials."""
     return name.isupper() and "." not in name and sum(map(str.isalpha, name)) > 2

@@ -82,7 +82,7 @@ NUMBERED_WORDS = keys(
 
 
 def is_title(line: str) -> bool:
-    """A title, a heading, a total or a footer, where a name could have been."""
+    """Say whether a line is a title, a heading, a total or a footer, and not a name."""
     parts = words(line)
     if len(parts) == 2 and has_common_given_name(line) and line.replace(" ", "").isalpha():
         return False

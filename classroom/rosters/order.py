@@ -41,7 +41,10 @@ def is_double_given(name: str) -> bool:
 
 
 def guess_order(names: list[str]) -> Order | None:
-    """A family-first order, if the names show one. James and Thomas are family names too."""
+    """Return a family-first order if enough names show one.
+
+    One or two are not enough, because James and Thomas are family names too.
+    """
     votes: Counter[Order] = Counter()
     split = [_units(name.split()) for name in names[:NAMES_TO_JUDGE] if "," not in name]
     split = [parts for parts in split if len(parts) > 1]
@@ -78,14 +81,14 @@ def split_name(name: str, order: Order = Order.AS_WRITTEN) -> tuple[str, str]:
 
 
 def is_hard_to_split(name: str) -> bool:
-    """Three names or more, with no comma or capitals to say where the family name is."""
+    """Say whether there are three names or more, and no comma or capitals mark the family's."""
     parts = _units([word for word in name.split() if not _is_suffix(word)])
     is_marked = "," in name or (any(map(is_capitals, parts)) and not name.isupper())
     return len(parts) > 2 and not is_marked
 
 
 def preferred_within(name: str) -> str:
-    """The Sam of `Samuel "Sam" Kim` or `Samuel (Sam) Kim`."""
+    """Find the Sam of `Samuel "Sam" Kim` or `Samuel (Sam) Kim`."""
     found = re.search(r"""\w ["“(']([^\W\d]{2,})["”)'] \w""", name)
     return found[1] if found and found[1].istitle() else ""
 
@@ -113,7 +116,7 @@ def _split_words(words: list[str], order: Order) -> tuple[str, str]:
 
 
 def _is_said_whole(words: list[str]) -> bool:
-    """Chinese, Japanese and Korean names are, in their own order. So is "Player 12"."""
+    """Say whether a name is left unsplit: a Chinese, Japanese or Korean one, or "Player 12"."""
     is_numbered = len(words) == 2 and words[1].strip("()").isdigit()
     return is_numbered or unicodedata.east_asian_width(words[0][0]) == "W"
 
@@ -123,7 +126,7 @@ def _cut(words: list[str], at: int) -> tuple[str, str]:
 
 
 def _units(words: list[str]) -> list[str]:
-    """The words, with "van der Berg" as one. Vietnamese Lê and Văn are no particles."""
+    """Group the words so that "van der Berg" is one. Vietnamese Lê and Văn join nothing."""
     units: list[str] = []
     joins = False
     for word in words:

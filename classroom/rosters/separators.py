@@ -1,4 +1,4 @@
-"""Text to rows: finding what separates the columns, if anything does."""
+"""Splits text into rows, and finds what separates its columns, if anything does."""
 
 import csv
 import html
@@ -20,12 +20,14 @@ from .text import key, tidy
 SEPARATORS = "\t;|、,"
 # Runs of spaces that line columns up are replaced by this.
 ALIGNED = "\x1f"
+TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
 LINES_TO_JUDGE = 60
 LONGEST_LINE = 50_000
 
 
 def split_text(text: str) -> list[Row]:
-    # Before the split, as an escape such as "&#39;" ends in a separator.
+    # Escapes such as "&#39;" have a separator in them, so they are undone before the split.
+    text = TERMINAL_COLOUR.sub("", text)
     text = re.sub(r"&#?\w{2,8};", lambda escape: html.unescape(escape[0]), text)
     lines = enumerate(text.replace("\r\r\n", "\n").splitlines(), 1)
     filled = ((n, line) for n, line in lines if line.strip(SEPARATORS + " "))
@@ -46,7 +48,7 @@ def split_text(text: str) -> list[Row]:
 
 
 def _names_on(line: str) -> list[str]:
-    """One name, unless several have been run together on this line of a plain list."""
+    """Return the names on a line of a plain list: usually one, but maybe "Ada, Omar, Mei"."""
     whole = tidy(line.strip(SEPARATORS))
     parts = [part.strip() for part in whole.split(",")]
     if len(parts) < 3 or is_title(whole) or SUFFIXES.intersection(map(key, parts)):
@@ -142,7 +144,7 @@ def _rows(lines: Iterable[tuple[int, str]], separator: str, judging: bool = Fals
 
 
 def _record(lines: list[str], separator: str) -> tuple[int, list[str]]:
-    """The first record, and how many lines it took: a quoted cell may hold line breaks."""
+    """Return how many lines the first record takes, and its cells. A cell may have line breaks."""
     if separator == ALIGNED:
         return 1, re.split(r"\s{2,}", lines[0].strip())
     if '"' not in lines[0]:

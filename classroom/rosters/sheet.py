@@ -60,7 +60,7 @@ class Sheet:
 
     @property
     def orders(self) -> list[Order]:
-        """Those that mean something for these columns. Two columns can only be swapped."""
+        """The orders that can be chosen. Names in two columns can only be swapped."""
         if {Meaning.WHOLE, Meaning.FAMILY_FIRST}.isdisjoint(self.meanings):
             return [Order.AS_WRITTEN, Order.FAMILY_FIRST]
         return list(Order)

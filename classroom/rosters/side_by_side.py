@@ -12,7 +12,7 @@ MAX_BLOCKS = 8
 
 
 def stack(rows: list[Row], header_at: int | None) -> list[Row] | None:
-    """The rows as one list, or None if they are one already."""
+    """Return the rows as one list, or None if they are one already."""
     width = max(len(row.cells) for row in rows)
     if header_at is not None:
         top, body = rows[: header_at + 1], rows[header_at + 1 :]
@@ -32,7 +32,7 @@ def stack(rows: list[Row], header_at: int | None) -> list[Row] | None:
 
 
 def heads_groups(row: Row) -> bool:
-    """As "Boys" and "Girls" do."""
+    """Say whether a row is only the headings of groups, such as "Boys" and "Girls"."""
     return len(row.filled) > 1 and all(key(cell) in GROUPS for cell in row.filled)
 
 
@@ -58,7 +58,7 @@ def _repeats_of_the_header(top: list[Row]) -> list[int]:
 
 
 def _numbered_blocks(rows: list[Row], width: int) -> list[int]:
-    """Each block is a column that counts up, then names."""
+    """Find where blocks start, if each is a column that counts up and then a column of names."""
     columns = columns_of([row for row in rows if len(row.filled) > 1], width)
     return [n for n in range(width - 1) if _counts_up(columns[n]) and holds_names(columns[n + 1])]
 
@@ -71,7 +71,7 @@ def _counts_up(cells: list[str]) -> bool:
 
 
 def _blocks_across_a_gap(rows: list[Row], width: int) -> list[int]:
-    """Nothing but columns of different whole names, with empty columns between them."""
+    """Find where blocks start, if they are columns of whole names with empty columns between."""
     columns = columns_of(rows, width)
     used = [n for n, cells in enumerate(columns) if cells]
     are_apart = all(b - a > 1 for a, b in pairwise(used))

@@ -1,6 +1,7 @@
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from classroom.actions.students import add_student
 from tests.cast import make_class
 from tests.classroom.rosters.lists import SAMPLES
 from tests.journeys.browser import assert_accessible, sign_in
@@ -47,3 +48,31 @@ def test_a_teacher_fills_and_tidies_a_class(new_page, live_server, teacher, clas
 
     assert [str(student) for student in classroom.students()] == ["Sam", "Sami"]
     assert [str(student) for student in other_class.students()] == ["José"]
+
+
+def test_a_teacher_says_who_is_the_same_child_and_merges_a_double(
+    new_page, live_server, teacher, classroom
+):
+    ada, _sam, double = (add_student(classroom, name) for name in ("Ada", "Sam K", "Addie"))
+    ben = add_student(make_class(teacher, "3A"), "Ben", "Taylor", roster_id="70012")
+    page = new_page()
+    sign_in(page, live_server, teacher)
+    page.goto(reverse("classroom:add_students", args=[classroom.pk]))
+    page.get_by_label("Type or paste names").fill("Ada Lovelace\nBen Taylor\nMei Tan\nSam Kim")
+    page.get_by_role("button", name="Preview the list").click()
+    assert_accessible(page)
+    page.get_by_label("Yes, be in both").check()
+    page.get_by_role("button", name="Say yes to the 2 likeliest").click()
+    expect(page.get_by_text("1 new · 3 already known")).to_be_visible()
+    page.get_by_role("button", name="Save the changes").click()
+    expect(page.get_by_text("1 student came from another class.")).to_be_visible()
+    assert ben.places.current().count() == 2
+
+    page.goto(reverse("gameplay:student_merge", args=[classroom.pk, ada.pk]))
+    page.get_by_label("The other account").select_option(str(double.pk))
+    page.get_by_role("button", name="Compare the two").click()
+    assert_accessible(page)
+    page.get_by_label("These are one child").check()
+    page.get_by_role("button", name="Merge the accounts").click()
+    expect(page.get_by_text("The two accounts are one now.")).to_be_visible()
+    assert [str(student) for student in classroom.students()] == ["Ada", "Ben", "Mei", "Sam"]

@@ -25,6 +25,10 @@ def test_school_systems_exports(sample):
     assert names((SAMPLES / sample).read_bytes()) == EXPECTED[sample]
 
 
+def test_a_terminals_colours_are_not_part_of_a_name():
+    assert read_entries(read_text("Tavi \x1b[1;32mLind\x1b[0m"))[0].name == "Tavi Lind"
+
+
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\r\r\n", "\n\n"])
 @pytest.mark.parametrize("separator", [",", ";", "\t", "|", ", ", " ; ", ":", "    "])
 def test_any_separator_and_line_end(separator, end):

@@ -20,7 +20,8 @@ def find_candidates(parts: list[Comparison], replies: Replies, seen_by: User | N
     asking = [line for line in lines if not line.known and line.can_be_added]
     if not asking:
         return
-    recognised = {line.known.student.pk for line in lines if line.known and line.known.is_here}
+    listed = [line.known for line in lines if line.known and not line.entry.left_out]
+    recognised = {child.student.pk for child in listed if child.is_here}
     search = _Search(parts, seen_by, recognised)
     for part in parts:
         search.suggest_for(part)

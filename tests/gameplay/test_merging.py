@@ -45,7 +45,7 @@ def rows_of_play():
 def test_every_column_that_names_an_account_is_handled_once():
     handled = [*merging.HANDED_OVER, *merging.JOINED, *merging.DROPPED]
     assert len(handled) == len(set(handled))
-    assert set(merging.columns_that_name_an_account()) - set(handled) == set()
+    assert set(merging.columns_that_name_an_account()) == set(handled)
 
 
 def test_a_merge_that_would_lose_rows_changes_nothing(classroom, ada, double, monkeypatch):

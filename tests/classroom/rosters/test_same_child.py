@@ -125,6 +125,13 @@ def test_a_schools_list_offers_to_move_a_child(office, teacher, ben, old, new):
     assert "nobody new" in office.send(names=names)
 
 
+def test_a_child_who_is_listed_as_withdrawn_from_one_class_can_move_to_the_other(office, ada):
+    page = office.send(names="Name,Class,Status\nAda Lind,4B,Withdrawn\nAda Lind,5C,Active")
+    assert "is in 4B." in page
+    office.save(same_1=ada.pk)
+    assert [str(place.classroom) for place in ada.places.current()] == ["5C"]
+
+
 def test_a_teachers_own_list_can_move_a_child_or_share_them(teacher, classroom, ada, omar):
     club = make_class(teacher, "Club")
     owner = Teacher(teacher, club)

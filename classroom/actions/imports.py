@@ -174,7 +174,7 @@ def _bring_in(classroom: Classroom, arrivals: list[tuple[Line, Known]]) -> None:
             source = child.place.classroom_id if is_elsewhere else child.student.home_class_id
             moving[source].append(child.student)
     enrol_all(classroom, joining)
-    for old_class in Classroom.objects.filter(pk__in=moving):
+    for old_class in Classroom.objects.filter(pk__in=[pk for pk in moving if pk]):
         move_students(old_class, moving[old_class.pk], classroom)
 
 

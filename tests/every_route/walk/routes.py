@@ -197,6 +197,7 @@ def forms_for(room):
         "classroom:move_student": {"other_class": room.spare_class.pk},
         "classroom:answer_other_class": {"answer": "end", "other_class": room.second_class.pk},
         "classroom:rename_student": {"given": "Noor", "family": "Aziz"},
+        "gameplay:student_merge": {"other": classmate.pk, "keep": student.pk, "confirm": "on"},
         "gameplay:student_erase": {"confirm": "on"},
         "classroom:set_joining": {"joining": "closed"},
         "classroom:answer_joining": {"answer": "approve", "student": room.newcomer.pk},

@@ -124,6 +124,7 @@ classroom:student_card                  keepers   keepers
 classroom:reset_card                    -         keepers
 classroom:unlock                        -         keepers
 gameplay:student_erase                  keepers   keepers
+gameplay:student_merge                  keepers   keepers
 gameplay:student_download               staff     -
 classroom:cards                         staff     staff
 classroom:replace_cards                 -         staff

@@ -13,10 +13,11 @@ from gameplay.actions.trail import go_on
 from gameplay.demo.children import Child
 from gameplay.demo.trail import Walker
 from gameplay.demo.trail_visits import store
-from gameplay.engine.trail import STOPS, next_item
+from gameplay.engine.learning import STOPS
+from gameplay.engine.trail import next_item
 from gameplay.models import VisitItem
 from gameplay.player.trail import VisitSoFar
-from gameplay.reports.knowledge import knowledge_of
+from gameplay.reports.learning import knowledge_of
 from nodice_site.serving.preparing import prepare
 from tests.cast import signed_in
 from tests.gameplay.pages import hx_move
@@ -61,7 +62,7 @@ def time_quick_facts() -> tuple[int, dict[str, list[float]]]:
                 before, so_far = so_far, VisitSoFar.of(game)
                 assert len(so_far.answered) == len(before.answered) + 1
                 with _timed(times["choosing"]):
-                    knowledge = knowledge_of(student).counting_pictures
+                    knowledge = knowledge_of(student)
                     next_item(
                         knowledge, stop, so_far.answered, today=now.toordinal(), chance=chance
                     )

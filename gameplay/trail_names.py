@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext, gettext_lazy
 
-from gameplay.engine.trail import STOP_BY_KEY, STOPS, Stop
+from gameplay.engine.learning import STOP_BY_KEY, STOPS, Stop
 from gameplay.models import Visit
 
 if TYPE_CHECKING:

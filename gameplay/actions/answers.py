@@ -1,7 +1,7 @@
 """Making the rows of the record of answers. The caller saves them with the move."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import date
 
 from gameplay.engine import first_answers
@@ -10,6 +10,7 @@ from gameplay.engine.equation import Equation, Number, Step
 from gameplay.engine.first_answers import StepAnswer
 from gameplay.engine.judging import Answer
 from gameplay.engine.learning import LOOKED_AWAY_SECONDS, Wider
+from gameplay.engine.rules import Rules
 from gameplay.engine.typed import write_number
 from gameplay.models import Attempt, FirstAnswer, Game, Seat, Turn
 from gameplay.models.answers import BETWEEN_STEPS
@@ -36,12 +37,11 @@ class Answers:
         given = StepAnswer((step,), typed == step.result, typed)
         return self._row(given, Asked.QUICK_FACT, help, took_ms)
 
-    def in_a_hand(self, turn: Turn, answer: Answer, asked: str = Asked.HAND) -> list[FirstAnswer]:
-        """`turn` is as it stood before this answer."""
-        rules = self.game.rule_set
-        attempts = _ATTEMPTS.all(turn=turn.pk) if turn.pk else []
-        earlier = [it for attempt in attempts if (it := stored_answer(attempt, rules))]
-        found = first_answers.in_an_equation(answer, earlier, rules)
+    def in_a_hand(
+        self, turn: Turn, answer: Answer, earlier: Sequence[Answer], asked: str = Asked.HAND
+    ) -> list[FirstAnswer]:
+        """`turn` is as it stood before this answer, and `earlier` are its earlier answers."""
+        found = first_answers.in_an_equation(answer, earlier, self.game.rule_set)
         return self._rows(found, asked, had_a_hint=bool(turn.highest_hint))
 
     def in_a_score_check(self, turn: Turn, typed: Number, took_ms: int | None) -> list[FirstAnswer]:
@@ -94,6 +94,11 @@ class Answers:
             help=help,
             took_ms=min(took_ms or 0, LONGEST_MS) if is_timed else None,
         )
+
+
+def earlier_answers(turn: Turn, rules: Rules) -> list[Answer]:
+    attempts = _ATTEMPTS.all(turn=turn.pk) if turn.pk else []
+    return [answer for attempt in attempts if (answer := stored_answer(attempt, rules))]
 
 
 def read_time_taken(text: str) -> int | None:

@@ -22,7 +22,7 @@ from plumbing.queueing import queued_transaction
 from plumbing.refusals import Refusal
 
 from . import dealing, recording
-from .answers import Answers
+from .answers import Answers, earlier_answers
 from .versions import advancing, changing, holding, save_as
 from .visitors import MOST_MOVES_IN_A_VISITORS_GAME
 
@@ -215,7 +215,7 @@ def _first_answers(
         return []
     answers = Answers(state.game, seat, today_in_class(state.game.classroom_id))
     if isinstance(move, Answer):
-        return answers.in_a_hand(turn, move)
+        return answers.in_a_hand(turn, move, earlier_answers(turn, state.game.rule_set))
     if state.game.check_tries:
         return []
     return answers.in_a_score_check(state.played_turns[0], move.points, took_ms)

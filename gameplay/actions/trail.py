@@ -13,11 +13,10 @@ from django.utils.translation import gettext_noop
 
 from classroom.models import User
 from gameplay.engine import trail
-from gameplay.engine.equation import Number, Step
-from gameplay.engine.faces import Sign
-from gameplay.engine.knowledge import LOOKED_AWAY_MS
+from gameplay.engine.equation import Number
+from gameplay.engine.first_answers import dots_give_away
+from gameplay.engine.learning import STOP_BY_KEY, Stop
 from gameplay.engine.rules import SCHOOL
-from gameplay.engine.typed import write_number
 from gameplay.models import (
     ClassSettings,
     FirstAnswer,
@@ -30,6 +29,7 @@ from gameplay.models import (
 )
 from gameplay.models.options import MOST_ROUNDS
 from gameplay.models.state import GameState
+from gameplay.player.stars import stars_on_the_map
 from gameplay.player.trail import (
     VisitSoFar,
     hand_of_the_day,
@@ -37,9 +37,7 @@ from gameplay.player.trail import (
     start_of_today,
     visits_of,
 )
-from gameplay.reports.evidence import day_of, item_evidence
-from gameplay.reports.knowledge import knowledge_at
-from gameplay.reports.school_days import today_in_class
+from gameplay.reports.learning import add_unsaved, knowledge_at, knowledge_of
 from plumbing import prepared
 from plumbing.locks import hold
 from plumbing.queueing import queued_transaction
@@ -49,22 +47,20 @@ from . import moves
 from .answers import Answers
 from .dealing import secret_chance
 from .games import start_game, stop_games
-from .knowledge import settle
+from .learning import keep
 from .versions import advancing, changing, save_as
 
-# As in dice-pictures.js.
-MOST_DOTS_ON_A_DIE = 20
 
-
-def start_visit(game: Game, stop: trail.Stop | None) -> Game:
-    """Go on with today's visit to this stop, or start one. With no stop, the child is placed."""
+def start_visit(game: Game, stop: Stop | None) -> Game:
+    """Go on with today's visit to this stop, or start one. A first visit has no stop."""
     visit = Visit(
         kind=Visit.Kind.STOP if stop else Visit.Kind.PLACING, stop=stop.key if stop else ""
     )
     if stop and game.classroom:
         visit.times_tables = ClassSettings.of(game.classroom).this_weeks_tables
     if game.host and game.host.is_student:
-        settle(game.host.pk)
+        keep(game.host.pk)
+        visit.map_stars_before = stars_on_the_map(knowledge_of(game.host))
     with transaction.atomic():
         _wait_for_other_tabs(game.host)
         visits = visits_of(game.host, game.visitor).exclude(kind=Visit.Kind.HAND_OF_THE_DAY)
@@ -81,7 +77,7 @@ def start_visit(game: Game, stop: trail.Stop | None) -> Game:
     return game
 
 
-def start_hand_of_the_day(game: Game, stop: trail.Stop) -> Game:
+def start_hand_of_the_day(game: Game, stop: Stop) -> Game:
     """A child has one a day. Asking again leads back to it."""
     puzzle = hand_of_the_day(game.classroom, stop)
     with transaction.atomic():
@@ -100,13 +96,10 @@ def answer_quick_fact(state: GameState, typed: Number, took_ms: int | None) -> N
     so_far = VisitSoFar.of(state.game)
     if not so_far.asked or not so_far.asked.is_quick_fact:
         raise Refusal(gettext_noop("There is nothing to answer just now."))
+    answers = Answers(state.game, state.current_seat, so_far.today)
+    row = answers.to_a_quick_fact(so_far.asked.step, typed, _help_with(so_far.asked), took_ms)
     answered = copy(so_far.asked)
-    answered.typed_value, answered.right = write_number(typed), typed == answered.step.result
-    answered.took_ms = None if took_ms is None else min(took_ms, LOOKED_AWAY_MS + 1)
-    answered.answered_at = timezone.now()
-    help = "support" if answered.supported else "hint" if answered.helped else ""
-    answers = Answers(state.game, state.current_seat, today_in_class(state.game.classroom_id))
-    row = answers.to_a_quick_fact(answered.step, typed, help, took_ms)
+    answered.right, answered.answered_at = row.right, timezone.now()
     if answered.right:
         _go_on(state, so_far, answered, [row])
         return
@@ -129,11 +122,11 @@ def go_on(state: GameState) -> None:
         moves.roll(state, state.current_seat)
     else:
         turn = state.played_turns[0]
-        answers = Answers(state.game, state.current_seat, today_in_class(state.game.classroom_id))
+        answers = Answers(state.game, state.current_seat, so_far.today)
         _go_on(state, so_far, _with_its_result(so_far.asked, turn), answers.to_a_tricky_hand(turn))
 
 
-def move_to_stop(students: Sequence[User], stop: trail.Stop) -> None:
+def move_to_stop(students: Sequence[User], stop: Stop) -> None:
     """A teacher's choice. Each child's next visit is there, even if they have finished it."""
     TrailMove.objects.bulk_create(
         [TrailMove(student=student, stop=stop.key) for student in students],
@@ -157,7 +150,7 @@ def _start(game: Game, visit: Visit, rounds: int) -> None:
 def _with_its_result(asked: VisitItem, turn: Turn) -> VisitItem:
     answered = copy(asked)
     answered.right = not turn.wrong_answers if turn.accurate is None else turn.accurate
-    answered.found_best, answered.helped = turn.is_best, bool(turn.highest_hint)
+    answered.helped = bool(turn.highest_hint)
     answered.answered_at = timezone.now()
     return answered
 
@@ -170,18 +163,14 @@ def _go_on(
 ) -> None:
     """Save this answer with the item that follows from it, or end the visit."""
     game, seat, visit, now = state.game, state.current_seat, so_far.visit, timezone.now()
-    today = day_of(now, so_far.time_zone)
+    today = so_far.today.toordinal()
     items = [*so_far.items[:-1], answered] if answered else so_far.items
-    knowledge = knowledge_at(seat).after(item_evidence(answered, today) if answered else [])
-    knowledge = knowledge.counting_pictures
+    knowledge = knowledge_at(seat)
+    add_unsaved(knowledge, rows)
     history = VisitSoFar(visit, items, so_far.time_zone).answered
     chance = secret_chance(game, "item", len(items))
-    item: trail.Item | None
-    if visit.kind == Visit.Kind.PLACING:
-        item = trail.next_placing_item(knowledge, history, chance=chance)
-    else:
-        stop, tables = trail.STOP_BY_KEY[visit.stop], visit.times_tables
-        item = trail.next_item(knowledge, stop, history, today=today, chance=chance, tables=tables)
+    stop, tables = STOP_BY_KEY.get(visit.stop), visit.times_tables
+    item = trail.next_item(knowledge, stop, history, today=today, chance=chance, tables=tables)
 
     with queued_transaction():
         with advancing(game) as moved:
@@ -198,26 +187,26 @@ def _go_on(
             with changing(seat) as done:
                 done.playing = False
             if visit.kind == Visit.Kind.PLACING:
-                visit.stop = trail.placed_at(knowledge).key
+                visit.stop = knowledge.current_stop(today).key
                 visit.save(update_fields=["stop"])
-    if isinstance(item, trail.Puzzle):
+    if item and item.hand:
         moves.roll(state, seat)
 
 
 def _row_for(item: trail.Item, visit: Visit, number: int, player: User | None) -> VisitItem:
-    row = VisitItem(visit=visit, number=number)
+    row = VisitItem(visit=visit, number=number, kind=item.kind, faces=item.faces)
     has_dots = bool(player and player.dice_pictures)
     if isinstance(item, trail.QuickFact):
         always_pictured = bool(player and player.picture_with_every_fact)
-        can_count_dots = has_dots and _can_be_counted(item.step)
-        row.faces, row.helped = str(item.step), item.picture or always_pictured
+        can_count_dots = has_dots and dots_give_away(item.step)
+        row.helped = item.picture or always_pictured
         row.supported = (always_pictured or can_count_dots) and not item.picture
     else:
-        row.faces, row.dealt_for, row.supported = str(item.hand), str(item.dealt_for), has_dots
+        row.dealt_for, row.supported = str(item.dealt_for), has_dots
     return row
 
 
-def _can_be_counted(step: Step) -> bool:
-    """Dots on the dice give a sum or a difference away, but no product."""
-    adds = step.sign in (Sign.ADD, Sign.SUBTRACT)
-    return adds and max(step.left, step.right) <= MOST_DOTS_ON_A_DIE
+def _help_with(asked: VisitItem) -> str:
+    if asked.supported:
+        return FirstAnswer.Help.SUPPORT
+    return FirstAnswer.Help.HINT if asked.helped else FirstAnswer.Help.NONE

@@ -14,7 +14,7 @@ from gameplay.engine.coach import coach_for
 from gameplay.engine.moves import Roll
 from gameplay.engine.solver import best_play
 from gameplay.engine.table import WRONG_ANSWERS_BEFORE_HELP
-from gameplay.models import Attempt, Game, Hint, ScoreCheck
+from gameplay.models import Attempt, FirstAnswer, Game, Hint, ScoreCheck
 from gameplay.models import Roll as RollRow
 from gameplay.models.state import GameState
 
@@ -64,6 +64,7 @@ def backdate(game: Game, started: datetime) -> None:
         **{field: F(field) - earlier for field in ("created_at", "moved_at", "finished_at")}
     )
     game.turns.update(created_at=F("created_at") - earlier, finished_at=F("finished_at") - earlier)
+    FirstAnswer.objects.filter(seat__game=game).update(day=started.date())
     # By ID, as a join is very slow on PostgreSQL while it takes these tables to be empty.
     turns = list(game.turns.values_list("pk", flat=True))
     for model in (RollRow, Attempt, Hint, ScoreCheck):

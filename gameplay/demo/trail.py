@@ -11,19 +11,17 @@ from django.utils import timezone
 from classroom.models import Classroom, User
 from gameplay.actions.class_settings import set_weekly_goal
 from gameplay.actions.knowledge import settle
+from gameplay.actions.learning import keep
 from gameplay.engine import bot, trail
 from gameplay.engine.equation import Step
 from gameplay.engine.faces import Sign
 from gameplay.engine.facts import Fact, fact_in
-from gameplay.engine.knowledge import Knowledge
+from gameplay.engine.learning import FIRST_STOP, Knowledge
 from gameplay.engine.moves import Roll
 from gameplay.engine.rules import SCHOOL
 from gameplay.engine.solver import plays
-from gameplay.engine.topics import equation_evidence
-from gameplay.engine.trail.stops import FIRST_STOP
-from gameplay.engine.typed import write_number
-from gameplay.models import Visit, VisitItem
-from gameplay.reports.evidence import item_evidence
+from gameplay.models import FirstAnswer, Visit, VisitItem
+from gameplay.reports.learning import add_unsaved
 
 from .children import Child, wrong_answer
 from .playing import Pupils
@@ -44,46 +42,41 @@ class Walker:
     child: Child
     chance: Random
     knowledge: Knowledge = field(default_factory=Knowledge)
-    start: trail.Stop | None = None
     tries: Counter[Fact | None] = field(default_factory=Counter)
 
     def visit(self, began: datetime) -> MadeUpVisit:
-        stop = self.start and trail.current_stop(self.knowledge, self.start)
+        day, knowledge = began.toordinal(), self.knowledge
+        stop = knowledge.current_stop(day) if knowledge.answers else None
         kind = Visit.Kind.STOP if stop else Visit.Kind.PLACING
         made = MadeUpVisit.begin(self.classroom, self.student, kind, began)
         so_far: list[trail.Answered] = []
-        while item := self._next(stop, so_far, began.toordinal()):
-            row = self._play(item, made) if isinstance(item, trail.Puzzle) else self._answer(item)
+        while item := trail.next_item(knowledge, stop, so_far, today=day, chance=self.chance):
+            answered_before = len(made.answers)
+            row = VisitItem(kind=item.kind, faces=item.faces, helped=item.picture)
+            if isinstance(item, trail.Puzzle):
+                row.dealt_for, row.right = str(item.dealt_for), self._play(item, made)
+            else:
+                row.right = self._answer(item, made)
             made.add_item(row)
-            self.knowledge = self.knowledge.after(item_evidence(row, began.toordinal()))
-            so_far.append(trail.Answered(item, bool(row.right)))
-        self.start = self.start or trail.placed_at(self.knowledge)
-        made.visit.stop = (stop or self.start).key
+            add_unsaved(knowledge, made.answers[answered_before:])
+            so_far.append(trail.Answered(item, row.right))
+        made.visit.stop = (stop or knowledge.current_stop(day)).key
         return made
 
-    def _next(
-        self, stop: trail.Stop | None, so_far: list[trail.Answered], day: int
-    ) -> trail.Item | None:
-        if stop is None:
-            return trail.next_placing_item(self.knowledge, so_far, chance=self.chance)
-        return trail.next_item(self.knowledge, stop, so_far, today=day, chance=self.chance)
-
-    def _answer(self, item: trail.QuickFact) -> VisitItem:
+    def _answer(self, item: trail.QuickFact, made: MadeUpVisit) -> bool:
         step, ease = item.step, self._ease(item.step)
         right = self.chance.random() < ease
-        usual_ms = 1500 + 5000 * (1 - ease) + 3000 * (1 - self.child.strength)
+        usual_ms = 1500 + 5000 * (1 - ease) + 6000 * (1 - self.child.strength)
+        took_ms = round(self.chance.uniform(0.6, 1.5) * usual_ms)
         self.tries[fact_in(step)] += 1
         off_by = step.left if step.sign is Sign.MULTIPLY and step.left else 1
-        return VisitItem(
-            faces=str(step),
-            helped=item.picture,
-            typed_value=write_number(step.result + (0 if right else off_by)),
-            right=right,
-            took_ms=round(self.chance.uniform(0.6, 1.5) * usual_ms),
-        )
+        typed = step.result + (0 if right else off_by)
+        help = FirstAnswer.Help.HINT if item.picture else FirstAnswer.Help.NONE
+        made.answers.append(made.answering.to_a_quick_fact(step, typed, help, took_ms))
+        return right
 
-    def _play(self, item: trail.Puzzle, made: MadeUpVisit) -> VisitItem:
-        """The best play or the next best. Any slip is in its last step, and is then put right."""
+    def _play(self, item: trail.Puzzle, made: MadeUpVisit) -> bool:
+        """Make the best play or the next best. Any slip is in its last step, and is put right."""
         best_two = sorted(plays(item.hand, SCHOOL), key=lambda play: play.points)[:2]
         sees_the_best = self.chance.random() < 0.5 + self.child.strength / 2
         answer = bot.right_answer(best_two[0 if sees_the_best else -1])
@@ -91,18 +84,8 @@ class Walker:
         first = earlier[0].result if earlier else None
         right = self.chance.random() < self._ease(last)
         slips = [] if right else [wrong_answer(answer, answer.value + 1)]
-        answers = [replace(each, first=first) for each in (*slips, answer)]
-        turn = made.play_turn([Roll(item.hand), *answers])
-        steps_right = [True] * len(earlier) + [right]
-        self.knowledge = self.knowledge.after(
-            equation_evidence(answer.equation, steps_right, day=made.now.toordinal())
-        )
-        return VisitItem(
-            faces=str(item.hand),
-            dealt_for=str(item.dealt_for),
-            right=right,
-            found_best=turn.is_best,
-        )
+        made.play_turn([Roll(item.hand), *(replace(it, first=first) for it in (*slips, answer))])
+        return right
 
     def _ease(self, step: Step) -> float:
         fact = fact_in(step)
@@ -133,3 +116,4 @@ def walk_the_trail(classroom: Classroom, pupils: Pupils, chance: Random) -> None
         set_weekly_goal(classroom, DAYS_A_WEEK)
     for student in pupils:
         settle(student.pk)
+        keep(student.pk)

@@ -8,11 +8,13 @@ from django.db import transaction
 
 from classroom.models import Classroom, User
 from gameplay.actions import recording
+from gameplay.actions.answers import Answers
 from gameplay.actions.knowledge import unsettle
 from gameplay.engine import moves
+from gameplay.engine.judging import Answer
 from gameplay.engine.rules import SCHOOL
 from gameplay.engine.table import Player, Table
-from gameplay.models import Attempt, Game, Mode, Roll, Seat, Turn, Visit, VisitItem
+from gameplay.models import Attempt, FirstAnswer, Game, Mode, Roll, Seat, Turn, Visit, VisitItem
 from gameplay.models.options import MOST_ROUNDS
 
 SECONDS_AN_ITEM = 9
@@ -24,6 +26,7 @@ class MadeUpVisit:
     seat: Seat
     visit: Visit
     items: list[VisitItem] = field(default_factory=list)
+    answers: list[FirstAnswer] = field(default_factory=list)
     # Each with its roll and its attempts.
     turns: list[tuple[Turn, list[Roll | Attempt]]] = field(default_factory=list)
 
@@ -55,6 +58,10 @@ class MadeUpVisit:
     def now(self) -> datetime:
         return self.game.created_at + timedelta(seconds=SECONDS_AN_ITEM * len(self.items))
 
+    @property
+    def answering(self) -> Answers:
+        return Answers(self.game, self.seat, self.now.date())
+
     def add_item(self, item: VisitItem) -> VisitItem:
         self.items.append(item)
         item.visit, item.number, item.answered_at = self.visit, len(self.items), self.now
@@ -65,18 +72,22 @@ class MadeUpVisit:
         game, seat = self.game, self.seat
         turn = Turn(game=game, seat=seat, number=seat.turns_played + 1, created_at=self.now)
         turn, table = recording.credited(turn, game, seat), Table(game.setup, (Player(),))
-        rows = []
+        rows, earlier = [], []
         for move in to_make:
             result = moves.play(table, 0, move)
             row = recording.new_row(turn, table, move, result)
             assert isinstance(row, Roll | Attempt)
             row.created_at = self.now
+            if isinstance(move, Answer):
+                self.answers += self.answering.in_a_hand(turn, move, earlier)
+                earlier.append(move)
             rows.append(row)
             turn = recording.turn_after(turn, game, table, move, result, self.now)
             table = result.table
         seat.turns_played += 1
         seat.points += table.players[0].points
         self.turns.append((turn, rows))
+        self.answers += self.answering.to_a_tricky_hand(turn)
         return turn
 
 
@@ -97,4 +108,6 @@ def store(visits: Sequence[MadeUpVisit]) -> None:
             all_rows += rows
     Roll.objects.bulk_create(row for row in all_rows if isinstance(row, Roll))
     Attempt.objects.bulk_create(row for row in all_rows if isinstance(row, Attempt))
+    answers = (answer for each in visits for answer in each.answers)
+    FirstAnswer.objects.bulk_create(answers, batch_size=1000)
     unsettle({each.seat.player_id for each in visits})

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from classroom.access import card_holders
 from classroom.models import Classroom, User
 from gameplay.engine.facts import FACTORS
-from gameplay.engine.trail import STOP_BY_KEY, STOPS
+from gameplay.engine.learning import STOP_BY_KEY, STOPS
 from gameplay.trail_names import stop_name
 
 SCHOOL_DAYS = 5

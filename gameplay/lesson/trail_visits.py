@@ -35,11 +35,7 @@ def visits_in(activity: Iterable[Activity]) -> dict[int, OnTheTrail]:
 
 
 def _how_it_goes(activity: Activity, visit: Visit, items: list[VisitItem]) -> OnTheTrail:
-    if activity.is_finished:
-        done = 1.0
-    else:
-        how_far = trail.how_far_placing if visit.kind == Visit.Kind.PLACING else trail.how_far
-        done = how_far([item.as_answered for item in items])
+    done = 1 if activity.is_finished else trail.how_far([item.as_answered for item in items])
     # A hand cannot be left until it is right, so it says nothing of whether they are still stuck.
     quick_facts = [item for item in items if item.is_quick_fact]
     misses = takewhile(lambda item: not item.right, reversed(quick_facts))

@@ -4,8 +4,7 @@ from django.db.models import Count
 
 from classroom.looks import CHARACTERS, DICE_COLOURS, Look
 from classroom.models import User
-from gameplay.engine.knowledge import Knowledge
-from gameplay.engine.trail import STOPS
+from gameplay.engine.learning import STOPS, Knowledge
 from gameplay.models import Game, Turn, Visit
 from gameplay.models.formats import WITH_CHOSEN_HANDS
 from gameplay.models.turns import finished
@@ -39,7 +38,7 @@ def stars_for_finishing(visit: Visit, game: Game) -> int:
 
 
 def stars_on_the_map(knowledge: Knowledge) -> int:
-    return sum(stop.stars(knowledge) for stop in STOPS)
+    return sum(map(knowledge.stars, STOPS))
 
 
 def opened_between(stars_before: int, stars: int) -> list[Look]:

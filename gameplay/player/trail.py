@@ -1,7 +1,7 @@
 """A child's own visits to the Trail."""
 
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from random import Random
 
 from django.db.models import F, QuerySet
@@ -11,7 +11,9 @@ from django.utils.crypto import salted_hmac
 from classroom.models import Classroom, User
 from gameplay.engine import trail
 from gameplay.engine.equation import Step
-from gameplay.models import Game, Turn, Visit, VisitItem
+from gameplay.engine.learning import Stop
+from gameplay.models import FirstAnswer, Game, Turn, Visit, VisitItem
+from gameplay.reports.school_days import today_in_zone
 from plumbing.prepared import Blank, Prepared
 
 _VISIT = Prepared(
@@ -59,6 +61,10 @@ class VisitSoFar:
         return VisitSoFar(visit, _ITEMS.all(seat=visit.pk), getattr(visit, "time_zone"))  # noqa: B009
 
     @property
+    def today(self) -> date:
+        return today_in_zone(self.time_zone)
+
+    @property
     def asked(self) -> VisitItem | None:
         """The item in front of the child. A hand stays so until they go on from its result."""
         return self.items[-1] if self.items and not self.items[-1].answered_at else None
@@ -75,14 +81,19 @@ class VisitSoFar:
     def quick_fact(self) -> QuickFactShown:
         *earlier, item = self.items
         after_right = bool(earlier and earlier[-1].is_quick_fact and earlier[-1].right)
-        return QuickFactShown(item.number, item.step, item.helped, item.typed_value, after_right)
+        return QuickFactShown(item.number, item.step, item.helped, self._typed(item), after_right)
+
+    def _typed(self, item: VisitItem) -> str:
+        """What the child gave for a quick fact that they have just missed."""
+        if not item.answered_at:
+            return ""
+        return FirstAnswer.objects.filter(seat=self.visit.pk).latest("pk").typed
 
     def progress(self, game: Game) -> Progress:
         is_finished = game.status == Game.Status.FINISHED
         if self.visit.kind == Visit.Kind.HAND_OF_THE_DAY:
             return Progress(int(is_finished), steps=1)
-        placing = self.visit.kind == Visit.Kind.PLACING
-        how_far = (trail.how_far_placing if placing else trail.how_far)(self.answered)
+        how_far = trail.how_far(self.answered)
         return Progress(STEPS_IN_THE_BAR if is_finished else int(how_far * STEPS_IN_THE_BAR))
 
 
@@ -100,7 +111,7 @@ def start_of_today(classroom: Classroom | None) -> datetime:
     return now.replace(hour=0, minute=0, second=0, microsecond=0)
 
 
-def hand_of_the_day(classroom: Classroom | None, stop: trail.Stop) -> trail.Puzzle:
+def hand_of_the_day(classroom: Classroom | None, stop: Stop) -> trail.Puzzle:
     """The same for classmates at the same level. Nobody can work out tomorrow's."""
     day = start_of_today(classroom).date()
     which = f"{classroom.pk if classroom else ''} {day} {trail.level_of(stop)}"
@@ -121,7 +132,7 @@ def hands_started_today(student: User | None, classroom: Classroom | None) -> Qu
     return todays.exclude(seat__game__status=Game.Status.STOPPED)
 
 
-def todays_hand(student: User, classroom: Classroom | None, stop: trail.Stop) -> TodaysHand:
+def todays_hand(student: User, classroom: Classroom | None, stop: Stop) -> TodaysHand:
     """Once it is started it stays the same, even if the child reaches a new level that day."""
     started = Turn.objects.filter(seat__in=hands_started_today(student, classroom).values("seat"))
     if turn := started.first():

@@ -3,13 +3,17 @@
 from dataclasses import dataclass, field
 
 from classroom.looks import Look
-from gameplay.engine.trail import STOP_BY_KEY
-from gameplay.models import Game, Turn, Visit
-from gameplay.reports.knowledge import knowledge_at, knowledge_of
-from gameplay.reports.trail import start_of
+from gameplay.engine.learning import STOP_BY_KEY
+from gameplay.models import FirstAnswer, Game, Turn, Visit
+from gameplay.reports.learning import knowledge_at
+from gameplay.reports.school_days import today_in_class
+from gameplay.reports.trail import stop_of
 from gameplay.trail_names import stop_face, stop_name
 
 from .stars import opened_between, stars_for_finishing, stars_of, stars_on_the_map
+
+# With fewer right than this share, a child is praised for trying, and not for the result.
+HARD_BELOW = 0.6
 
 
 @dataclass(frozen=True)
@@ -26,10 +30,15 @@ class VisitResult:
     was_finished: bool
     stars: int
     quick_facts_right: int
+    quick_facts: int
     # Whether it is kept: a visitor's is not.
     is_kept: bool
     stop: StopReached | None = None
     opened: list[Look] = field(default_factory=list)
+
+    @property
+    def was_hard(self) -> bool:
+        return self.quick_facts_right < HARD_BELOW * self.quick_facts
 
     @property
     def was_placing(self) -> bool:
@@ -45,19 +54,22 @@ def visit_result(game: Game) -> VisitResult:
     seat, was_finished = visit.seat, game.status == Game.Status.FINISHED
     stars = sum(turn.stars for turn in seat.turns.filter(status=Turn.Status.SCORED))
     stars += stars_for_finishing(visit, game)
-    knowledge = knowledge_at(seat)
+    knowledge, today = knowledge_at(seat), today_in_class(game.classroom_id)
     reached, opened = None, []
     stop = STOP_BY_KEY.get(visit.stop)
     if stop and visit.kind == Visit.Kind.PLACING and seat.counted and seat.player:
         # Their teacher may have moved them meanwhile.
-        stop = start_of(seat.player).current_stop(knowledge)
+        stop = stop_of(seat.player, knowledge)
     if stop:
-        percent = int(100 * stop.progress(knowledge))
-        reached = StopReached(stop_face(stop), stop_name(stop), stop.stars(knowledge), percent)
+        percent = int(100 * knowledge.progress(stop, today.toordinal()))
+        reached = StopReached(stop_face(stop), stop_name(stop), knowledge.stars(stop), percent)
     if seat.counted and seat.player:
         in_all = stars_of(seat.player, knowledge)
-        earlier = knowledge_of(seat.player, before=game.created_at)
-        new_on_the_map = stars_on_the_map(knowledge) - stars_on_the_map(earlier)
+        before = visit.map_stars_before
+        new_on_the_map = 0 if before is None else stars_on_the_map(knowledge) - before
         opened = opened_between(max(in_all - stars - new_on_the_map, 0), in_all)
-    right = visit.items.filter(right=True, dealt_for="").count()
-    return VisitResult(visit.kind, was_finished, stars, right, seat.counted, reached, opened)
+    quick_facts = seat.first_answers.filter(asked=FirstAnswer.Asked.QUICK_FACT)
+    verdicts = list(quick_facts.values_list("right", flat=True))
+    return VisitResult(
+        visit.kind, was_finished, stars, sum(verdicts), len(verdicts), seat.counted, reached, opened
+    )

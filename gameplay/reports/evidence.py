@@ -65,11 +65,9 @@ def evidence_of(
 def item_evidence(item: VisitItem, day: int) -> list[Evidence]:
     """A hand's arithmetic is in its attempts, so here it speaks only of the choice of play."""
     if not item.is_quick_fact:
-        return choice_evidence(item.hand, bool(item.found_best), day=day, helped=item.helped)
+        return choice_evidence(item.hand, bool(item.right), day=day, helped=item.helped)
     helped = item.helped and not item.supported
-    answers = step_evidence(
-        item.step, bool(item.right), day=day, helped=helped, took_ms=item.took_ms
-    )
+    answers = step_evidence(item.step, bool(item.right), day=day, helped=helped)
     return [each for it in answers for each in _with_support(it)] if item.supported else answers
 
 

@@ -13,9 +13,11 @@ from gameplay.engine.equation import Step
 from gameplay.engine.faces import Sign
 from gameplay.engine.facts import ADDENDS, ALL_FACTS, FACTORS, Fact, fact_in
 from gameplay.engine.knowledge import Knowledge, Status
-from gameplay.engine.trail import Stop
+from gameplay.engine.learning import Stop
 
 from .knowledge import learning_of_each
+from .learning import knowledge_of_each
+from .school_days import today_in
 from .trail import starts_of
 
 STATUS_NAMES = {
@@ -100,12 +102,13 @@ def facts_of_each(students: Sequence[User], since: date) -> list[ChildsFacts]:
     """In four queries. What a child knows comes from all their play, in any class."""
     ids = [student.pk for student in students]
     learnt, starts = learning_of_each(ids), starts_of(ids)
+    models = knowledge_of_each(ids)
     return [
         ChildsFacts(
             student,
             learnt[student.pk].knowledge,
             learnt[student.pk].statuses_on(since),
-            starts[student.pk].current_stop(learnt[student.pk].knowledge),
+            starts[student.pk].current_stop(models[student.pk], today_in(None)),
         )
         for student in students
     ]

@@ -11,7 +11,7 @@ from gameplay.engine.diagnosis import diagnose_step
 from gameplay.engine.facts import ALL_FACTS, Fact
 from gameplay.engine.focus import Focus
 from gameplay.engine.knowledge import Knowledge, Status
-from gameplay.models import VisitItem
+from gameplay.models import FirstAnswer, VisitItem
 from gameplay.models.turns import stored_number
 from gameplay.names import SLIP_NAMES
 
@@ -68,15 +68,14 @@ def _commonest(
     """Of their recent quick facts, the wrong answer that came most often, if any came again."""
     either_way = [f"{f.left} {f.sign} {f.right}" for f in facts]
     either_way += [f"{f.right} {f.sign} {f.left}" for f in facts if f.sign in "+×"]
-    misses = VisitItem.objects.filter(
-        visit__seat__player__in=students,
-        visit__seat__counted=True,
-        visit__seat__game__classroom=classroom,
-        answered_at__gte=timezone.now() - RECENT,
+    misses = FirstAnswer.objects.counted().filter(
+        student__in=students,
+        classroom=classroom,
+        day__gte=timezone.localdate() - RECENT,
         right=False,
-        faces__in=either_way,
+        step__in=either_way,
     )
-    given = Counter(misses.order_by("-pk").values_list("faces", "typed_value"))
+    given = Counter(misses.order_by("-pk").values_list("step", "typed"))
     for (faces, typed), times in given.most_common(1):
         if times >= RECURS_FROM:
             diagnosis = diagnose_step(VisitItem(faces=faces).step, stored_number(typed))

@@ -12,11 +12,11 @@ from gameplay.engine.dice import Hand
 from gameplay.engine.faces import Sign
 from gameplay.engine.facts import Fact
 from gameplay.engine.focus import Focus
+from gameplay.engine.learning import STOPS
 from gameplay.engine.reach import Reach
 from gameplay.engine.rules import SCHOOL
 from gameplay.engine.scoring import Play
 from gameplay.engine.solver import best_play
-from gameplay.engine.trail import STOPS
 from gameplay.names import left_to_right
 from gameplay.trail_names import stop_name
 

@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import Count, F, Max, Min, Q, QuerySet
 
 from classroom.models import User
-from gameplay.models import Game, Seat, Turn, VisitItem
+from gameplay.models import FirstAnswer, Game, Seat, Turn, VisitItem
 from gameplay.models.formats import WITH_PERSONAL_BESTS
 
 from .figures import ACCURACY, FINISHED, TURN_COUNTS
@@ -30,13 +30,13 @@ def games_played(scope: Scope) -> list[dict[str, Any]]:
     )
     with_quick_facts = (
         quick_facts_of(scope)
-        .values(game=F("visit__seat__game"))
+        .values(game=F("seat__game"))
         .annotate(
             quick_facts=Count("pk"),
             quick_facts_right=Count("pk", filter=Q(right=True)),
-            with_a_picture=Count("pk", filter=Q(helped=True) | Q(supported=True)),
-            left_out=Count("pk", filter=Q(visit__seat__counted=False)),
-            began=Min("answered_at"),
+            with_a_picture=Count("pk", filter=~Q(help="")),
+            left_out=Count("pk", filter=Q(counted=False)),
+            began=Min("seat__game__created_at"),
         )
     )
     rows: dict[int, dict[str, Any]] = {}
@@ -45,11 +45,11 @@ def games_played(scope: Scope) -> list[dict[str, Any]]:
     return sorted(rows.values(), key=lambda row: (row["began"], row["game"]), reverse=True)
 
 
-def quick_facts_of(scope: Scope) -> QuerySet[VisitItem]:
+def quick_facts_of(scope: Scope) -> QuerySet[FirstAnswer]:
     """Those answered in the scope, whether or not they count."""
     seats = Seat.objects.filter(replace(scope, student=None).covers("game__"))
     theirs = seats.filter(player=scope.student) if scope.student else seats
-    return _answered_quick_facts().filter(visit__in=theirs.values("pk"))
+    return _answered_quick_facts().filter(seat__in=theirs.values("pk"))
 
 
 def hands_with_dots_in(game_id: int) -> set[str]:
@@ -58,12 +58,12 @@ def hands_with_dots_in(game_id: int) -> set[str]:
     return set(items.exclude(dealt_for="").values_list("faces", flat=True))
 
 
-def quick_facts_in(game_id: int) -> list[VisitItem]:
-    return list(_answered_quick_facts().filter(visit__seat__game=game_id).order_by("number"))
+def quick_facts_in(game_id: int) -> list[FirstAnswer]:
+    return list(_answered_quick_facts().filter(seat__game=game_id).order_by("pk"))
 
 
-def _answered_quick_facts() -> QuerySet[VisitItem]:
-    return VisitItem.objects.exclude(typed_value="")
+def _answered_quick_facts() -> QuerySet[FirstAnswer]:
+    return FirstAnswer.objects.filter(asked=FirstAnswer.Asked.QUICK_FACT)
 
 
 @dataclass(frozen=True)

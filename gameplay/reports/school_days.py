@@ -13,10 +13,14 @@ _TIME_ZONE = PreparedValues(Classroom.objects.filter(pk=Blank("pk")).values_list
 
 def today_in(classroom: Classroom | None) -> date:
     """Return the class's date. Play in no class goes by UTC."""
-    return timezone.localdate(timezone=classroom.zone if classroom else ZoneInfo("UTC"))
+    return today_in_zone(classroom.time_zone if classroom else None)
 
 
 def today_in_class(class_id: int | None) -> date:
     """Do the same for a move, which has not loaded its class."""
     found = _TIME_ZONE.values(pk=class_id) if class_id else []
-    return timezone.localdate(timezone=ZoneInfo(found[0][0] if found else "UTC"))
+    return today_in_zone(found[0][0] if found else None)
+
+
+def today_in_zone(time_zone: str | None) -> date:
+    return timezone.localdate(timezone=ZoneInfo(time_zone or "UTC"))

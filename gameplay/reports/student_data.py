@@ -15,6 +15,7 @@ from gameplay.models import (
     Assignment,
     Attempt,
     ClassGameAnswer,
+    FirstAnswer,
     Game,
     Hint,
     Roll,
@@ -79,7 +80,8 @@ def student_data(student: User, only_in: Classroom | None = None) -> Data:
         data["account"] |= {name: getattr(student, name) for name in [*SUPPORTS, *SIGN_IN]}
         data["account"]["home_class"] = str(student.home_class or "")
         data["sign_in_card"] = _card(student)
-        data["moved_on_the_trail"] = _rows(TrailMove.objects.filter(student=student))
+        data["earlier_stars"] = _rows(student.earlier_stars.all())
+    data["moved_on_the_trail"] = _rows(TrailMove.objects.filter(student=student))
     places = student.class_game_places.filter(within("class_game__classroom"))
     sent = _grouped(ClassGameAnswer.objects.filter(player__in=places), "player")
     data["recent_class_games"] = [place | {"answers": sent[place["id"]]} for place in _rows(places)]
@@ -107,6 +109,7 @@ def _games(seats: QuerySet[Seat]) -> list[Data]:
         for turn in played:
             turn |= {name: rows[turn["id"]] for name, rows in in_turns.items()}
     checks = _grouped(ScoreCheck.objects.filter(seat__in=seats), "seat")
+    answers = _grouped(FirstAnswer.objects.filter(seat__in=seats), "seat")
     visits = _grouped(Visit.objects.filter(seat__in=seats), "seat")
     items = _grouped(VisitItem.objects.filter(visit__seat__in=seats), "visit")
     games = Game.objects.filter(pk__in=seats.values("game"))
@@ -117,6 +120,7 @@ def _games(seats: QuerySet[Seat]) -> list[Data]:
             "seat": seat,
             "turns": turns_by_seat[seat["id"]],
             "score_checks": checks[seat["id"]],
+            "first_answers": answers[seat["id"]],
             "trail": [visit | {"items": items[seat["id"]]} for visit in visits[seat["id"]]],
         }
         for game_id, in_game in _grouped(seats, "game").items()

@@ -16,6 +16,7 @@ from classroom.actions.leavers import give_notice
 from gameplay.actions.class_game.leading import clear_old_class_games
 from gameplay.actions.erasing_leavers import erase_leavers
 from gameplay.actions.knowledge import settle_everyone
+from gameplay.actions.learning import keep_everyone
 from gameplay.actions.series import stop_games_left_behind
 from gameplay.actions.versus.lobbies import clear_forgotten_lobbies
 from gameplay.actions.visitors import clear_abandoned_games
@@ -43,6 +44,7 @@ CHORES: list[Callable[[], object]] = [
     clear_sent_forms,
     stop_games_left_behind,
     settle_everyone,
+    keep_everyone,
     give_notice,
     erase_leavers,
     forget_what_was_deleted,

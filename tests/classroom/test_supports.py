@@ -4,7 +4,7 @@ from classroom.actions.students import move_student
 from gameplay.actions import trail
 from gameplay.engine.dice import CLASSIC, STARTER
 from gameplay.engine.knowledge import Status
-from gameplay.engine.trail import STOP_BY_KEY
+from gameplay.engine.learning import STOP_BY_KEY
 from gameplay.models import Game, VisitItem
 from gameplay.reports.knowledge import knowledge_of
 from tests.cast import make_class, signed_in

@@ -26,7 +26,7 @@ from gameplay.actions.trail import move_to_stop
 from gameplay.demo.children import Child
 from gameplay.demo.playing import play
 from gameplay.engine.diagnosis import Slip
-from gameplay.engine.trail import STOP_BY_KEY, STOPS
+from gameplay.engine.learning import STOP_BY_KEY, STOPS
 from gameplay.reports.knowledge import knowledge_of
 from gameplay.reports.trail import start_of
 from nodice_site import data_folder

@@ -68,7 +68,7 @@ def _record(game: ClassGame, sent: list[ClassGameAnswer]) -> None:
         turn, rows = _played(seat, game.hand_number, game.hand, answer)
         turns.append(turn)
         answers = Answers(seat.game, seat, today)
-        first_answers += answers.in_a_hand(turn, answer, FirstAnswer.Asked.CLASS_GAME)
+        first_answers += answers.in_a_hand(turn, answer, [], FirstAnswer.Asked.CLASS_GAME)
         rolls += [row for row in rows if isinstance(row, Roll)]
         attempts += [row for row in rows if isinstance(row, Attempt)]
         if turn.points is not None:

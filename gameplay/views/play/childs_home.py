@@ -13,16 +13,16 @@ from gameplay.engine.dice import CLASSIC, DiceSet
 from gameplay.engine.faces import Sign
 from gameplay.engine.facts import FACTORS
 from gameplay.engine.focus import WEAK_SPOTS, Focus
+from gameplay.engine.learning import STOPS
 from gameplay.engine.practice import SKILL_OF_SIGN, Skill, skills_with
 from gameplay.engine.reach import Reach
-from gameplay.engine.trail import STOPS
 from gameplay.models import ClassSettings
 from gameplay.names import PRACTICE_NAMES, focus_name
 from gameplay.player import to_do
 from gameplay.player.stars import stars_of
 from gameplay.player.trail import todays_hand
-from gameplay.reports.knowledge import knowledge_of
-from gameplay.reports.trail import start_of
+from gameplay.reports.learning import knowledge_of
+from gameplay.reports.trail import stop_of
 from gameplay.reports.weekly_goal import Week, this_week
 from gameplay.views.access import playing_class
 from gameplay.views.trail.map import trail_map
@@ -51,7 +51,7 @@ def childs_home(request: HttpRequest, student: User) -> HttpResponse:
     classroom = playing_class(request)
     tasks = to_do.tasks_of(student)
     knowledge = knowledge_of(student)
-    here = start_of(student).current_stop(knowledge)
+    here = stop_of(student, knowledge)
     context = {
         **in_class(classroom),
         "classes": classes_of(student),

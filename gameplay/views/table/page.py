@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HTMX_STOP_POLLING
 
 from gameplay.actions import moves
+from gameplay.actions.answers import read_time_taken
 from gameplay.actions.versions import Stale
 from gameplay.engine.coach import Coach
 from gameplay.engine.moves import Result
@@ -142,7 +143,8 @@ def _play(request: HttpRequest, state: GameState, mine: list[Seat]) -> Result | 
             return moves.roll(state, seat, read_dice_to_roll(data))
         case "roll":
             return moves.roll(state, seat)
-    return moves.make_move(state, seat, read_move(data, state.table))
+    took_ms = read_time_taken(data.get("took_ms", ""))
+    return moves.make_move(state, seat, read_move(data, state.table), took_ms=took_ms)
 
 
 def _update(game: Game, screen: Screen, stale: bool = False) -> HttpResponse:

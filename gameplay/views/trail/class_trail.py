@@ -15,10 +15,11 @@ from classroom.access import SignedInRequest, class_teacher_required, until_arch
 from classroom.models import Classroom, User
 from gameplay.actions import class_settings
 from gameplay.actions.trail import move_to_stop
-from gameplay.engine.trail import Stop
+from gameplay.engine.learning import Stop
 from gameplay.forms.trail import GoalForm, MoveOnTrailForm, TimesTablesForm, stop_choices
 from gameplay.models import ClassSettings
-from gameplay.reports.knowledge import knowledge_of_each
+from gameplay.reports.learning import knowledge_of_each
+from gameplay.reports.school_days import today_in
 from gameplay.reports.trail import starts_of
 from gameplay.reports.weekly_goal import this_week
 from gameplay.trail_names import stop_name
@@ -95,10 +96,10 @@ def _page(
     students = list(classroom.students())
     ids = [student.pk for student in students]
     knowledge, starts, week = knowledge_of_each(ids), starts_of(ids), this_week(classroom, ids)
-    walkers = []
+    walkers, today = [], today_in(classroom)
     for student in students:
-        stop = starts[student.pk].current_stop(knowledge[student.pk])
-        percent = int(100 * stop.progress(knowledge[student.pk])) if stop else 0
+        stop = starts[student.pk].current_stop(knowledge[student.pk], today)
+        percent = int(100 * knowledge[student.pk].progress(stop, today.toordinal())) if stop else 0
         walkers.append(Walker(student, stop, percent, week.days_by_student[student.pk]))
     settings = ClassSettings.of(classroom)
     tables = settings.this_weeks_tables

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
-from gameplay.engine.knowledge import Knowledge
-from gameplay.engine.trail import STOPS, Stop
+from gameplay.engine.learning import STOPS, Knowledge, Stop
 from gameplay.trail_names import LANDS, Land, land_of, stop_face, stop_name, stops_in
 
 # How far down the map the stops stand by turns, in hundredths. map.css puts them there too.
@@ -44,7 +43,7 @@ class TrailMap:
 
 def is_open(stop: Stop, here: Stop | None, knowledge: Knowledge) -> bool:
     """A child may go back to any stop that is behind them, or that they have finished."""
-    return here is not None and (stop.number <= here.number or stop.is_finished(knowledge))
+    return here is not None and (stop.number <= here.number or knowledge.is_finished(stop))
 
 
 def trail_map(knowledge: Knowledge, here: Stop | None, land_asked_for: str = "") -> TrailMap:
@@ -56,7 +55,7 @@ def trail_map(knowledge: Knowledge, here: Stop | None, land_asked_for: str = "")
             key=stop.key,
             face=stop_face(stop),
             name=stop_name(stop),
-            stars=stop.stars(knowledge),
+            stars=knowledge.stars(stop),
             is_here=stop is here,
             is_open=is_open(stop, here, knowledge),
         )

@@ -12,7 +12,7 @@ from classroom.access import SignedInRequest, student_required
 from classroom.looks import CHARACTERS, DICE_COLOURS, Look
 from gameplay.player import to_do
 from gameplay.player.stars import stars_of
-from gameplay.reports.knowledge import knowledge_of
+from gameplay.reports.learning import knowledge_of
 
 LOOKS_BY_FIELD: dict[str, Mapping[str, Look]] = {
     "chosen_character": CHARACTERS,

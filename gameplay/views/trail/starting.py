@@ -13,11 +13,11 @@ from classroom.models import User
 from gameplay.actions import trail
 from gameplay.actions.games import free_game
 from gameplay.actions.versions import Stale
-from gameplay.engine.trail import STOP_BY_KEY, STOPS, Stop
+from gameplay.engine.learning import STOP_BY_KEY, STOPS, Stop
 from gameplay.models import Game
 from gameplay.models.state import GameState
-from gameplay.reports.knowledge import knowledge_of
-from gameplay.reports.trail import start_of
+from gameplay.reports.learning import knowledge_of
+from gameplay.reports.trail import stop_of
 from gameplay.views.access import open_to_visitors, playing_class, signed_in_user
 from plumbing.refusals import Refusal
 from plumbing.telling import refusals_shown
@@ -40,7 +40,7 @@ def visit(request: HttpRequest, visitor: str) -> HttpResponse:
 @require_POST
 @student_required
 def hand_of_the_day(request: SignedInRequest) -> HttpResponse:
-    stop = start_of(request.user).current_stop(knowledge_of(request.user)) or STOPS[0]
+    stop = stop_of(request.user, knowledge_of(request.user)) or STOPS[0]
     with refusals_shown(request, messages.WARNING):
         game = free_game(playing_class(request), request.user)
         return _to_its_first_item(trail.start_hand_of_the_day(game, stop))
@@ -53,7 +53,7 @@ def set_off(game: Game) -> HttpResponse:
 
 
 def _stop_to_visit(player: User | None, asked_for: str) -> Stop | None:
-    """A teacher may try any stop, and a visitor the first. None means that a child is placed."""
+    """A teacher may try any stop, and a visitor the first. None is a child's first visit."""
     stop = STOP_BY_KEY.get(asked_for)
     if asked_for and stop is None:
         raise Refusal(gettext_noop("The Trail has no such stop."))
@@ -62,7 +62,7 @@ def _stop_to_visit(player: User | None, asked_for: str) -> Stop | None:
     if not player.is_student:
         return stop or STOPS[0]
     knowledge = knowledge_of(player)
-    here = start_of(player).current_stop(knowledge)
+    here = stop_of(player, knowledge)
     if stop and not is_open(stop, here, knowledge):
         raise Refusal(gettext_noop("You have not reached that stop yet."))
     return stop or here

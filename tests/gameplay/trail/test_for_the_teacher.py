@@ -15,7 +15,7 @@ from gameplay.actions import trail
 from gameplay.engine.faces import Sign
 from gameplay.engine.facts import ALL_FACTS, read_fact
 from gameplay.engine.knowledge import Evidence, Knowledge, Status
-from gameplay.engine.trail import STOP_BY_KEY
+from gameplay.engine.learning import STOP_BY_KEY
 from gameplay.lesson.live import live_tiles
 from gameplay.models import Assignment, ClassSettings, Visit, VisitItem
 from gameplay.reports.facts import ChildsFacts, Square, fact_grid, facts_of_each

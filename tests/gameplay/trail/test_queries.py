@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from gameplay.actions.class_settings import set_weekly_goal
-from gameplay.reports.knowledge import knowledge_of, knowledge_of_each
+from gameplay.reports.learning import knowledge_of, knowledge_of_each
 from tests.cast import signed_in
 from tests.gameplay.pages import hx_move, url
 
@@ -38,5 +38,5 @@ def test_a_move_the_home_page_and_my_things_have_fixed_counts(
         "missed": answer(1),
         "home": queries(browser.get, url("home")),
         "my things": queries(browser.get, url("my_things")),
-    } == {"right": 21, "missed": 17, "home": 19, "my things": 8}
+    } == {"right": 19, "missed": 17, "home": 19, "my things": 7}
     assert knowledge_of(ada) == knowledge_of_each([ada.pk])[ada.pk]

@@ -9,7 +9,7 @@ from gameplay.engine.facts import ALL_FACTS
 from gameplay.models import ClassSettings
 from gameplay.player.stars import LOOKS, stars_of, stars_on_the_map
 from gameplay.player.visit_result import visit_result
-from gameplay.reports.knowledge import knowledge_of
+from gameplay.reports.learning import knowledge_of
 from gameplay.reports.weekly_goal import this_week
 from gameplay.views.trail.fact_pictures import fact_picture
 from tests.cast import signed_in

@@ -5,10 +5,10 @@ from django.utils import timezone
 from gameplay.actions import pausing, trail
 from gameplay.actions.crediting import leave_out, move_game
 from gameplay.engine.facts import fact_in
-from gameplay.engine.trail import STOP_BY_KEY, STOPS
+from gameplay.engine.learning import STOP_BY_KEY, STOPS
 from gameplay.models import ClassSettings, Game, Visit, VisitItem
-from gameplay.reports.knowledge import knowledge_of
-from gameplay.reports.trail import start_of
+from gameplay.reports.learning import knowledge_of
+from gameplay.reports.trail import stop_of
 from gameplay.trail_names import stop_name
 from tests.cast import signed_in
 from tests.gameplay.pages import hx_move, send, url, words
@@ -18,7 +18,7 @@ from .visiting import answer_fact, asked, finish_visit, start_visit, visit
 
 
 def here(student):
-    return start_of(student).current_stop(knowledge_of(student))
+    return stop_of(student, knowledge_of(student))
 
 
 def press_play(client, **fields):
@@ -59,7 +59,7 @@ def test_a_right_answer_brings_the_next_fact_and_keeps_its_time(ada):
     first = asked(game)
     page = send(client, game, "answer", value=first.step.result, took_ms="7500")
     first.refresh_from_db()
-    assert (first.right, first.took_ms, asked(game).number) == (True, 7500, 2)
+    assert (first.right, ada.first_answers.get().took_ms, asked(game).number) == (True, 7500, 2)
     assert f"Right! {asked(game).step} =" in words(page)
 
 
@@ -98,7 +98,7 @@ def test_a_fact_cannot_be_passed_over(ada, move):
 def test_an_answer_counts_though_its_time_makes_no_sense(ada, took_ms):
     game = start_visit(ada)
     send(signed_in(ada), game, "answer", value=asked(game).step.result, took_ms=took_ms)
-    assert VisitItem.objects.values_list("right", "took_ms").get(number=1) == (True, None)
+    assert ada.first_answers.values_list("right", "took_ms").get() == (True, None)
 
 
 def test_play_goes_back_to_todays_visit_but_not_to_yesterdays(ada, clock):
@@ -189,3 +189,9 @@ def test_placing_ends_on_the_stop_that_a_teacher_chose_meanwhile(ada):
     trail.move_to_stop([ada], STOP_BY_KEY["times_5"])
     finish_visit(game)
     assert stop_name(STOP_BY_KEY["times_5"]) in words(signed_in(ada).get(game.get_absolute_url()))
+
+
+def test_a_visit_full_of_misses_ends_with_praise_for_trying(ada):
+    ending = words(signed_in(ada).get(url("table", visit(ada, knows=lambda step: False))))
+    assert "you kept going" in ending
+    assert "Well done" not in ending

@@ -11,7 +11,7 @@ from gameplay.actions.games import free_game
 from gameplay.engine.faces import Sign
 from gameplay.engine.facts import Fact
 from gameplay.engine.knowledge import Status
-from gameplay.engine.trail import STOPS
+from gameplay.engine.learning import STOPS
 from gameplay.models import VisitItem
 from gameplay.reports.knowledge import knowledge_of
 from tests.cast import signed_in

@@ -2,7 +2,7 @@
 
 from gameplay.actions import trail
 from gameplay.actions.games import free_game
-from gameplay.engine.trail import STOP_BY_KEY
+from gameplay.engine.learning import STOP_BY_KEY
 from gameplay.player.trail import VisitSoFar
 from tests.gameplay.playing import finish_turn, state_of
 

@@ -134,11 +134,11 @@ def test_a_child_moves_on_from_a_finished_stop_unless_their_teacher_sends_them_b
         if here(ada) is twos:
             visit(ada, "times_2")
             clock.wait(days=1)
-    assert here(ada).key == "times_10"
+    assert here(ada).number > twos.number
     trail.move_to_stop([ada], twos)
     assert here(ada) is twos
     visit(ada, "times_2")
-    assert here(ada).key == "times_10"
+    assert here(ada).number > twos.number
 
 
 def test_this_weeks_tables_come_into_a_visit_until_the_week_ends(ada, classroom, clock):

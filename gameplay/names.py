@@ -28,8 +28,8 @@ RULES_EXPLAINED: Names = {
         "Dividing by 0 gives 0, and a first step may be negative or a fraction."
     ),
     "school": _(
-        "As it is taught. Brackets start round × and ÷, so 5 + 2 × 0 is laid as 5 + (2 × 0). "
-        "Dividing by 0 is refused, and every step must be a whole number, 0 or more."
+        "As it is taught. Multiplying and dividing come first, so 5 + 2 × 0 is laid as "
+        "5 + (2 × 0). Dividing by 0 is refused, and every step must be a whole number, 0 or more."
     ),
 }
 DICE_NAMES: Names = {

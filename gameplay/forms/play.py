@@ -35,7 +35,9 @@ class PlayAloneForm(forms.Form):
 class RealDiceForm(forms.Form):
     dice = forms.CharField(
         label=_("Your five dice"),
-        help_text=_("With spaces between them, like 4 - 6 / 3. Type x for × and / for ÷."),
+        help_text=_(
+            "With spaces between them, like 4 - 6 / 3. Type x to multiply and / to divide."
+        ),
         max_length=LONGEST_TEXT,
         widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "off"}),
     )

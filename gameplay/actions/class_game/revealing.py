@@ -35,7 +35,7 @@ from plumbing.locks import hold
 
 
 def reveal(game: ClassGame) -> None:
-    """The caller holds the game, and saves it."""
+    """Judge the hand's answers and record them. The caller holds the game, and saves it."""
     game.stage, game.reveal_at = ClassGame.Stage.REVEALED, None
     game.hands_revealed = game.hand_number
     game.players.update(hands_revealed=game.hand_number)
@@ -104,7 +104,10 @@ def _played(seat: Seat, number: int, hand: Hand, answer: Answer) -> tuple[Turn, 
 
 
 def _seats_of(game: ClassGame, players: list[ClassGamePlayer]) -> dict[int, Seat]:
-    """By player ID. One whose record a teacher has moved to a classmate starts a new one."""
+    """Return each player's seat in their own record of the game, by player ID.
+
+    A player gets a new record at their first answer, or if a teacher moved theirs to a classmate.
+    """
     records = Game.objects.filter(pk__in=[player.record_id for player in players])
     # Moving a game, or leaving it out, holds it too.
     held = hold(records)
@@ -118,7 +121,7 @@ def _seats_of(game: ClassGame, players: list[ClassGamePlayer]) -> dict[int, Seat
 
 
 def _new_seats(game: ClassGame, players: list[ClassGamePlayer]) -> dict[int, Seat]:
-    """Each in a game that is finished from the start, as no move is ever made at its table."""
+    """Give each player a game to hold their turns. It starts finished, as nobody moves in it."""
     if not players:
         return {}
     dice, seats = ClassSettings.of(game.classroom).dice, {}

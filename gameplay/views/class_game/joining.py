@@ -1,4 +1,4 @@
-"""A guest's way into a class game: the class code, and one tap."""
+"""The page where a guest with the class code joins a class game, or waits at its door."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render

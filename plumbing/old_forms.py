@@ -1,13 +1,15 @@
 """Saving a form that was drawn before someone else changed the same thing.
 
-The page sends back the values that it was drawn with. A field that its user did not touch then
-takes today's value, so that saving a new title cannot undo a colleague's new due time.
+The page sends back a digest of each value that it was drawn with. A field that its user did not
+touch takes today's value, so that saving a new title cannot undo a colleague's new due time.
 """
 
 import json
 
 from django import forms
 from django.http import QueryDict
+
+from plumbing.htmx import digest
 
 DRAWN_WITH = "drawn_with"
 
@@ -20,13 +22,13 @@ class ShownValues:
 
     def __str__(self) -> str:
         """The text for the page's hidden `drawn_with` field."""
-        return json.dumps(self.values)
+        return json.dumps({name: digest(value) for name, value in self.values.items()})
 
     def with_changes_from(self, posted: QueryDict) -> QueryDict:
         """Return the posted data, with today's value in each field that its user left alone."""
         merged = posted.copy()
         for name, drawn in _drawn_with(posted).items():
-            if name in self.values and drawn == sorted(filter(None, posted.getlist(name))):
+            if name in self.values and drawn == digest(sorted(filter(None, posted.getlist(name)))):
                 merged.pop(name, None)
                 for value in self.values[name]:
                     merged.appendlist(name, value)
@@ -37,7 +39,7 @@ def _as_posted(field: forms.BoundField) -> list[str]:
     if field.widget_type == "checkbox":
         return ["on"] if field.value() else []
     shown = field.field.widget.format_value(field.value())
-    return sorted(filter(None, shown if isinstance(shown, list) else [shown]))
+    return sorted(str(each) for each in (shown if isinstance(shown, list) else [shown]) if each)
 
 
 def _drawn_with(posted: QueryDict) -> dict[str, object]:

@@ -44,7 +44,7 @@ def signs_as_dice(sentence: object) -> SafeString:
     def drawn(sign: re.Match[str]) -> str:
         return _face(sign[0]) if sign["alone"] else sign[0]
 
-    return SafeString(_SIGN.sub(drawn, conditional_escape(sentence)))
+    return SafeString(_SIGN.sub(drawn, conditional_escape(str(sentence))))
 
 
 @register.filter

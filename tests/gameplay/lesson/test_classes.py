@@ -88,7 +88,7 @@ def test_an_empty_class_is_not_offered_cards(desk, classroom):
 def test_a_rule_sets_examples_are_never_split_over_two_lines(desk):
     page = desk.get(url("class_create")).text.replace("\N{NBSP}", "_")
     assert "so 5_+_2_×_0 is laid as (5_+_2)_×_0. Dividing" in page
-    assert "round × and ÷, so" in page
+    assert "come first, so" in page
 
 
 @pytest.mark.parametrize(

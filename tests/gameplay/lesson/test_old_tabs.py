@@ -1,6 +1,5 @@
 """A page that was left open while a colleague, or another tab, changed or removed its subject."""
 
-import json
 from datetime import timedelta
 
 import pytest
@@ -20,7 +19,7 @@ from .assigning import assigned, filled_in, planned
 def opened_form(desk, assignment):
     """What the Edit page would post if nothing on it were touched."""
     drawn = desk.get(url("assignment_edit", assignment.classroom, assignment)).context["drawn_with"]
-    return json.loads(str(drawn)) | {"drawn_with": str(drawn)}
+    return drawn.values | {"drawn_with": str(drawn)}
 
 
 def test_an_old_edit_form_saves_only_what_was_changed_on_it(desk, classroom, ada, omar):

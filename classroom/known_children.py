@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 
+from django.db.models import Q
+
 from classroom.likeness import Identity
 from classroom.models import Classroom, Place, User
 from classroom.models.places import MOVES
@@ -49,8 +51,14 @@ class Known:
 
 
 def children_of(classroom: Classroom) -> list[Known]:
-    """List the class's children, and after them those who have asked to join it."""
-    places = classroom.places.not_left().select_related("student", "classroom").order_by("student")
+    """List the class's children, and after them those of its own who have asked to join it.
+
+    Another class's child who asks is left out, as their full name is not this class's to know yet.
+    """
+    places = classroom.places.not_left().filter(
+        Q(started_at__isnull=False) | Q(student__home_class=classroom)
+    )
+    places = places.select_related("student", "classroom").order_by("student")
     return [
         Known(place, Whereabouts.HERE if place.is_listed else Whereabouts.WAITING)
         for place in sorted(places, key=lambda place: not place.is_listed)

@@ -1,5 +1,7 @@
 """Ada's home class is 4B. Bo teaches 6A, and has her only as far as 4B agrees."""
 
+from contextlib import suppress
+
 import pytest
 from django.urls import reverse
 
@@ -7,11 +9,13 @@ from classroom.actions import joining, staff
 from classroom.actions.imports import Choices, import_students
 from classroom.actions.students import add_student, enrol, remove_student, share_student
 from classroom.actions.teachers import remove_teacher
+from classroom.comparison import Reply
 from classroom.models import Classroom, LogEntry, User
 from gameplay.actions.games import start_assignment
 from gameplay.actions.pausing import pause
 from gameplay.models import TrailMove
 from gameplay.player.whereabouts import Whereabouts
+from plumbing.refusals import Refusal
 from tests.cast import make_admin, make_class, signed_in
 from tests.gameplay.class_game.lesson import started
 from tests.gameplay.lesson.assigning import assigned
@@ -223,15 +227,18 @@ def test_his_new_year_asks_for_her_again(teacher, bo, six_a, guest):
 
 
 @pytest.mark.parametrize("history", ["never in", "asking", "taken out"])
-def test_an_import_neither_adds_her_nor_shows_her_name(teacher, bo, six_a, ada, history):
+def test_an_import_neither_adds_her_nor_tells_him_her_name(teacher, bo, six_a, ada, history):
     if history == "asking":
         joining.join_as(six_a, ada)
     elif history == "taken out":
         enrol(six_a, ada)
         answer(teacher, ada, six_a, "end")
     desk, add = signed_in(bo), page("add_students", six_a)
-    assert "Lind" not in desk.post(add, {"names": "Ada"}).text
-    import_students(six_a, students("Ada Lind"), Choices(add=range(3), same=range(3)))
+    was_told_her_name = history == "taken out"
+    assert ("Lind" in desk.post(add, {"names": "Ada"}).text) == was_told_her_name
+    replies = {0: Reply(ada.pk, in_both=True)}
+    with suppress(Refusal):
+        import_students(six_a, students("Ada Lind"), Choices([0], replies), by=bo)
     assert ada not in six_a.students()
 
 

@@ -67,10 +67,12 @@ def restore(path: Path, *, overwrite: bool, exactly: bool = False) -> Outcome:
 def _unpack(path: Path, snapshot: Path) -> tuple[str, archive.Label]:
     key, label = archive.unpack(path, snapshot), archive.label_of(path)
     assert label is not None
-    if environment.text("NODICE_SECRET_KEY") not in {"", key}:
+    given = environment.text("NODICE_SECRET_KEY")
+    if given and key not in {given, *settings.SECRET_KEY_FALLBACKS}:
         raise CannotContinue(
-            "NODICE_SECRET_KEY is not the key in this backup, which the printed cards need, "
-            "so unset it and restore again."
+            "NODICE_SECRET_KEY is not the key in this backup, which the printed cards need. "
+            "If you have changed the key since, put the zip's secret-key in "
+            "NODICE_OLD_SECRET_KEYS. If not, unset NODICE_SECRET_KEY."
         )
     with copying.attached(snapshot) as alias:
         if Schema(alias).is_from_a_newer_version:

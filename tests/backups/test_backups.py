@@ -150,6 +150,18 @@ def test_a_folder_that_was_only_served_counts_as_empty(site, new_site, backup):
     assert fresh.call(school.everything) == site.call(school.everything)
 
 
+def test_a_backup_from_before_a_change_of_key_is_restored_under_the_new_key(sqlite_site, backup):
+    site = sqlite_site
+    site.call(school.open_school)
+    cards = site.call(school.everything)["cards"]
+    site.run("backup", backup)
+    site.env["NODICE_SECRET_KEY"] = "abcdefghij" * 5
+    old_key = {"NODICE_OLD_SECRET_KEYS": (site.folder / "secret-key").read_text()}
+    site.run("restore", "--overwrite", backup, **old_key)
+    site.run("reseal_cards", **old_key)
+    assert site.call(school.everything)["cards"] == cards
+
+
 def test_a_backup_mends_a_ruined_database(sqlite_site, backup):
     sqlite_site.call(school.open_school)
     before = sqlite_site.call(school.everything)

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand
 
 from nodice_site import data_folder
-from nodice_site.backups import archive, keeping, saving
+from nodice_site.backups import archive, saving
 from nodice_site.problems import CannotContinue, plainly
 from nodice_site.schema import Schema
 
@@ -33,8 +33,7 @@ class Command(BaseCommand):
             data_folder.require_matching_key()
             if file.exists():
                 earlier = saving.back_up_in_place_of(file)
-                days = keeping.SAFETY_COPY_DAYS
-                self.stdout.write(f"The earlier {file.name} is kept for {days} days in {earlier}.")
+                self.stdout.write(f"The earlier {file.name} is kept in {earlier}.")
             else:
                 saving.back_up(file)
         self.stdout.write(f"Backed up to {file}. It holds names and the key, so keep it private.")

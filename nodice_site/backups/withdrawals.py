@@ -123,7 +123,8 @@ def _withdraw_from_accounts(changed: Access, alias: str) -> Iterator[str]:
             row.update(is_active=False, is_administrator=False)
             yield "switched-off teachers"
         if addresses := changed.get(f"addresses of {name}"):
-            yield from _replace_addresses(user, *addresses, alias=alias)
+            main, rows = addresses
+            yield from _replace_addresses(user, main, rows, alias)
         if (providers := changed.get(f"providers of {name}")) is not None:
             for account in SocialAccount.objects.using(alias).filter(user=user):
                 if [account.provider, account.uid] not in providers:

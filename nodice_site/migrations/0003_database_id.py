@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations, models
 
 
-def take_id_from_key(apps, schema_editor):
+def take_id_from_key(apps: Any, schema_editor: Any) -> None:
     """Earlier backups hold the key and no ID, so an ID made from the key keeps them ours."""
     alias = schema_editor.connection.alias
     fingerprint = apps.get_model("nodice_site", "KeyFingerprint").objects.using(alias).first()

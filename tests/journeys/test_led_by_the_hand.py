@@ -189,6 +189,7 @@ def test_an_equation_that_is_not_allowed_is_refused_once_and_taken_back(new_page
     pointed = child.wait()
     assert "not allowed" in child.heard
     assert "Tap a die to take it back." in child.heard
+    expect(child.page.locator(".equation .die").first).to_be_focused()
     child.tap(pointed)
     assert child.wait()["kind"] == ".tray .die"
 

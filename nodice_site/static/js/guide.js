@@ -28,7 +28,7 @@ const isStuck = () => Date.now() - activeAt > STUCK_AFTER_MS;
 
 function chooseStep() {
   const step = Wanted.now();
-  const takesThought = step?.box || step?.targets[0].matches(".die");
+  const takesThought = step?.box || step?.isDice;
   if (takesThought && isGuided() && isStuck()) return Wanted.whenStuck() ?? step;
   return step;
 }
@@ -38,7 +38,9 @@ function pointAt(target) {
   if (!target) return;
   const { left, top, width, height } = target.getBoundingClientRect();
   hand.style.left = `${left + width / 2}px`;
-  hand.style.top = `${top + height * 0.7}px`;
+  // At a box it reaches further in, so that it does not hang over the keys below.
+  const isAtABox = hand.classList.toggle("at-a-box", target.matches(".answer"));
+  hand.style.top = `${top + height * (isAtABox ? 0.3 : 0.7)}px`;
   hand.dataset.at = target.id;
 }
 
@@ -66,7 +68,6 @@ function update({ silently = false } = {}) {
     sentence.hidden = sentence !== shownStep;
   }
   pointAt(isLeading ? step.targets[beat % step.targets.length] : null);
-  hand.classList.toggle("at-a-box", Boolean(step?.box));
   if (step && isNews && !silently) say(step, isLeading);
 }
 

@@ -18,6 +18,8 @@ const form = byId("move");
 const formText = () => String(new URLSearchParams(new FormData(form)));
 const version = () => Number(form.elements.version?.value ?? 0);
 const isLive = () => Number(byId("poll")?.dataset.live) > 0;
+// A table that records nothing has no poll of its own, and uses #follow as other pages do.
+const isForTheTable = ({ requestConfig }) => requestConfig.elt.id !== "follow";
 
 let timer = null;
 let connected = true;
@@ -86,9 +88,11 @@ function tell(isNewRoll) {
 function restoreFocus(move, isNewRoll) {
   const hasBench = Boolean(byId("felt").querySelector(".equation"));
   const isCorrecting = move === "check" && Dice.isComplete() && !isNewRoll;
-  if (isCorrecting || (move && !hasBench && Wanted.boxForKeys())) return Keypad.startAnswering();
+  const follows = isCorrecting || (move && !hasBench);
+  const wanted = Wanted.now();
+  if (follows && Wanted.boxForKeys() && !wanted?.isDice) return Keypad.startAnswering();
   let target = hadFocus?.id && !isNewRoll ? byId(hadFocus.id) : null;
-  if (move && !hasBench) target = Wanted.now()?.targets[0];
+  if (follows) target = wanted?.targets[0];
   if (!target?.offsetParent) target = byId("felt").querySelector("h1");
   target.focus({ preventScroll: true });
 }
@@ -131,7 +135,7 @@ form.addEventListener(
 );
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  if (!detail.shouldSwap) return;
+  if (!detail.shouldSwap || !isForTheTable(detail)) return;
   const sent = new DOMParser().parseFromString(detail.serverResponse, "text/html");
   const isPoll = detail.requestConfig.verb === "get";
   const sentVersion = Number(sent.querySelector("[name=version]")?.value ?? 0);
@@ -150,6 +154,7 @@ document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
 });
 
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (!isForTheTable(detail)) return;
   const { status } = detail.xhr;
   const { verb, swapsTable, sendAgain } = detail.requestConfig;
   const button = verb === "post" ? unanswered?.button : null;

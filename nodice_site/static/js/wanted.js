@@ -7,7 +7,8 @@
 //
 // The step that is wanted is the first with something to do: its selector finds something that is
 // shown, and if that is an `.answer` box, the box still needs an answer. `data-when` marks a step
-// that is outside this order: "between-boxes" for moving on from a box, and "stuck" for help.
+// that is outside this order: "between-boxes" for moving on from a box, "stuck" for help, and
+// "impatient" for a button that Enter presses but that nobody is led to.
 
 // The ID of the box that the child is typing in. An ID outlives a pause, which redraws the box.
 let chosenId = null;
@@ -19,22 +20,23 @@ const all = (selector) => [...document.querySelectorAll(selector)];
 function readStep(element) {
   const { wants } = element.dataset;
   const targets = (wants ? all(wants) : [element]).filter(isShown);
-  return { element, targets, box: targets.find((target) => target.matches(".answer")) };
+  const box = targets.find((target) => target.matches(".answer"));
+  return { element, targets, box, isDice: targets.some((target) => target.matches(".die")) };
 }
 
 const stepsMatching = (selector) =>
   all(selector)
     .map(readStep)
     .filter(({ targets }) => targets.length);
-const stepsInOrder = () => stepsMatching("[data-wants]:not([data-when]), [data-next]");
+const stepsInOrder = () => stepsMatching(":is([data-wants], [data-next]):not([data-when])");
 
 // A message names a box with `data-about` when the answer in it was wrong.
 const wasMissed = (box) =>
   document.querySelector("[data-about]")?.dataset.about === box.id && !typedIn.has(box);
 export const isEmpty = (box) => box.required && !box.value;
-export const needsAnswer = (box) => isEmpty(box) || wasMissed(box);
+const needsAnswer = (box) => isEmpty(box) || wasMissed(box);
 
-// Returns the step as { element, targets, box }, or undefined if nothing is wanted.
+// Returns the step as { element, targets, box, isDice }, or undefined if nothing is wanted.
 export function now() {
   const toDo = stepsInOrder().filter(({ box }) => !box || needsAnswer(box));
   const chosen = chosenBox();

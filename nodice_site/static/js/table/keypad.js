@@ -24,14 +24,15 @@ function boxToTypeIn() {
 
 // Marks the box that the keys will fill, and labels Check as "Next" while it leads to another box.
 export function refresh() {
+  const takesKeys = Wanted.now()?.isDice ? null : Wanted.boxForKeys();
   for (const box of Wanted.boxes()) {
     box.classList.toggle("long", box.value.length > 4);
-    box.classList.toggle("takes-keys", box === Wanted.boxForKeys() && box.required);
+    box.classList.toggle("takes-keys", box === takesKeys);
   }
   const check = checkButton();
   if (!check?.dataset.nextLabel) return;
   check.dataset.label ??= check.textContent;
-  const goesOn = emptyBox() && Wanted.boxes().some((box) => box.value);
+  const goesOn = emptyBox() && takesKeys?.value;
   check.textContent = goesOn ? check.dataset.nextLabel : check.dataset.label;
 }
 

@@ -1,5 +1,6 @@
 // Laying dice by typing the equation.
 
+import * as Wanted from "../wanted.js";
 import * as Dice from "./dice.js";
 import { Draft } from "./draft.js";
 import * as Keypad from "./keypad.js";
@@ -28,6 +29,7 @@ function layTyped(text) {
   }
   Draft.needsFive = false;
   Draft.rearrange(places, rightFirst);
+  Wanted.forgetChosenBox();
   Dice.draw();
   return /^(ddd|ddddd|\(ddd\)(dd)?|dd\(ddd\)?)$/.test(shape);
 }

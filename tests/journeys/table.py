@@ -20,12 +20,20 @@ def laid(page):
     return page.locator(".equation .die")
 
 
+def until_ready(page):
+    """A page that has just arrived shows its dice and keys before its scripts have loaded."""
+    page.locator("#felt").wait_for()
+    page.wait_for_load_state()
+
+
 def tap_dice(page, faces, press="click"):
+    until_ready(page)
     for face in faces.split():
         getattr(page.locator(".tray").get_by_text(face, exact=True).first, press)()
 
 
 def key_in(page, number, press="click"):
+    until_ready(page)
     for key in str(number):
         getattr(page.locator(".keypad").get_by_text(key, exact=True), press)()
 

@@ -178,16 +178,19 @@ def summary_of(data):
                     for turn in game["turns"]
                     for attempt in turn["attempts"]
                 ],
-                "quick facts": [
-                    f"{item['faces']} = {item['typed_value']}"
-                    for visit in game["trail"]
-                    for item in visit["items"]
-                    if item["typed_value"]
-                ],
+                "quick facts": quick_facts_of(game),
             }
             for game in data["games"]
         ],
     }
+
+
+def quick_facts_of(game):
+    if "first_answers" not in game:  # The second release kept each answer with the visit's item.
+        items = [item for visit in game["trail"] for item in visit["items"]]
+        return [f"{item['faces']} = {item['typed_value']}" for item in items if item["typed_value"]]
+    answers = [answer for answer in game["first_answers"] if answer["asked"] == "quick_fact"]
+    return [f"{answer['step']} = {answer['typed']}" for answer in answers]
 
 
 @undone()

@@ -45,8 +45,10 @@ class Scope:
         """When its assignment closed, or else its last day ended. None if that is still to come."""
         if self.assignment:
             return self.assignment.closed_since
-        end = self.last_day and self.start_of(self.last_day + timedelta(days=1))
-        return end if end and end <= timezone.now() else None
+        if self.last_day is None:
+            return None
+        end = self.start_of(self.last_day + timedelta(days=1))
+        return end if end <= timezone.now() else None
 
     def start_of(self, day: date) -> datetime:
         return datetime.combine(day, time.min, self.zone)

@@ -19,7 +19,7 @@ from plumbing.refusals import Refusal
 from tests.cast import make_admin, make_class, signed_in
 from tests.gameplay.class_game.lesson import started
 from tests.gameplay.lesson.assigning import assigned
-from tests.gameplay.new_year.moving_up import fate, start
+from tests.gameplay.new_year.moving_up import fate, preview, start
 from tests.gameplay.pages import url, words
 
 from .rosters.lists import students
@@ -220,6 +220,7 @@ def test_he_cannot_pass_her_on_to_another_class(teacher, bo, six_a, guest, butto
 
 def test_his_new_year_asks_for_her_again(teacher, bo, six_a, guest):
     zed = add_student(six_a, "Zed")
+    assert "own teachers agree: Ada." in words(preview(bo, fate(six_a, "moves", "7A")))
     start(bo, fate(six_a, "moves", "7A"))
     assert list(Classroom.objects.get(name="7A").students()) == [zed]
     assert "Ada Lind in 7A" in words(signed_in(teacher).get("/"))

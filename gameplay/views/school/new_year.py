@@ -73,7 +73,9 @@ def _new_year(
             return redirect(afterwards)
     if form.children_asked_about > 3 * LIGHT_UP_TO_CHILDREN and not form.errors:
         step_aside(request)
-    context |= {"form": form, "has_changed": is_confirmed}
+    moving = [place.student for place in form.year.moving] if form.is_valid() else []
+    guests = [child for child in dict.fromkeys(moving) if not request.user.looks_after(child)]
+    context |= {"form": form, "has_changed": is_confirmed, "guests": guests}
     return render(request, "school/new_year.html", context)
 
 

@@ -17,7 +17,8 @@ def record_places(apps: Any, schema_editor: Any) -> None:
         apps.get_model("classroom", name).objects.using(schema_editor.connection.alias)
         for name in ("Place", "Enrolment", "Departure", "Leaver")
     )
-    rows, earlier = [], defaultdict(list)
+    rows = []
+    earlier: dict[int, list[Any]] = defaultdict(list)
     for departure in departures.select_related("student", "classroom").order_by("created_at", "pk"):
         rows.append(from_departure(departure, earlier[departure.student_id]))
         earlier[departure.student_id].append(departure)

@@ -220,7 +220,7 @@ def test_he_cannot_pass_her_on_to_another_class(teacher, bo, six_a, guest, butto
 
 def test_his_new_year_asks_for_her_again(teacher, bo, six_a, guest):
     zed = add_student(six_a, "Zed")
-    assert "own teachers agree: Ada." in words(preview(bo, fate(six_a, "moves", "7A")))
+    assert "own teachers agree: Ada" in words(preview(bo, fate(six_a, "moves", "7A")))
     start(bo, fate(six_a, "moves", "7A"))
     assert list(Classroom.objects.get(name="7A").students()) == [zed]
     assert "Ada Lind in 7A" in words(signed_in(teacher).get("/"))

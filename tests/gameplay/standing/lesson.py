@@ -223,6 +223,8 @@ class Lesson:
         return True
 
     def join_late(self):
+        if self.is_paused:
+            return False
         child = add_student(self.classroom, "Noor")
         divide(child, wrong=2)
         self.children.append(child)

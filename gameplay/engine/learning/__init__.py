@@ -9,9 +9,9 @@
 ('by_heart', False)
 """
 
+from .estimates import Counts, Estimate, Status
 from .evidence import Evidence
 from .knowledge import VERSION, Knowledge
-from .model import Counts, Estimate, Status
 from .needs import Need, needs_of, often_missed
 from .pace import LOOKED_AWAY_SECONDS
 from .stops import FIRST_STOP, STOP_BY_KEY, STOPS, Stop

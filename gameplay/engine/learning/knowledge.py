@@ -1,26 +1,33 @@
 """All that is kept about one child: the model of them, and what they have earned on the Trail."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field
 from typing import Any, Self
 
 from .evidence import Evidence
-from .memory import Memory
-from .model import Family, Model
+from .habits import Habits
+from .memory import MISSED, Family, Memory
+from .model import Model
 from .pace import Pace
 from .ratings import Ratings
 from .stops import STOPS, Stop
 from .topics import ALL_TOPICS
 
 # Raise this whenever the same answers would give another dump. The app then adds them afresh.
-VERSION = 2
+VERSION = 3
 
 # A stubborn fact or two never holds a child back. They keep coming back at later stops.
 SHARE_TO_FINISH = 0.9
 # Stars are never only inferred: finishing takes right answers to this many of a stop's facts, or
 # this many right answers at a stop that has none.
-RIGHTS_TO_FINISH = 8
+RIGHTS_TO_FINISH = 12
 DAYS_FOR_THIRD_STAR, WIDER_DAYS_FOR_THIRD_STAR = 2, 4
+# A stop that has hardly been asked is passed over if the child seems to know this much of it.
+SHARE_TO_PASS = 0.85
+# How often stops are looked at for that. At every answer it would double the cost of adding one.
+ANSWERS_BETWEEN_LOOKS = 4
+# They go back to it if they miss this many of its facts, and know less than this much of it.
+MISSES_TO_GO_BACK, SHARE_TO_GO_BACK = 2, 0.65
 FINISHED, ALL_STARS = 2, 3
 
 _STOPS_OF = {topic: [it for it in STOPS if topic in it.topics] for topic in ALL_TOPICS}
@@ -30,6 +37,8 @@ _STOPS_OF = {topic: [it for it in STOPS if topic in it.topics] for topic in ALL_
 class Knowledge(Model):
     # The most stars that each stop has had, by its key.
     earned: dict[str, int] = field(default_factory=dict)
+    # The keys of the stops that the child has no need to stay at, whether finished or passed over.
+    passed: set[str] = field(default_factory=set)
     # The number of the stop that the child had reached before this model, if any.
     reached: int = 0
 
@@ -38,10 +47,13 @@ class Knowledge(Model):
         if topic is None:
             return
         super().add(answer._replace(about=topic))
-        if answer.right:
-            for stop in _STOPS_OF[topic]:
-                if self._has_earned_another_star(stop, answer.day):
-                    self.earned[stop.key] = self.stars(stop) + 1
+        for stop in _STOPS_OF[topic]:
+            if answer.right:
+                self._give_stars(stop, answer.day)
+            elif stop.key in self.passed and self._must_go_back(stop, answer.day):
+                self.passed.remove(stop.key)
+        if self.answers % ANSWERS_BETWEEN_LOOKS == 0:
+            self._pass_over_known_stops(answer.day)
 
     def after(self, answers: Iterable[Evidence]) -> Self:
         """A copy that has taken in these answers too."""
@@ -69,34 +81,56 @@ class Knowledge(Model):
             return 1
         return max(min(self._progress(stop, today), 0.99), self.stars(stop) / FINISHED)
 
-    def knows_stop(self, stop: Stop, today: int) -> bool:
-        """Whether the child knows enough of it today, from answers or by inference."""
-        return self._share_known(stop, today) >= 1
-
     def current_stop(self, today: int, moved_to: Stop | None = None, *, held: bool = False) -> Stop:
-        """The first stop that the child has not finished and does not know, or else the last.
+        """The first stop that the child has neither finished nor passed over, or else the last.
 
         A child whom a teacher has moved stays at that stop until they know it, and goes on from
         there. `held` keeps them there even so, for use until they have visited it.
         """
-        if moved_to and (held or not self.knows_stop(moved_to, today)):
+        if moved_to and (held or not self._may_leave(moved_to, today)):
             return moved_to
         ahead = STOPS[moved_to.number if moved_to else self.reached :]
-        open_stops = (
-            it for it in ahead if not (self.is_finished(it) or self.knows_stop(it, today))
-        )
-        return next(open_stops, STOPS[-1])
+        to_do = (it for it in ahead if not (self.is_finished(it) or self._may_leave(it, today)))
+        return next(to_do, STOPS[-1])
+
+    def _may_leave(self, stop: Stop, today: int) -> bool:
+        if stop.key in self.passed:
+            return True
+        if self.is_finished(stop):
+            return self._share_known(stop, today) >= SHARE_TO_PASS
+        asked = sum(bool(self.memory(topic).recent) for topic in stop.topics)
+        return asked < RIGHTS_TO_FINISH and self._share_known(stop, today) >= SHARE_TO_PASS
+
+    def _pass_over_known_stops(self, today: int) -> None:
+        """Remembers them, so that a child's stop does not swing with every answer."""
+        for stop in STOPS:
+            if not (self.is_finished(stop) or stop.key in self.passed):
+                if not self._may_leave(stop, today):
+                    return
+                self.passed.add(stop.key)
+
+    def _must_go_back(self, stop: Stop, today: int) -> bool:
+        if stop.topic:
+            misses = self.memory(stop.topic).recent.count(MISSED)
+        else:
+            misses = sum(MISSED in self.memory(fact).recent[-2:] for fact in stop.facts)
+        return misses >= MISSES_TO_GO_BACK and self._share_known(stop, today) < SHARE_TO_GO_BACK
+
+    def _give_stars(self, stop: Stop, today: int) -> None:
+        if self._has_earned_another_star(stop, today):
+            self.earned[stop.key] = self.stars(stop) + 1
+            if self.is_finished(stop):
+                self.passed.add(stop.key)
 
     def _share_known(self, stop: Stop, today: int) -> float:
-        needed = round(SHARE_TO_FINISH * len(stop.topics))
-        return sum(self.knows(topic, today) for topic in stop.topics) / needed
+        return sum(self.knows(topic, today) for topic in stop.topics) / len(stop.topics)
 
     def _progress(self, stop: Stop, today: int) -> float:
         if stop.topic:
             shown = min(self.memory(stop.topic).rights / RIGHTS_TO_FINISH, 1)
             return shown if self.knows(stop.topic, today) else shown / 2
         shown = sum(self.memory(fact).just_right for fact in stop.facts) / RIGHTS_TO_FINISH
-        return min(shown, self._share_known(stop, today))
+        return min(shown, self._share_known(stop, today) / SHARE_TO_FINISH)
 
     def _has_earned_another_star(self, stop: Stop, today: int) -> bool:
         stars = self.stars(stop)
@@ -112,11 +146,13 @@ class Knowledge(Model):
         """Everything, as plain JSON. Loading it and going on gives the same as never stopping."""
         return {
             "ratings": [self.ratings.levels.copy(), self.ratings.doubts.copy()],
+            "habits": list(astuple(self.habits)),
             "pace": [self.pace.ratings.levels.copy(), self.pace.ratings.doubts.copy()],
             "seconds_a_key": self.pace.seconds_a_key,
             "memories": {name: list(memory) for name, memory in self.memories.items()},
             "families": {name: list(family) for name, family in self.families.items()},
             "earned": dict(self.earned),
+            "passed": sorted(self.passed),
             **{name: getattr(self, name) for name in _PLAIN_FIELDS},
         }
 
@@ -125,12 +161,14 @@ class Knowledge(Model):
         """Reads a dump that was made at this `VERSION`."""
         return cls(
             ratings=Ratings(*map(list, dumped["ratings"])),
+            habits=Habits(*dumped["habits"]),
             pace=Pace(Ratings(*map(list, dumped["pace"])), dumped["seconds_a_key"]),
             memories={name: Memory._make(it) for name, it in dumped["memories"].items()},
             families={name: Family._make(it) for name, it in dumped["families"].items()},
             earned=dict(dumped["earned"]),
+            passed=set(dumped["passed"]),
             **{name: dumped[name] for name in _PLAIN_FIELDS},
         )
 
 
-_PLAIN_FIELDS = ("care", "luck", "patchiness", "answers", "timed_turn", "day", "reached")
+_PLAIN_FIELDS = ("answers", "timed_turn", "day", "reached")

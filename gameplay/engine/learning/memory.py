@@ -1,9 +1,13 @@
-"""What is kept of a child's answers to one topic."""
+"""What is kept of a child's answers to one topic, and to one family of topics."""
 
 from typing import NamedTuple
 
 RIGHT, MISSED = "1", "0"
 RECENT_ANSWERS = 6
+MOST_DAYS_RIGHT = 6
+# A lead halves in this many days, which double with each day that the fact was right.
+HALF_LIFE_DAYS = 10
+WEAK_LEAD = -2.0
 
 
 class Memory(NamedTuple):
@@ -25,7 +29,7 @@ class Memory(NamedTuple):
     with_picture: bool = False
     # The child was once shown not to know it, and the day on which they then first did.
     lacked: bool = False
-    learnt_day: int = 0
+    learnt_day: int | None = None
 
     @property
     def just_missed(self) -> bool:
@@ -35,5 +39,30 @@ class Memory(NamedTuple):
     def just_right(self) -> bool:
         return self.recent.endswith(RIGHT)
 
+    @property
+    def is_a_weak_spot(self) -> bool:
+        """Two of its last four answers were misses, and its skills did not account for them."""
+        return self.lead < WEAK_LEAD and self.recent.count(MISSED, -4) >= 2
 
-NOT_MET = Memory()
+    @property
+    def run(self) -> int:
+        """How many of its latest answers were all right, or all missed."""
+        return len(self.recent) - len(self.recent.rstrip(self.recent[-1:]))
+
+    def lead_on(self, day: int) -> float:
+        """A lead fades until the fact is asked again. Time alone never makes up for a miss."""
+        if self.lead <= 0 or day <= self.day:
+            return self.lead
+        return self.lead / (1 + (day - self.day) / (HALF_LIFE_DAYS * 2**self.days_right))
+
+
+class Family(NamedTuple):
+    answers: int = 0
+    timed: int = 0
+    # The number of the furthest stop that its answers came from.
+    furthest: int = 0
+    # Its last right answer came with a picture that is one of the child's supports.
+    with_picture: bool = False
+
+
+NOT_MET, NEW_FAMILY = Memory(), Family()

@@ -1,133 +1,51 @@
 """The model of one child, made by adding their first answers in the order that they were given.
 
 The skills' ratings give the odds that the child knows a fact. The fact's own answers then move
-those odds by Bayes' rule, as in Corbett and Anderson's Knowledge Tracing (1995), with this child's
-own rates of slips and lucky answers.
+those odds by Bayes' rule, as in Corbett and Anderson's Knowledge Tracing (1995).
 """
 
 from dataclasses import dataclass, field
-from enum import StrEnum
 from math import exp, log, sqrt
-from typing import NamedTuple
 
-from ..faces import Sign
 from ..facts import ALL_FACTS, Fact
+from .entries import ENTRIES, Entry
+from .estimates import Counts, Estimate, Outlook, Status
 from .evidence import Evidence
-from .memory import MISSED, NOT_MET, RECENT_ANSWERS, RIGHT, Memory
+from .habits import Habits
+from .memory import (
+    MISSED,
+    MOST_DAYS_RIGHT,
+    NEW_FAMILY,
+    NOT_MET,
+    RECENT_ANSWERS,
+    RIGHT,
+    Family,
+    Memory,
+)
 from .pace import LOOKED_AWAY_SECONDS, Pace, seconds_at
-from .ratings import Makeup, Ratings, makeup_of
-from .stops import FIRST_STOP
-from .topics import ALL_TOPICS, Topic
+from .ratings import Ratings
+from .topics import Topic
 
 # A topic is known when the child would get it right this often.
-KNOWN_FROM = 0.8
-# Nothing is inferred about a family until the child has given this many answers in it.
+KNOWN_FROM = 0.76
+# Nothing is inferred about a sign until the child has given this many answers with it.
 ANSWERS_TO_INFER = 3
-# The chance of a right answer to what is known and to what is not, until this child's own show.
-USUAL_CARE, USUAL_LUCK = 0.95, 0.25
-MOST_CARE, LEAST_LUCK, MOST_LUCK = 0.97, 0.1, 0.55
-# How far a surprise moves those two.
-CARE_STEP, LUCK_STEP = 0.01, 0.02
 # The chance that a fact is learnt from being asked, and that a known one has gone.
 LEARNS, LAPSES = 0.05, 0.015
+# From the third like answer in a row, each leaves this much of the distrust in a fact's own record.
+DISTRUST_LEFT = 0.75
+# A fact that is asked again says this much of the broad skills, and in full after so many answers.
+NEWS_OF_A_REPEAT, ANSWERS_TO_BE_NEWS = 0.3, 100
 # Ratings stop here, so that they can come back when a child learns or forgets a whole family.
 FURTHEST_RATING = 4.5
-# What a fact has over its skills halves in this many days, doubled for each day that it was right.
-HALF_LIFE_DAYS = 10
 # A child who saw a fact's answer within this many answers may only be repeating it.
 ECHO_ANSWERS, ECHO_LUCK = 10, 0.7
 # A miss that leaves less than this chance of knowing shows that the child lacked the fact.
-LACKED_BELOW = 0.12
+LACKED_BELOW = 0.18
 # A child counts as timed until they give this many answers in a row with no time.
 UNTIMED_ANSWERS = 150
-# Patchiness is the chance that this child knows some facts and not their neighbours, so that a
-# fact's own answers foretell its next. Each answer takes it a little way back to the usual.
-USUAL_PATCHINESS, PATCHINESS_RETURNS = 0.35, 0.005
 
-
-class Status(StrEnum):
-    NOT_YET_KNOWN = "not_yet_known"
-    WORKED_OUT = "worked_out"
-    BY_HEART = "by_heart"
-
-
-class Estimate(NamedTuple):
-    """What the model says of one topic on one day."""
-
-    # That the child gets it right, unaided.
-    chance: float
-    # From 0 to 1: how little another answer could change that.
-    sureness: float
-    # Their thinking time, without typing. None where nothing like it has been timed.
-    seconds: float | None
-    status: Status
-    # False if it is only inferred from other topics.
-    asked: bool
-    # It is known only with a picture that is one of the child's supports.
-    with_picture: bool
-
-    @property
-    def is_known(self) -> bool:
-        return self.status is not Status.NOT_YET_KNOWN
-
-    @property
-    def is_slow(self) -> bool:
-        return self.status is Status.WORKED_OUT and self.seconds is not None
-
-
-class Outlook(NamedTuple):
-    """What the chooser needs to know of a topic. It is quicker to make than an `Estimate`."""
-
-    memory: Memory
-    # The chances that the child knows it, and that they get it right.
-    belief: float
-    chance: float
-    # From 0 to 1: how much an answer could change the belief.
-    doubt: float
-
-
-class Counts(NamedTuple):
-    """Of the 342 facts. `known` includes the other two."""
-
-    known: int
-    by_heart: int
-    with_picture: int
-
-
-class Entry(NamedTuple):
-    """What the model needs to know of a topic, worked out once."""
-
-    name: str
-    makeup: Makeup
-    # One of the four stops of sums, ×, ÷, or a wider topic.
-    family: str
-    is_fact: bool
-    # The digits of its answer, and Enter.
-    keys: int
-
-
-def _entry(topic: Topic) -> Entry:
-    if not isinstance(topic, Fact):
-        return Entry(str(topic), makeup_of(topic), str(topic), False, 3)
-    is_a_sum = topic.sign in (Sign.ADD, Sign.SUBTRACT)
-    family = FIRST_STOP[topic].key if is_a_sum else str(topic.sign)
-    return Entry(str(topic), makeup_of(topic), family, True, len(str(topic.answer)) + 1)
-
-
-ENTRIES = {topic: _entry(topic) for topic in ALL_TOPICS}
 _FACT_ENTRIES = [ENTRIES[fact] for fact in ALL_FACTS]
-
-
-class Family(NamedTuple):
-    """What is kept of a child's answers in one family."""
-
-    answers: int = 0
-    timed: int = 0
-    # Its last right answer came with a picture that is one of the child's supports.
-    with_picture: bool = False
-
-
-_NEW_FAMILY = Family()
 
 
 def _log_odds(chance: float) -> float:
@@ -137,20 +55,18 @@ def _log_odds(chance: float) -> float:
 @dataclass
 class Model:
     ratings: Ratings = field(default_factory=Ratings)
+    habits: Habits = field(default_factory=Habits)
     pace: Pace = field(default_factory=Pace)
-    # By the topic's name.
+    # By the topic's name, and the family's.
     memories: dict[str, Memory] = field(default_factory=dict)
     families: dict[str, Family] = field(default_factory=dict)
-    care: float = USUAL_CARE
-    luck: float = USUAL_LUCK
-    patchiness: float = USUAL_PATCHINESS
     # How many answers there have been, how many when the last was timed, and the last one's day.
     answers: int = 0
     timed_turn: int = 0
     day: int = 0
 
     def memory(self, topic: Topic) -> Memory:
-        return self.memories.get(ENTRIES[topic].name, NOT_MET)
+        return self._find(topic)[1]
 
     @property
     def is_timed(self) -> bool:
@@ -159,39 +75,28 @@ class Model:
 
     def chance(self, topic: Topic, today: int) -> float:
         """The chance that the child gets it right today, unaided."""
-        entry = ENTRIES[topic]
-        return self._chance(self._belief(entry, self.memories.get(entry.name, NOT_MET), today))
-
-    def outlook(self, topic: Topic, today: int) -> "Outlook":
-        entry = ENTRIES[topic]
-        memory = self.memories.get(entry.name, NOT_MET)
-        belief = self._belief(entry, memory, today)
-        return Outlook(memory, belief, self._chance(belief), self._doubt(entry, memory, belief))
-
-    def _doubt(self, entry: Entry, memory: Memory, belief: float) -> float:
-        if not self._can_judge(entry):
-            return max(sqrt(belief * (1 - belief)), belief / 2) * 2
-        of_skills = self.ratings.doubt(entry.makeup)
-        spread = 4 * belief * (1 - belief) * of_skills / (1 + of_skills)
-        return sqrt(spread) / (1 + len(memory.recent))
+        return self.habits.chance(self._belief(*self._find(topic), today))
 
     def knows(self, topic: Topic, today: int) -> bool:
-        entry = ENTRIES[topic]
-        return self._knows(entry, self.memories.get(entry.name, NOT_MET), today)
+        return self._knows(*self._find(topic), today)
+
+    def outlook(self, topic: Topic, today: int) -> Outlook:
+        entry, memory = self._find(topic)
+        belief = self._belief(entry, memory, today)
+        return Outlook(memory, belief, self._doubt(entry, memory, belief))
 
     def estimate(self, topic: Topic, today: int) -> Estimate:
-        entry = ENTRIES[topic]
-        memory = self.memories.get(entry.name, NOT_MET)
+        entry, memory = self._find(topic)
         belief = self._belief(entry, memory, today)
         known = self._knows(entry, memory, today)
         with_picture = known and self._needs_a_picture(entry, memory)
         ease = None if with_picture else self._ease(entry, memory)
-        quick = Status.BY_HEART if ease is not None and ease >= 0 else Status.WORKED_OUT
+        if_known = Status.BY_HEART if ease is not None and ease >= 0 else Status.WORKED_OUT
         return Estimate(
-            chance=self._chance(belief),
+            chance=self.habits.chance(belief),
             sureness=1 - self._doubt(entry, memory, belief),
             seconds=None if ease is None else seconds_at(ease),
-            status=quick if known else Status.NOT_YET_KNOWN,
+            status=if_known if known else Status.NOT_YET_KNOWN,
             asked=bool(memory.recent),
             with_picture=with_picture,
         )
@@ -215,7 +120,8 @@ class Model:
         return [
             fact
             for fact, entry in zip(ALL_FACTS, _FACT_ENTRIES, strict=True)
-            if (memory := self.memories.get(entry.name, NOT_MET)).learnt_day >= max(day, 1)
+            if (memory := self.memories.get(entry.name, NOT_MET)).learnt_day is not None
+            and memory.learnt_day >= day
             and self._knows(entry, memory, today)
         ]
 
@@ -226,20 +132,17 @@ class Model:
             return
         self._turn_to(answer.day)
         self.answers += 1
-        entry = ENTRIES[topic]
-        before = self.memories.get(entry.name, NOT_MET)
-        if answer.right and answer.helped:
-            lead = self._lead(before, answer.day)
-            memory = before._replace(lead=lead, day=answer.day, turn=self.answers)
-        else:
-            memory = self._weigh(entry, before, answer)
+        entry, before = self._find(topic)
+        memory = before._replace(
+            lead=round(before.lead_on(answer.day), 2), day=answer.day, turn=self.answers
+        )
+        if not (answer.right and answer.helped):
+            memory = self._weigh(entry, before, memory, answer)
         self.memories[entry.name] = memory
 
-    def _lead(self, memory: Memory, today: int) -> float:
-        """A lead fades until the fact is asked again. Time alone never makes up for a miss."""
-        if memory.lead <= 0 or today <= memory.day:
-            return memory.lead
-        return memory.lead / (1 + (today - memory.day) / (HALF_LIFE_DAYS << memory.days_right))
+    def _find(self, topic: Topic) -> tuple[Entry, Memory]:
+        entry = ENTRIES[topic]
+        return entry, self.memories.get(entry.name, NOT_MET)
 
     def _beliefs(self, entry: Entry, memory: Memory, today: int) -> tuple[float, float]:
         """The chance that the child knows it: from its skills alone, and with its own answers."""
@@ -247,32 +150,40 @@ class Model:
         from_skills = 1 / (1 + exp(-rating))
         if not (memory.turn and entry.is_fact):
             return from_skills, from_skills
-        odds = rating + self._lead(memory, today)
+        odds = rating + memory.lead_on(today)
         return from_skills, LEARNS + (1 - LAPSES - LEARNS) / (1 + exp(-odds))
 
     def _belief(self, entry: Entry, memory: Memory, today: int) -> float:
+        """Trusts a fact's own answers more for a patchy child, and after a run of like answers."""
         from_skills, with_its_own = self._beliefs(entry, memory, today)
-        return from_skills + self.patchiness * (with_its_own - from_skills)
-
-    def _chance(self, belief: float) -> float:
-        return self.luck + (self.care - self.luck) * belief
+        distrust = 1 - self.habits.patchiness
+        if len(memory.recent) > 2:
+            distrust *= DISTRUST_LEFT ** max(memory.run - 2, 0)
+        return with_its_own + distrust * (from_skills - with_its_own)
 
     def _knows(self, entry: Entry, memory: Memory, today: int) -> bool:
-        return self._can_judge(entry) and (
-            self._chance(self._belief(entry, memory, today)) >= KNOWN_FROM
-        )
+        if entry.is_fact and (memory.is_a_weak_spot or not self._can_judge(entry)):
+            return False
+        return self.habits.chance(self._belief(entry, memory, today)) >= KNOWN_FROM
 
     def _can_judge(self, entry: Entry) -> bool:
-        answers = self.families.get(entry.family, _NEW_FAMILY).answers
-        return answers >= ANSWERS_TO_INFER or not entry.is_fact
+        """Nothing is inferred further along the Trail than the child has been asked."""
+        family = self.families.get(entry.family, NEW_FAMILY)
+        return family.answers >= ANSWERS_TO_INFER and family.furthest >= entry.stop
+
+    def _doubt(self, entry: Entry, memory: Memory, belief: float) -> float:
+        spread = 2 * sqrt(belief * (1 - belief))
+        if entry.is_fact and not self._can_judge(entry):
+            return max(spread, belief)
+        of_skills = self.ratings.doubt(entry.makeup)
+        return spread * sqrt(of_skills / (1 + of_skills)) / (1 + len(memory.recent))
 
     def _needs_a_picture(self, entry: Entry, memory: Memory) -> bool:
-        return (
-            memory if memory.rights else self.families.get(entry.family, _NEW_FAMILY)
-        ).with_picture
+        family = self.families.get(entry.family, NEW_FAMILY)
+        return memory.with_picture if memory.rights else family.with_picture
 
     def _ease(self, entry: Entry, memory: Memory) -> float | None:
-        family = self.families.get(entry.family, _NEW_FAMILY)
+        family = self.families.get(entry.family, NEW_FAMILY)
         if self.is_timed and (memory.timed or family.timed >= ANSWERS_TO_INFER):
             return self.pace.ratings.rating(entry.makeup) + memory.lead_in_pace
         return None
@@ -292,71 +203,74 @@ class Model:
                 learnt_day = day if memory.learnt_day == self.day else memory.learnt_day
                 self.memories[name] = memory._replace(day=day, learnt_day=learnt_day)
 
-    def _weigh(self, entry: Entry, before: Memory, answer: Evidence) -> Memory:
-        right, day = answer.right, answer.day
-        same_day = bool(before.turn) and before.day == day
+    def _weigh(self, entry: Entry, before: Memory, memory: Memory, answer: Evidence) -> Memory:
+        """Learns from an answer that counts. `memory` is `before`, brought up to its day."""
+        right = answer.right
+        same_day = bool(before.turn) and before.day == answer.day
         is_echo = entry.is_fact and same_day and self.answers - before.turn <= ECHO_ANSWERS
-        from_skills, belief = self._beliefs(entry, before, day)
-        lead = self._lead(before, day)
-        luck = max(self.luck, min(ECHO_LUCK, self.care)) if is_echo else self.luck
-        told = log(self.care / luck if right else (1 - self.care) / (1 - luck))
-        odds = _log_odds(min(belief, 1 - LAPSES)) + told
+        beliefs = self._beliefs(entry, before, answer.day)
         if entry.is_fact:
-            change = odds - self.ratings.rating(entry.makeup) - lead
-            lead += max(change, 0) if right else min(change, 0)
-        self._share(entry, self._belief(entry, before, day), right)
+            memory = self._trace(entry, memory, beliefs[1], right, is_echo)
+        self._share(entry, before, answer)
         if not is_echo:
-            self._learn_patchiness(from_skills, belief, right)
+            self.habits.learn_patchiness(beliefs, right, self.answers)
+        if right and is_echo:
+            return memory
 
-        seconds = answer.seconds if right and not (is_echo or answer.supported) else None
+        seconds = answer.seconds if right and not answer.supported else None
         timed = seconds is not None and 0 < seconds <= LOOKED_AWAY_SECONDS
-        lead_in_pace = before.lead_in_pace
         if seconds and timed:
-            lead_in_pace = self.pace.add(entry.makeup, lead_in_pace, seconds, entry.keys)
+            lead = self.pace.add(entry.makeup, memory.lead_in_pace, seconds, entry.keys)
+            memory = memory._replace(lead_in_pace=round(lead, 2), timed=True)
             self.timed_turn = self.answers
-        family = self.families.get(entry.family, _NEW_FAMILY)
-        self.families[entry.family] = Family(
-            family.answers + 1,
-            family.timed + timed,
-            answer.supported if right else family.with_picture,
+        self._count_in_its_family(entry, answer, timed)
+        recent = (memory.recent + (RIGHT if right else MISSED))[-RECENT_ANSWERS:]
+        if not right:
+            return memory._replace(recent=recent, days_right=memory.days_right // 2)
+        memory = memory._replace(
+            recent=recent,
+            rights=memory.rights + 1,
+            days_right=min(memory.days_right + (not same_day), MOST_DAYS_RIGHT),
+            with_picture=answer.supported,
         )
+        return memory._replace(learnt_day=answer.day) if self._is_learnt(entry, memory) else memory
 
-        days_right = before.days_right + (not same_day) if right else before.days_right // 2
-        memory = Memory(
-            lead=round(lead, 2),
-            lead_in_pace=round(lead_in_pace, 2),
-            recent=(before.recent + (RIGHT if right else MISSED))[-RECENT_ANSWERS:],
-            rights=before.rights + right,
-            days_right=min(days_right, RECENT_ANSWERS),
-            day=day,
-            turn=self.answers,
-            timed=before.timed or timed,
-            with_picture=answer.supported if right else before.with_picture,
-            lacked=before.lacked or (not right and odds < _log_odds(LACKED_BELOW)),
-            learnt_day=before.learnt_day,
-        )
-        if memory.lacked and not memory.learnt_day and self._has_learnt(entry, memory):
-            return memory._replace(learnt_day=day)
-        return memory
+    def _trace(
+        self, entry: Entry, memory: Memory, belief: float, right: bool, echo: bool
+    ) -> Memory:
+        """Moves a fact's lead by Bayes' rule. A right answer never lowers it, nor a miss raises."""
+        care, luck = self.habits.care, self.habits.luck
+        if echo:
+            luck = min(ECHO_LUCK, care)
+        odds = _log_odds(min(belief, 1 - LAPSES))
+        odds += log(care / luck if right else (1 - care) / (1 - luck))
+        lead = round(odds - self.ratings.rating(entry.makeup), 2)
+        if right:
+            return memory._replace(lead=max(lead, memory.lead))
+        lacked = memory.lacked or odds < _log_odds(LACKED_BELOW)
+        return memory._replace(lead=min(lead, memory.lead), lacked=lacked)
 
-    def _has_learnt(self, entry: Entry, memory: Memory) -> bool:
-        return memory.recent.endswith(2 * RIGHT) and self._knows(entry, memory, memory.day)
-
-    def _share(self, entry: Entry, belief: float, right: bool) -> None:
+    def _share(self, entry: Entry, before: Memory, answer: Evidence) -> None:
         """Moves what this topic shares with others: its skills, and the child's care and luck."""
-        chance = self._chance(belief)
-        surprise = right - chance
-        if self.ratings.rating(entry.makeup) * (1 if right else -1) < FURTHEST_RATING:
-            self.ratings.move(entry.makeup, surprise, chance * (1 - chance))
-        care = self.care + CARE_STEP * surprise * belief**2
-        luck = self.luck + LUCK_STEP * surprise * (1 - belief) ** 2
-        self.care = min(max(care, MOST_LUCK), MOST_CARE)
-        self.luck = min(max(luck, LEAST_LUCK), MOST_LUCK)
+        belief = self._belief(entry, before, answer.day)
+        chance = self.habits.chance(belief)
+        news = 1.0
+        if before.turn and entry.is_fact:
+            news = min(NEWS_OF_A_REPEAT + (self.answers - before.turn) / ANSWERS_TO_BE_NEWS, 1)
+        if self.ratings.rating(entry.makeup) * (1 if answer.right else -1) < FURTHEST_RATING:
+            self.ratings.move(entry.makeup, answer.right - chance, chance * (1 - chance), news)
+        self.habits.learn_care_and_luck(belief, answer.right, self.answers)
 
-    def _learn_patchiness(self, from_skills: float, with_its_own: float, right: bool) -> None:
-        """Moves towards whichever of the two beliefs foretold this answer better."""
-        chances = (self._chance(from_skills), self._chance(with_its_own))
-        if_even, if_patchy = (chance if right else 1 - chance for chance in chances)
-        patchy = self.patchiness * if_patchy
-        patchy /= patchy + (1 - self.patchiness) * if_even
-        self.patchiness = patchy + PATCHINESS_RETURNS * (USUAL_PATCHINESS - patchy)
+    def _count_in_its_family(self, entry: Entry, answer: Evidence, timed: bool) -> None:
+        family = self.families.get(entry.family, NEW_FAMILY)
+        self.families[entry.family] = Family(
+            answers=family.answers + 1,
+            timed=family.timed + timed,
+            furthest=max(family.furthest, entry.stop),
+            with_picture=answer.supported if answer.right else family.with_picture,
+        )
+
+    def _is_learnt(self, entry: Entry, memory: Memory) -> bool:
+        """Whether a fact that the child lacked has now been right twice running, and is known."""
+        awaited = memory.lacked and memory.learnt_day is None
+        return awaited and memory.run >= 2 and self._knows(entry, memory, memory.day)

@@ -20,6 +20,8 @@ TYPING_STEP = 0.08
 EASE_OF_HALVING = 2.0
 # No answer counts as further from three seconds than this, so that one daydream changes little.
 MOST_EASE = 3.0
+# Among facts that a child gets right, hardness matters less to speed than it does to knowing.
+SHARE_OF_HARDNESS = 0.3
 # How much one time tells of a skill, and how far it moves its own fact.
 INFORMATION, OWN_SHARE = 0.2, 0.5
 
@@ -28,9 +30,15 @@ def seconds_at(ease: float) -> float:
     return BY_HEART_SECONDS * exp(-ease * log(2) / EASE_OF_HALVING)
 
 
+def _first_ratings() -> Ratings:
+    ratings = Ratings()
+    ratings.levels[-1] = SHARE_OF_HARDNESS - 1
+    return ratings
+
+
 @dataclass
 class Pace:
-    ratings: Ratings = field(default_factory=Ratings)
+    ratings: Ratings = field(default_factory=_first_ratings)
     seconds_a_key: float = USUAL_SECONDS_A_KEY
 
     def add(self, makeup: Makeup, own: float, seconds: float, keys: int) -> float:

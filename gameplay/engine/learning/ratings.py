@@ -16,12 +16,15 @@ from .hardness import HARDNESS
 from .stops import FIRST_STOP
 from .topics import ALL_TOPICS, Topic, Wider, parts_of
 
+# The kinds of skill are arithmetic as a whole, a pair of signs that undo each other, one sign, one
+# sign at one stop, a times table, and a wider topic.
 # How much children differ in each kind of skill, which is the doubt before any answer.
-FIRST_DOUBT = {"all": 2.0, "pair": 0.5, "sign": 0.5, "family": 0.4, "table": 0.25, "wider": 1.5}
+FIRST_DOUBT = {"all": 2.0, "pair": 0.3, "sign": 0.3, "family": 0.4, "table": 0.25, "wider": 1.5}
 # How much children differ in how far hardness matters to them.
-FIRST_DOUBT_OF_STEEPNESS = 0.15
-# The share of a skill's first doubt that comes back with each answer, and with each day.
-DOUBT_AN_ANSWER, DOUBT_A_DAY = 0.004, 0.005
+FIRST_DOUBT_OF_STEEPNESS = 0.05
+# The share of a skill's first doubt that comes back with each answer, and with each day. None comes
+# back to arithmetic as a whole, or a bad day at the tables would put the child's sums in doubt.
+DOUBT_AN_ANSWER, DOUBT_A_DAY = 0.003, 0.005
 
 _SIGN_OF_WIDER = {
     Wider.TENS_AND_ONES: Sign.SUBTRACT,
@@ -47,8 +50,10 @@ def _skills_of(topic: Topic) -> list[Skill]:
 
 
 _SKILLS = list(dict.fromkeys(skill for topic in ALL_TOPICS for skill in _skills_of(topic)))
+_IS_BROAD = [kind in ("all", "pair", "sign") for kind, _ in _SKILLS]
 # Steepness is kept after the skills.
 _FIRST_DOUBTS = [*(FIRST_DOUBT[kind] for kind, _ in _SKILLS), FIRST_DOUBT_OF_STEEPNESS]
+_DRIFTS = [*(kind != "all" for kind, _ in _SKILLS), False]
 
 
 class Makeup(NamedTuple):
@@ -76,22 +81,29 @@ class Ratings:
     def doubt(self, makeup: Makeup) -> float:
         return sum(makeup.pick(self.doubts)) + makeup.hardness**2 * self.doubts[-1]
 
-    def move(self, makeup: Makeup, surprise: float, information: float) -> None:
-        """One step of a Kalman filter. `information` is how much such an answer can tell."""
+    def move(self, makeup: Makeup, surprise: float, information: float, news: float = 1) -> None:
+        """One step of a Kalman filter. `information` is how much such an answer can tell.
+
+        `news`, from 0 to 1, is how much it says of the broad skills. Practice at one fact says
+        little about facts that were never practised.
+        """
         levels, doubts = self.levels, self.doubts
         damping = 1 + information * self.doubt(makeup)
         step, settling = surprise / damping, information / damping
         for place in makeup.places:
             doubt = doubts[place]
-            levels[place] += step * doubt
-            doubt -= settling * doubt * doubt
-            doubts[place] = doubt + DOUBT_AN_ANSWER * (_FIRST_DOUBTS[place] - doubt)
-        levels[-1] -= step * doubts[-1] * makeup.hardness
-        doubts[-1] -= settling * (doubts[-1] * makeup.hardness) ** 2
+            share = doubt * news if _IS_BROAD[place] else doubt
+            levels[place] += step * share
+            doubt -= settling * share * doubt
+            doubts[place] = doubt + DOUBT_AN_ANSWER * _DRIFTS[place] * (
+                _FIRST_DOUBTS[place] - doubt
+            )
+        levels[-1] -= news * step * doubts[-1] * makeup.hardness
+        doubts[-1] -= news * settling * (doubts[-1] * makeup.hardness) ** 2
 
     def let_days_pass(self, days: int) -> None:
         share = min(DOUBT_A_DAY * days, 1)
         self.doubts = [
-            doubt + share * (first - doubt)
-            for doubt, first in zip(self.doubts, _FIRST_DOUBTS, strict=True)
+            doubt + share * drifts * (first - doubt)
+            for doubt, first, drifts in zip(self.doubts, _FIRST_DOUBTS, _DRIFTS, strict=True)
         ]

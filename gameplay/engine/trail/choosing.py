@@ -5,7 +5,7 @@ from heapq import nlargest
 
 from ..dice import Chance
 from ..facts import Fact
-from ..learning import FIRST_STOP, Knowledge, Stop, Topic
+from ..learning import FIRST_STOP, STOPS, Knowledge, Stop, Topic
 from ..learning.memory import MISSED
 from .items import HAND_SECONDS, NEED_A_HAND, Answered, Item, QuickFact, lay
 from .puzzles import puzzle_for
@@ -63,9 +63,18 @@ def _is_time_for_a_hand(stop: Stop, visit: Sequence[Answered]) -> bool:
 
 
 def _topic_for_a_hand(moment: Moment, chance: Chance) -> Topic:
-    """One of the stop's topics, or an earlier one that only a hand can ask."""
-    passed = [it for it in NEED_A_HAND if FIRST_STOP[it].number < moment.stop.number]
-    return _best({it: moment.score_in_a_hand(it) for it in (*moment.stop.topics, *passed)}, chance)
+    """A fact of this stop or the two before, or the stop's own wider topic. One hand in a visit
+    goes to an earlier topic that only a hand can ask, until the child has shown that they know it.
+    """
+    stop, knowledge = moment.stop, moment.knowledge
+    for topic in NEED_A_HAND:
+        is_shown = knowledge.memory(topic).just_right and knowledge.knows(topic, moment.today)
+        if FIRST_STOP[topic].number < stop.number and not (is_shown or moment.asks[topic]):
+            return topic
+    if stop.topic:
+        return stop.topic
+    facts = (fact for it in STOPS[max(stop.number - 2, 0) : stop.number + 1] for fact in it.facts)
+    return _best({it: moment.score(it, in_a_hand=True) for it in facts}, chance)
 
 
 def _needs_its_picture(topic: Topic, knowledge: Knowledge, visit: Sequence[Answered]) -> bool:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
+from math import sqrt
 
 from ..faces import Sign
 from ..facts import Fact
@@ -11,20 +12,22 @@ from ..learning.memory import MISSED, Memory
 from .items import Answered
 
 # The weight of each term.
-TEACHES, TELLS, DUE, OWED, SUCCESS, STALE = 0.6, 1.0, 0.7, 0.6, 4.0, 1.0
+TEACHES, TELLS, DUE, OWED, SUCCESS, STALE = 1.2, 0.8, 1.2, 0.6, 3.6, 0.7
 
 # The first three count for this much less with each stop that a topic lies ahead.
 EACH_STOP_AHEAD = 0.5
+# What a stop's first fact tells, beyond its own doubt. It halves with each fact asked there.
+UNTRIED = 1.5
 # A fact that has never been missed is this much less due than one that has.
-NEVER_MISSED = 0.1
+NEVER_MISSED = 0.05
 # The shares of a visit that are owed to its stop, and to this week's tables.
 STOP_SHARE, TABLES_SHARE = 1 / 2, 1 / 3
 # A child who is still at the sums is ready for a table if they would get this much of it right.
 READY_FOR_A_TABLE = 0.6
 # The need of a success grows with the visit's misses over this share, and with misses in a row.
-EASY_SHARE_OF_MISSES, EACH_MISS_OVER, EACH_MISS_IN_A_ROW = 0.15, 0.25, 0.3
-# Nothing is more of a success for being easier than this.
-SURE_SUCCESS = 0.92
+EASY_SHARE_OF_MISSES, EACH_MISS_OVER, EACH_MISS_IN_A_ROW = 0.08, 0.25, 0.3
+# Nothing is more of a success for being likelier than this to be known.
+SURE_SUCCESS = 0.95
 ITEMS_BEFORE_ASKING_AGAIN, MOST_ASKS_OF_A_FACT = 3, 3
 # The easier half of a stop is beneath a child who is this many stops further on, and knows it.
 FAR_BEHIND = 6
@@ -52,6 +55,10 @@ class Moment:
     ) -> None:
         self.knowledge, self.today = knowledge, today
         self.stop = stop or knowledge.current_stop(today)
+        self.outlooks = {topic: knowledge.outlook(topic, today) for topic in FIRST_STOP}
+        self.tried = Counter(
+            FIRST_STOP[topic] for topic, it in self.outlooks.items() if it.memory.recent
+        )
         asked = [(topic, it) for it in visit for topic in it.item.topics]
         self.asks = Counter(topic for topic, _ in asked)
         self.just_asked = {topic for topic, _ in asked[-ITEMS_BEFORE_ASKING_AGAIN:]}
@@ -72,25 +79,26 @@ class Moment:
             if sum(self.asks[topic] for topic in topics & latest.keys()) < share * (len(visit) + 1):
                 self.owed |= topics
 
-    def score(self, topic: Topic, least_need_of_a_success: float = 0) -> float:
-        memory, belief, chance, doubt = self.knowledge.outlook(topic, self.today)
-        behind = self.stop.number - FIRST_STOP[topic].number
+    def score(self, topic: Topic, *, in_a_hand: bool = False) -> float:
+        """A hand is a puzzle already, so its fact should be one that the child can do."""
+        memory, belief, doubt = self.outlooks[topic]
+        first_stop = FIRST_STOP[topic]
+        behind = self.stop.number - first_stop.number
         if behind >= FAR_BEHIND and belief > 0.5 and topic in _EASIER_HALVES:
             return LEFT_OUT
         nearness = 1 if behind >= 0 or topic in self.in_hand else EACH_STOP_AHEAD**-behind
-        need = max(self.need_of_a_success, least_need_of_a_success)
+        teaches = nearness * (1 - belief) * sqrt(belief)
+        untried = 0 if memory.recent else UNTRIED / 2 ** self.tried[first_stop]
+        tells = max(nearness, belief**2) * (doubt + untried * max(belief, doubt))
+        need = 1 if in_a_hand else self.need_of_a_success
         asks = self.asks.get(topic, 0)
         return (
-            nearness * (TEACHES * (1 - belief) + TELLS * doubt + DUE * self._due(memory))
+            TEACHES * teaches
+            + TELLS * tells
+            + DUE * nearness * self._due(memory)
             + OWED * (topic in self.owed)
-            + SUCCESS * need * min(chance, SURE_SUCCESS)
+            + SUCCESS * need * min(belief, SURE_SUCCESS)
             - (STALE * self._staleness(topic, asks) if asks else 0)
-        )
-
-    def score_in_a_hand(self, topic: Topic) -> float:
-        """A hand is a puzzle already, so its fact should be one that the child can do."""
-        return self.score(topic, 1 if isinstance(topic, Fact) else 0) - (
-            SUCCESS * SURE_SUCCESS * (1 - self.need_of_a_success) if isinstance(topic, Fact) else 0
         )
 
     def _due(self, memory: Memory) -> float:
@@ -122,5 +130,5 @@ def _need_of_a_success(visit: Sequence[Answered]) -> float:
     """From 0 to 1."""
     misses = sum(not it.right for it in visit)
     in_a_row = next((count for count, it in enumerate(reversed(visit)) if it.right), len(visit))
-    over = max(misses - EASY_SHARE_OF_MISSES * len(visit) - 1, 0)
+    over = max(misses - EASY_SHARE_OF_MISSES * len(visit), 0)
     return min(EACH_MISS_OVER * over + EACH_MISS_IN_A_ROW * in_a_row, 1)

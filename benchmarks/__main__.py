@@ -12,7 +12,6 @@ from pathlib import Path
 from nodice_site.serving.open_files import make_room_for_connections
 from tests.installations.servers import Site
 
-from . import release
 from .baseline.asking import SETTINGS
 from .browser import Failed
 from .measuring import Options, call
@@ -46,7 +45,7 @@ ROWS = {
     "first-load": first_load,
 }
 QUICK_SECONDS = 18
-# Which leaves time to check the database within 45 seconds.
+# A quick run stops timing by then, so that it can check the database and end within 45 seconds.
 QUICK_DEADLINE_SECONDS = 33
 
 
@@ -58,7 +57,6 @@ def read_arguments() -> argparse.Namespace:
     add("--json", action="store_true", help="end with the figures as one line of JSON")
     add("--seconds", type=int, help="how long a run is timed for: 6 to 600")
     add("--runs", type=int, default=3, help="of moves and of school-day: 3 unless you say")
-    add("--beside-release", action="store_true", help="run those two on the first release as well")
     add("--attempts", type=int, default=1_000_000, help="in the report row's larger database")
     add("--port", type=int, help="a free one unless you say otherwise")
     add("--profile", action="store_true", help="show where a move's CPU time goes, and run no row")
@@ -74,8 +72,6 @@ def read_arguments() -> argparse.Namespace:
         parser.error("--save goes with --profile")
     if given.seconds is not None and not 6 <= given.seconds <= 600:
         parser.error("--seconds must be from 6 to 600")
-    if given.quick and given.beside_release:
-        parser.error("--quick has no time for --beside-release")
     if not 1 <= given.runs <= 20:
         parser.error("--runs must be from 1 to 20")
     if not 100_000 <= given.attempts <= 10_000_000:
@@ -91,7 +87,7 @@ def profile(save_to: Path | None) -> None:
         print(*call(site, "profiling.profile_moves", path), sep="\n")
 
 
-def run_rows(given: argparse.Namespace, first_release: Path | None) -> dict[str, float]:
+def run_rows(given: argparse.Namespace) -> dict[str, float]:
     runs = 1 if given.quick else given.runs
     seconds = given.seconds or (QUICK_SECONDS if given.quick else None)
     deadline = time.monotonic() + QUICK_DEADLINE_SECONDS if given.quick else math.inf
@@ -100,9 +96,7 @@ def run_rows(given: argparse.Namespace, first_release: Path | None) -> dict[str,
     for name in ["moves"] if given.quick else given.rows or ROWS:
         print(f"{name}: {ROWS[name].__doc__}", flush=True)
         with tempfile.TemporaryDirectory(prefix="nodice-bench-") as folder:
-            options = Options(
-                Path(folder), given.port, seconds, given.attempts, deadline, runs, first_release
-            )
+            options = Options(Path(folder), given.port, seconds, given.attempts, deadline, runs)
             finding = ROWS[name].measure(options)
         for line in [*finding.lines, "On target." if finding.on_target else "MISSED."]:
             print(f"  {line}", flush=True)
@@ -121,10 +115,7 @@ def main() -> None:
         return
     make_room_for_connections()
     try:
-        with tempfile.TemporaryDirectory(prefix="nodice-release-") as folder:
-            if given.beside_release:
-                release.unpack(Path(folder))
-            figures = run_rows(given, Path(folder) if given.beside_release else None)
+        figures = run_rows(given)
     except Failed as failure:
         sys.exit(f"The row could not be measured. {failure}")
     if given.json:

@@ -1,4 +1,4 @@
-"""Just enough of a browser. It shares the server's cores, so it does as little as it can."""
+"""A small HTTP client with cookies. It shares the server's cores, so it is kept cheap."""
 
 import asyncio
 import zlib
@@ -37,7 +37,7 @@ class Reply:
 class Browser:
     """Keeps its cookies and its connections. Given several ports, it takes them in turn."""
 
-    # When the product's own pages give a request up.
+    # The product's own pages give a request up after this long.
     patience_seconds = 15
 
     def __init__(self, *ports: int, cookies: Fields | None = None) -> None:
@@ -64,7 +64,7 @@ class Browser:
     async def request(
         self, path: str, form: Fields | None = None, headers: Fields | None = None
     ) -> Reply:
-        """A GET or, with a form, a POST."""
+        """Send a GET, or a POST if there is a form."""
         port = next(self._ports)
         sent = {
             "Host": f"{HOST}:{port}",

@@ -31,7 +31,7 @@ def points_of_a_turn(level: Level, coach: Coach, chance: Random) -> int:
 
 
 def share_won(levels: list[Level], games: int, coach: Coach, chance: Random) -> float:
-    """By the first of two levels. They take turns to start."""
+    """The share of games that the first of two levels wins. They take turns to start."""
     setup = Setup(coach.rules, limit=USUAL_LIMIT, score_checks=False)
     tables = (Table(setup, (Player(), Player()), current=game % 2) for game in range(games))
     return fmean(play_out(table, levels, coach, chance).leaders == [0] for table in tables)

@@ -30,7 +30,7 @@ def _best(faces: str) -> Play:
 
 
 def solve_every_hand() -> None:
-    """Do the thinking before the clock starts."""
+    """Solve and remember every hand, so that the players need no time to think."""
     for hand in CLASSIC.hands():
         _best(str(hand))
 
@@ -75,7 +75,7 @@ class Habits:
         return best.points > GOOD_ENOUGH_POINTS and self._does("reroll", ROLLS_FOR_BETTER)
 
     def _does(self, what: str, chance: float) -> bool:
-        """At most once with the same dice."""
+        """Decide by chance whether the child does this. They never do it twice with one roll."""
         if what in self._done or self._chance.random() >= chance:
             return False
         self._done.add(what)

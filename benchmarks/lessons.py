@@ -55,7 +55,7 @@ class Lessons:
                     await player.poll()
 
     async def play(self, seconds: float) -> None:
-        """The pages must be polling already."""
+        """Play at every table for this long. The pages must be polling already."""
         start = time.perf_counter()
         self.end = start + seconds
         await asyncio.gather(*(self._play_at(table, start) for table in self.tables))
@@ -66,7 +66,7 @@ class Lessons:
             self.errors["A move never reached an opponent's page."] += lost
 
     async def _play_at(self, table: Table, start: float) -> None:
-        """Moves keep to a timetable, and are timed from it: a slow server earns no rest."""
+        """Play to a timetable. Each move is timed from when it was due, even if sent late."""
         gap = self.seconds_between_moves / len(table)
         due = start + self.chance.uniform(0, gap)
         while due < self.end and not (len(table) > 1 and any(p.player.is_done for p in table)):
@@ -98,12 +98,12 @@ class Lessons:
 
     @property
     def news_waits(self) -> list[float]:
-        """From sending each move until an opponent's page had it."""
+        """The seconds from sending each move until an opponent's page had it."""
         return [wait for wait in self._heard() if wait is not None]
 
 
 async def start_polling(pollings: list[Polling], over_seconds: float) -> None:
-    """Pages are not all opened in the same instant."""
+    """Start the polls one by one over this time, as a school's pages don't all open at once."""
     for polling in pollings:
         polling.start()
         await asyncio.sleep(over_seconds / len(pollings))

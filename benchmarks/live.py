@@ -25,7 +25,7 @@ class Polled(Protocol):
 
 
 class Polling:
-    """One part's polls, one after another."""
+    """Keeps one live part of a page polling."""
 
     def __init__(self, part: Polled, errors: Errors, rest_seconds: float = REST_SECONDS) -> None:
         self.part, self.errors, self.rest_seconds = part, errors, rest_seconds
@@ -67,7 +67,7 @@ class OpenTable:
         self.heard_at.setdefault(self.player.page.version, time.perf_counter())
 
     async def move(self) -> None:
-        """Or, alone at a game that is over, start another first."""
+        """Make a move. A child whose solo game is over starts another first."""
         if self.player.is_done or self.player.hears_moves:
             self.polling.stop()
         try:

@@ -27,8 +27,6 @@ class Options:
     # By `time.monotonic`. Where setting up was slow, the timing is cut short to end by then.
     deadline: float
     runs: int
-    # The folder of the first release's code, if it is to be measured too.
-    release: Path | None
 
 
 @dataclass(frozen=True)
@@ -47,7 +45,7 @@ class Errors(Counter[str]):
             self[str(failure)] += 1
 
     def check_count(self, what: str, acknowledged: int, stored: int, unanswered: int = 0) -> None:
-        """What got no answer is an error already, and may or may not have been stored."""
+        """Count lost or doubled rows as errors. Unanswered requests may be stored or not."""
         if (difference := max(acknowledged - stored, stored - acknowledged - unanswered)) > 0:
             self[f"{acknowledged} {what} were acknowledged, and {stored} stored."] += difference
 
@@ -81,7 +79,7 @@ async def play_to_the_end(classroom: dict[str, Any], port: int) -> None:
 
 
 def percentile(values: Sequence[float], percent: int) -> float:
-    """By nearest rank."""
+    """The percentile by the nearest-rank method."""
     return sorted(values)[ceil(len(values) * percent / 100) - 1]
 
 

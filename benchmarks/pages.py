@@ -49,7 +49,7 @@ class TablePage:
 
     @classmethod
     def read(cls, html: str) -> Self:
-        """From the whole page, or from the answer to a move or a poll."""
+        """Read a whole table page, or the answer to a move or a poll."""
         felt, version = find(_FELT, html), find(_VERSION, html)
         hidden = html[version.end() :]
         return cls(

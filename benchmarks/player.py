@@ -71,7 +71,7 @@ class Player:
             await self.move()
 
     async def move(self) -> None:
-        """Raises `Failed` unless the move is made. One that got no answer is sent again first."""
+        """Make a move, or raise `Failed`. If the last move got no answer, send it again."""
         is_repeat = self.unanswered is not None
         self.unanswered = move = self.unanswered or self._choose()
         headers = {**self.headers, "HX-Boosted": "true", "HX-Trigger": "move"}

@@ -10,7 +10,7 @@ from tests.installations.servers import Server
 
 
 def _read_all(server: Server, name: str) -> Iterator[str]:
-    """The supervisor leads a process group, which its workers are in."""
+    """Read this file of /proc for each process in the supervisor's group."""
     for folder in Path("/proc").glob("[0-9]*"):
         with suppress(ProcessLookupError, FileNotFoundError):
             if os.getpgid(int(folder.name)) == server.process.pid:

@@ -33,7 +33,7 @@ Step = Callable[[], tuple[str, float]]
 
 
 class InProcessBrowser(Browser):
-    """Only the application's own time is counted and profiled, not the player's."""
+    """A browser that calls the application directly, and times only the application's own work."""
 
     cpu_ms = 0.0
     profiler: cProfile.Profile | None = None
@@ -41,7 +41,7 @@ class InProcessBrowser(Browser):
     async def exchange(
         self, port: int, method: str, path: str, headers: Fields, body: str
     ) -> tuple[int, list[tuple[str, str]], bytes]:
-        from nodice_site.serving.worker import application  # It needs the static files collected.
+        from nodice_site.wsgi import application  # The static files must be collected first.
 
         environ: dict[str, Any] = {"REQUEST_METHOD": method, "REMOTE_ADDR": "127.0.0.1"}
         environ["PATH_INFO"], _, environ["QUERY_STRING"] = path.partition("?")
@@ -56,7 +56,7 @@ class InProcessBrowser(Browser):
             heads.extend(head)
 
         def serve() -> bytes:
-            response = application(environ, start_response)
+            response: Any = application(environ, start_response)
             content = b"".join(response)
             response.close()
             return content
@@ -69,7 +69,7 @@ class InProcessBrowser(Browser):
 
 
 def _now(step: Coroutine[Any, Any, Any]) -> Any:
-    """Nothing here ever waits, and Django would refuse to query inside an event loop."""
+    """Run a coroutine that never waits. Django would refuse to query inside an event loop."""
     try:
         step.send(None)
     except StopIteration as end:
@@ -107,7 +107,7 @@ def _requests(players: list[Player], parts: dict[str, LivePart], moves: int) -> 
 
 
 def profile_moves(save_to: str) -> list[str]:
-    """Count queries, then time, then profile: each pass would disturb the others."""
+    """Count queries, time and profile in three passes, as each would disturb the others."""
     prepare(lambda _: None, new_key=False)
     [classroom] = open_school([{"size": CLASS_SIZE}])
     create_tables()

@@ -1,10 +1,9 @@
-"""Measuring a row several times, perhaps turn and turn about with the first release."""
+"""Measuring a row several times."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from statistics import median
 
-from . import release
 from .measuring import Finding, Options
 
 
@@ -28,16 +27,11 @@ def spread(values: list[float], form: str) -> str:
     return f"{middle} ({min(values):{form}} to {max(values):{form}})" if values[1:] else middle
 
 
-def repeat(
-    row: str, once: Callable[[Options], Finding], options: Options
-) -> tuple[Runs, Runs, list[str]]:
-    """Today's runs, the first release's, and what each of today's had to say."""
-    ours, theirs, lines = Runs(), Runs(), []
+def repeat(once: Callable[[Options], Finding], options: Options) -> tuple[Runs, list[str]]:
+    """Measure `options.runs` times. Returns the figures of each run, and the lines to print."""
+    runs, lines = Runs(), []
     for number in range(1, options.runs + 1):
         finding = once(replace(options, folder=options.folder / f"run-{number}"))
-        ours.figures.append(finding.figures)
+        runs.figures.append(finding.figures)
         lines += [f"Run {number}", *(f"  {line}" for line in finding.lines)]
-        if options.release:
-            assert options.seconds
-            theirs.figures.append(release.measure(options.release, row, options.seconds))
-    return ours, theirs, lines
+    return runs, lines

@@ -110,6 +110,6 @@ def count_attempts() -> int:
 
 
 def settle_class(class_id: int) -> None:
-    """As `serve` would have done while those weeks went by."""
+    """Sum up each child's older answers, as `serve` would have done as the weeks went by."""
     for student in Classroom.objects.get(pk=class_id).students():
         settle(student.pk)

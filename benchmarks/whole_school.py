@@ -24,7 +24,7 @@ def grow_for_years(classes: int, weeks: int) -> tuple[int, dict[str, str]]:
 
 
 def _make_up_summaries() -> None:
-    """One lesson, repeated, would give tiny ones. These are of children who gain facts daily."""
+    """Give each child a summary of a realistic size, which one repeated lesson would not."""
     now, chance, facts = timezone.now(), Random(0), list(map(str, ALL_FACTS))
     today = now.toordinal()
     students = list(User.objects.filter(role=User.Role.STUDENT))

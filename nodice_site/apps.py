@@ -42,7 +42,7 @@ def keep_restores_out(connection: Any, **signal: Any) -> None:
 
 
 def limit_waiting_for_locks(connection: Any, **signal: Any) -> None:
-    """By a statement, as PgBouncer refuses a connection that brings its own `options`."""
+    """Set PostgreSQL's lock timeout. A statement does it, as PgBouncer refuses `options`."""
     given = connection.settings_dict["OPTIONS"].get("options", "")
     if connection.vendor == "postgresql" and "lock_timeout" not in given:
         with connection.wrap_database_errors:

@@ -6,7 +6,10 @@ from django.db import InterfaceError, OperationalError, connection, transaction
 
 
 class DatabaseCache(db.DatabaseCache):
-    """Django's own hides a busy or full database, which allauth then reports as too many tries."""
+    """Django's database cache, except that `add` raises when the database is busy or full.
+
+    Django's own just returns False, which allauth reports to the teacher as too many tries.
+    """
 
     def add(self, *args: Any, **kwargs: Any) -> bool:
         # SQLite's trouble shows as a transaction begins or commits, PostgreSQL's in a statement.
@@ -18,4 +21,4 @@ def _unswallowable(execute: Callable[..., Any], *arguments: Any) -> Any:
     try:
         return execute(*arguments)
     except OperationalError as error:
-        raise InterfaceError from error  # The one database error that is no DatabaseError.
+        raise InterfaceError from error  # Django catches every other kind of database error.

@@ -1,4 +1,4 @@
-"""Django decodes a request with any codec that it names, before any middleware can object."""
+"""Making Django read every request as UTF-8."""
 
 import re
 
@@ -6,6 +6,10 @@ BOUNDARY = re.compile(r";\s*boundary=[^;]*", re.IGNORECASE)
 
 
 def without_charset(content_type: str) -> str:
-    """Browsers answer these pages in UTF-8. Other codecs raise errors, or yield broken text."""
+    """Drop everything from a Content-Type but the type itself and any boundary.
+
+    Django would decode the request with any codec that it names, before middleware could object.
+    Browsers send our forms in UTF-8, and other codecs raise errors or give broken text.
+    """
     boundary = BOUNDARY.search(content_type)
     return content_type.partition(";")[0] + (boundary[0] if boundary else "")

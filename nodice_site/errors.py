@@ -48,7 +48,7 @@ def too_large(request: HttpRequest) -> HttpResponse:
 
 
 def turned_away(request: HttpRequest, status: HTTPStatus) -> HttpResponse:
-    """The request came too slowly, or there was no room for it or its answer."""
+    """The page for a request that `serve` gave up on: too slow, no room, or cut short."""
     response = _page(status, sent_a_form=request.method == "POST")
     response["Retry-After"] = "5"
     return response

@@ -11,7 +11,7 @@ from typing import Any
 
 from django.http import HttpRequest
 
-# These loggers' messages are written with that in mind. Others lose their arguments.
+# These loggers never pass names or secrets. Any other's message is logged without its arguments.
 DISCREET_LOGGERS = {"nodice_site", "lms", "gameplay", "classroom", "plumbing", "_granian"}
 
 
@@ -65,7 +65,7 @@ def _is_refusal(record: logging.LogRecord) -> bool:
 
 
 class NewsFilter(logging.Filter):
-    """Django reports each refused request, which the request log has a line for already."""
+    """Drops Django's report of a refused request, as our request log has a line for it."""
 
     def filter(self, record: logging.LogRecord) -> bool:
         return not (record.name == "django.request" and _is_refusal(record))

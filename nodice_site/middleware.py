@@ -37,7 +37,7 @@ def log_requests(get_response: Handler) -> Handler:
 
 
 def screen_requests(get_response: Handler) -> Handler:
-    """Turn away what no view could use, and see through the proxy to the client's address."""
+    """Refuse requests that no view could use. Behind a proxy, find the client's own address."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if status := request.META.get(TURNED_AWAY):

@@ -1,4 +1,4 @@
-"""Django's and allauth's words, named here only so that our Spanish outranks theirs."""
+"""Strings of Django and allauth, listed here so that our own Spanish replaces theirs."""
 
 from django.utils.translation import gettext_noop as _
 

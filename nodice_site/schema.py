@@ -1,4 +1,4 @@
-"""Where a database stands among this version's migrations."""
+"""Which of this version's migrations a database has had."""
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.migrations.executor import MigrationExecutor

@@ -1,4 +1,4 @@
-"""Telling a teacher how their heavy job stands, while their browser waits for its answer."""
+"""Telling a teacher how many big jobs are ahead of theirs, while their browser waits."""
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _

@@ -1,1 +1,1 @@
-"""What every app needs, and knows nothing of people or games."""
+"""Tools that every app needs. Nothing here knows about people or games."""

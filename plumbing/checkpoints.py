@@ -1,4 +1,4 @@
-"""Copying SQLite's write-ahead log into the database file, where SQLite's own way won't do."""
+"""Copying SQLite's write-ahead log into the database file."""
 
 import sqlite3
 import time
@@ -14,16 +14,17 @@ TRIES = 10
 
 
 def checkpoint() -> None:
-    """While we hold the write lock, so that no commit can restart the log under the copying.
+    """Copy the log into the file, while holding the write lock.
 
-    That race is SQLite's "WAL-reset bug". A connection that is writing may not do the copying.
+    Without the lock, a commit could restart the log during the copying: SQLite's "WAL-reset bug".
+    A second connection does the copying, as SQLite won't let one that is writing do it.
     """
     with closing(_another_connection()) as copier, queued_transaction():
         copier.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
 
 def forget_what_was_deleted() -> None:
-    """Until then, deleted rows can still be read in the file and in the log.
+    """Empty the log, so that deleted rows can no longer be read in it or in the file.
 
     A long reader, such as a backup, can make this give up. `serve`'s tidying tries again.
     """

@@ -26,7 +26,7 @@ def unchanged(
     topics: Iterable[Topic] = (),
     until: Iterable[datetime | None] = (),
 ) -> HttpResponse | None:
-    """The empty answer to a poll whose page already shows `seen`. See `news.no_news`."""
+    """Return `no_news` if this is a poll whose page already shows `seen`, or else None."""
     is_current = is_htmx(request) and request.GET.get("seen") == seen
     return no_news(request, topics, until) if is_current else None
 

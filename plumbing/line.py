@@ -23,6 +23,7 @@ class Place:
         self.name = f"{time.time_ns():020}-{secrets.token_hex(4)}-{owner}"
 
     def keep(self) -> None:
+        """Take the place, or renew it so that it does not lapse."""
         with suppress(OSError):  # With a full disk there is no line, but jobs still run.
             _folder().mkdir(exist_ok=True)
             (_folder() / self.name).touch()
@@ -44,7 +45,7 @@ def place_in_line(owner: int) -> Iterator[Place]:
 
 
 def jobs_to_wait_for(owner: int) -> int | None:
-    """How many must end before this person's next job starts. None if they have no job."""
+    """How many jobs must end before this person's next one starts. None if they have none."""
     for number, name in enumerate(_places()):
         if name.endswith(f"-{owner}"):
             return max(0, number + 1 - AT_ONCE)

@@ -9,7 +9,7 @@ logger = logging.getLogger(__name__)
 
 
 def send(message: EmailMessage) -> bool:
-    """False when the mail server is down or refuses, which must not break the page."""
+    """Send the message, and return whether it went. A failure is logged, never raised."""
     try:
         message.send()
     # smtplib's errors are OSErrors. An address that can't go in a header is a ValueError.
@@ -20,7 +20,7 @@ def send(message: EmailMessage) -> bool:
 
 
 class Connection(smtplib.SMTP):
-    """smtplib signs in only with ASCII, though the protocol takes UTF-8 (RFC 4616)."""
+    """An SMTP connection that can sign in with UTF-8 (RFC 4616). smtplib takes only ASCII."""
 
     def login(
         self, user: str, password: str, *, initial_response_ok: bool = True

@@ -33,12 +33,12 @@ class Source:
         self.rows, self.key, self.version, self.every = rows, key, version, every
 
     def __call__(self, key: int, version: object = None) -> "Topic":
-        """Giving the version that the view read, if it has it, saves running the view again."""
+        """The topic for `key`. If the view has read its version, passing it saves a rerun."""
         return Topic(self, int(key), None if version is None else str(version))
 
     @cached_property
     def sql(self) -> tuple[str, tuple[Any, ...]]:
-        """Built once, as the ORM takes longer over a thousand keys than the database does."""
+        """The query for versions. It is built once, as the ORM is slow with a thousand keys."""
         rows = self.rows.filter(**{f"{self.key}__in": RawSQL(_KEYS, [])}).order_by()
         rows = rows.values(self.key).annotate(news_version=Cast(self.version, TextField()))
         return (
@@ -62,7 +62,7 @@ class Wait:
 def no_news(
     request: HttpRequest, topics: Iterable[Topic] = (), until: Iterable[datetime | None] = ()
 ) -> HttpResponse:
-    """The empty answer to a poll, which may wait for `topics` or the first time still to come."""
+    """Answer a poll with 204. `serve` holds it until a topic changes or a time in `until` comes."""
     if topics := tuple(topics):
         now = timezone.now()
         soonest = min((time for time in until if time and time > now), default=None)
@@ -71,7 +71,7 @@ def no_news(
 
 
 def read_versions(keys: Mapping[Source, Iterable[int]]) -> dict[Source, dict[int, str]]:
-    """In one query. A key with no rows is left out."""
+    """Read every key's version in one query. A key with no rows is left out."""
     sources, parts = list(keys), []
     params: list[Any] = []
     for number, source in enumerate(sources):

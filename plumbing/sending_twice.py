@@ -34,7 +34,7 @@ Handler = Callable[[HttpRequest], HttpResponse]
 FIELD = "once"
 KEPT_FOR = timedelta(hours=1)
 PAGE_KEPT_FOR = timedelta(seconds=10)
-# Strangers can send forms too.
+# Strangers can send forms too, so the table has a limit.
 MOST_KEPT = 20_000
 LARGEST_PAGE_BYTES = 100_000
 # A form with no answer after this long was in a worker that died.
@@ -70,7 +70,7 @@ class KeptResponse:
         return cls(response.status_code, headers, page, cookies, before, after, _sign_in(request))
 
     def again(self, request: HttpRequest) -> HttpResponse | None:
-        """None for any other browser, or for this one once somebody else has signed in."""
+        """Rebuild the response. None for another browser, or if the sign-in has changed."""
         if _browser(request) not in (self.browser_before, self.browser_after):
             return None
         # Signing out keeps the CSRF cookie, and a page may hold names.
@@ -92,7 +92,11 @@ class KeptResponse:
 
 
 class Sending:
-    """An answer may hold a sign-in or a name, so it is sealed with the form, which is not kept."""
+    """The record of one sent form and its response.
+
+    A response may hold a sign-in or a name, so it is encrypted. The key is made from the form's
+    contents, which are never stored.
+    """
 
     def __init__(self, request: HttpRequest) -> None:
         secret = salted_hmac(__name__, _contents(request), algorithm="sha256").digest()
@@ -101,7 +105,7 @@ class Sending:
         self.row = SentForm.objects.filter(key=self.key)
 
     def claim(self) -> bool:
-        """True for only one sending, whichever workers the others reach."""
+        """Claim the right to act on the form. Only one sending gets it, across all workers."""
         try:
             with transaction.atomic():
                 self.row.filter(_forgotten()).delete()
@@ -128,7 +132,10 @@ class Sending:
 
 
 def act_once(get_response: Handler) -> Handler:
-    """It goes above sessions, CSRF and messages, whose cookies are part of the answer."""
+    """Middleware that acts on a form once, and gives a repeat the first response.
+
+    List it above sessions, CSRF and messages, as their cookies are part of that response.
+    """
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if not _asks_for_once(request):

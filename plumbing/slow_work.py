@@ -16,7 +16,7 @@ TIMES_A_MINUTE = 30
 
 
 def slow_work(kind: str, method: str = "GET") -> Callable[[View], View]:
-    """Ration each person's use of the views of one `kind`. Put it below the check of who asks."""
+    """Limit how often each person may use the views of one `kind`. Put it below access checks."""
     rationed = {"GET", "HEAD"} if method == "GET" else {method}
 
     def decorate(view: View) -> View:

@@ -23,7 +23,7 @@ _MONTHS = "|".join(filter(None, [*calendar.month_name, "Sept", *calendar.month_a
 CONVERTIBLE = re.compile(
     rf"(?=.*\d)(?:{_MONTHS}|am|pm|[\d\s.,:/%()$€£+\-e])++|true|false|#.*", re.IGNORECASE
 )
-# Shown as it is written, even as a number, and so left for other programs to match.
+# A spreadsheet shows these unchanged. They get no apostrophe, so that other programs can match IDs.
 PLAIN_NUMBER = re.compile(r"[1-9][0-9]{0,10}")
 
 
@@ -35,7 +35,7 @@ class Column(Generic[Subject]):
 
 @lru_cache(maxsize=4096)
 def _as_text(text: str) -> str:
-    """CSV has no types, so an apostrophe in front is the only way to say "text"."""
+    """Put an apostrophe before text that a spreadsheet would run as a formula, or convert."""
     text = UNPRINTABLE.sub(" ", text)
     changes = FORMULA.match(text) or (
         CONVERTIBLE.fullmatch(text) and not PLAIN_NUMBER.fullmatch(text)

@@ -32,7 +32,7 @@ def refusals_shown(request: HttpRequest, level: int = messages.ERROR) -> Iterato
 
 @contextmanager
 def refusals_shown_on(form: BaseForm) -> Iterator[None]:
-    """The same, where the page will show this form again."""
+    """If something is turned down, add the reason to the form's errors and carry on."""
     try:
         yield
     except Refusal as refusal:

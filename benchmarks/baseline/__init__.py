@@ -1,1 +1,1 @@
-"""The least that a signed-in write can cost. Only the benchmark installs this app."""
+"""A bare signed-in write, to compare a move with. Only the benchmark installs this app."""

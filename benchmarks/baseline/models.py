@@ -26,7 +26,7 @@ class Entry(models.Model):
 
 
 def create_tables() -> None:
-    """With a counter for everyone in the school."""
+    """Make the baseline's tables, and a counter for everyone in the school."""
     with connection.schema_editor() as editor:
         editor.create_model(Counter)
         editor.create_model(Entry)

@@ -68,7 +68,7 @@ class School:
         return self.chance.uniform(0, within_seconds)
 
     async def _answer(self, player: Player, due: float) -> None:
-        """It is timed from when it was due, so a slow server earns no rest."""
+        """Send one answer. It is timed from when it was due, so waiting to send counts too."""
         with self.errors.counted():
             play = best_play(Hand.parse(player.page.faces), SCHOOL)
             assert play.equation is not None
@@ -88,7 +88,7 @@ class School:
             self.answer_waits.append(time.perf_counter() - due)
 
     async def teachers_go_on(self, within_seconds: float) -> list[float]:
-        """From each teacher's press until each of their children's pages has it."""
+        """Every teacher moves on. Returns how long each child's page took to follow."""
         pressing = (self._go_on(room, self._moment(within_seconds)) for room in self.rooms)
         waits = [wait for waits in await asyncio.gather(*pressing) for wait in waits]
         await asyncio.sleep(0.5)  # The polls are sent again.

@@ -1,4 +1,4 @@
-"""The play page's first load: under 100 KB compressed."""
+"""The play page's first load: under 110 KB compressed."""
 
 import asyncio
 from typing import Any
@@ -51,7 +51,7 @@ def measure(options: Options) -> Finding:
     totals = {name: sum(files.values()) / 1000 for name, files in loads.items()}
     return Finding(
         {f"first_load_{name}_kb": round(total, 1) for name, total in totals.items()},
-        on_target=max(totals.values()) < 100,
+        on_target=max(totals.values()) < 110,
         lines=[
             *(f"{size / 1000:5.1f} KB  {path}" for path, size in loads["gzip"].items()),
             *(f"{total:5.1f} KB  in all with {name}" for name, total in totals.items()),

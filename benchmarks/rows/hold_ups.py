@@ -25,7 +25,7 @@ class Downloader(Browser):
 
 
 def _dice_set(number: int) -> str:
-    """Each differs from the others, and few of its hands are alike."""
+    """A dice set of its own for each class, with few hands alike, so its coach is slow to make."""
     shared = "1 2 3 4 + − | 7 8 9 10 × ÷ | 13 14 15 16 + × | 30 31 32 − ÷ ×"
     return f"{shared} | × ÷ + − 20 {40 + number}"
 
@@ -52,7 +52,7 @@ async def _export(classroom: dict[str, Any], port: int) -> None:
 
 
 async def _play_a_turn(classroom: dict[str, Any], port: int) -> None:
-    """The first turn with a set of dice is what needs its coach."""
+    """Play the first turn with a new set of dice, which makes the server work out its coach."""
     [player] = await seat(classroom, port)
     while not player.moves or player.page.phase != "ready":
         await player.move()

@@ -8,7 +8,7 @@ from benchmarks.measuring import CLASS_SIZE, Finding, Options, call
 from tests.installations.servers import Site
 
 SECONDS = 30
-# No multiple of the time between the server's looks for news, or a table would keep in step.
+# Not a multiple of the time between the server's looks for news, which would bias the figure.
 SECONDS_BETWEEN_MOVES = 2.63
 
 

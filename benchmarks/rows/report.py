@@ -16,7 +16,7 @@ SECONDS_TO_GROW = 1800
 
 
 async def _time_reports(classroom: dict[str, Any], *ports: int) -> list[list[float]]:
-    """The milliseconds of each visit to each server. They take turns, to share any drift."""
+    """Time each visit, in ms. The servers take turns, so that drift affects both alike."""
     times: dict[Browser, list[float]] = {
         Browser(port, cookies=classroom["teacher_cookies"]): [] for port in ports
     }

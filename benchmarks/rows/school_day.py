@@ -1,8 +1,7 @@
-"""1,000 students and 30 boards: move p95 under 50 ms or a third of the first release's; 300 MB."""
+"""1,000 students and 30 boards: move p95 under 50 ms, and the server under 300 MB."""
 
 import asyncio
 import time
-from dataclasses import replace
 
 from benchmarks.habits import solve_every_hand
 from benchmarks.lessons import Lessons, p95_ms, start_polling, summary
@@ -18,21 +17,11 @@ SECONDS_TO_OPEN_PAGES = 10
 
 
 def measure(options: Options) -> Finding:
-    options = replace(options, seconds=options.seconds or SECONDS)
-    ours, theirs, lines = repeat("school-day", _measure_once, options)
-    p95, pss = ours.median("move_p95_ms"), max(ours.all("server_pss_mb"))
-    figures = {"move_p95_ms": p95, "server_pss_mb": pss, "errors": ours.errors}
-    lines.append(f"Move p95: {spread(ours.all('move_p95_ms'), '.0f')} ms")
-    is_quick = p95 < 50
-    if theirs.figures:
-        figures["release_move_p95_ms"] = before = theirs.median("move_p95_ms")
-        is_quick = is_quick or p95 <= before / 3
-        lines += [
-            f"The first release's: {spread(theirs.all('move_p95_ms'), '.0f')} ms, "
-            f"{max(theirs.all('server_pss_mb'))} MB PSS, {theirs.errors} errors",
-            f"Today's is {p95 / before:.0%} of the first release's",
-        ]
-    return Finding(figures, is_quick and 0 < pss < 300 and not ours.errors, lines)
+    runs, lines = repeat(_measure_once, options)
+    p95, pss = runs.median("move_p95_ms"), max(runs.all("server_pss_mb"))
+    figures = {"move_p95_ms": p95, "server_pss_mb": pss, "errors": runs.errors}
+    lines.append(f"Move p95: {spread(runs.all('move_p95_ms'), '.0f')} ms")
+    return Finding(figures, p95 < 50 and 0 < pss < 300 and not runs.errors, lines)
 
 
 async def _peak_memory(server: Server, seconds: float) -> tuple[float, float]:

@@ -35,7 +35,7 @@ def own_names() -> list[str]:
 
 
 def require_free_port(host: str, port: int) -> None:
-    """granian would quietly share the port with another No Dice!, each with its own data."""
+    """Stop if the port is taken. granian would quietly share it with another No Dice!."""
     with socket.socket() as probe:
         if os.name != "nt":  # Connections left over from the last run don't count.
             probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)

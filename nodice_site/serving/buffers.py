@@ -1,4 +1,4 @@
-"""Bodies on their way in or out, and the limits of time and room that they keep to."""
+"""Receiving and sending bodies, within limits of time and memory."""
 
 import asyncio
 from collections.abc import Callable, Iterator
@@ -10,7 +10,7 @@ from .gateway import Response
 
 # A move or a sign-in is far smaller than this, so it never has to compete for room.
 SMALL_REQUEST_BYTES = 16 * 1024
-# The system takes this much of an answer off our hands at once.
+# A response this small fits in the system's own buffers, so it never waits in our memory.
 SMALL_ANSWER_BYTES = 128 * 1024
 # For all the larger uploads of one worker, and as much again for its larger downloads.
 ROOM_BYTES = 32 * 1024 * 1024
@@ -19,17 +19,21 @@ SLOWEST_BYTES_A_SECOND = 8 * 1024
 
 
 class TurnedAway(Exception):
+    """Gives up on a request, which then gets the error page for `status`."""
+
     def __init__(self, status: HTTPStatus) -> None:
         self.status = status
 
 
 class Room:
+    """A budget of memory that large bodies share."""
+
     def __init__(self) -> None:
         self._used = 0
 
     @contextmanager
     def share(self) -> Iterator[Callable[[int], None]]:
-        """Gives a way to take room, all of which is free again when the block ends."""
+        """Yield a function that takes room. All that it took is freed when the block ends."""
         taken = 0
 
         def take(size: int) -> None:
@@ -47,7 +51,10 @@ class Room:
 
 
 async def receive(protocol: Any, length: int, take_room: Callable[[int], None]) -> bytes:
-    """Room is taken as the bytes come, so a device that only promises them takes none."""
+    """Read a request's whole body, or raise `TurnedAway` if it comes too slowly.
+
+    Room is taken as the bytes arrive, so a device that only promises them takes none.
+    """
     loop = asyncio.get_running_loop()
     started, body = loop.time(), bytearray()
     try:
@@ -62,7 +69,7 @@ async def receive(protocol: Any, length: int, take_room: Callable[[int], None]) 
                 deadline.reschedule(earned + LONGEST_SILENCE_SECONDS)
     except TimeoutError:
         pass
-    # Or the device hung up, which granian reports as the body's end. Half a form is no form.
+    # It timed out, or the device hung up, which granian reports as the end of the body.
     raise TurnedAway(HTTPStatus.REQUEST_TIMEOUT)
 
 
@@ -75,5 +82,5 @@ async def send_large(protocol: Any, answer: Response) -> None:
     stream = protocol.response_stream(answer.status, answer.headers)
     await stream.send_bytes(answer.body)
     await stream.send_bytes(b"")
-    del stream  # Which ends it.
+    del stream  # granian ends a stream when it is dropped.
     await protocol.client_disconnect()

@@ -1,4 +1,4 @@
-"""What meets each request. Waiting, for a slow device or for news, takes no thread here."""
+"""The event loop in front of Django. It waits for slow devices and for news, using no thread."""
 
 import asyncio
 import re
@@ -41,7 +41,7 @@ class Front:
         self._places_to_wait = connections // 2
 
     def __rsgi_init__(self, loop: asyncio.AbstractEventLoop) -> None:
-        """granian stops only when every request has its answer, so held polls must be let go."""
+        """Let go of held polls and jobs at a signal to stop, as granian waits for them all."""
         for stop in (signal.SIGINT, signal.SIGTERM):
             granians_own = signal.getsignal(stop)
 
@@ -89,7 +89,7 @@ class Front:
         return answer
 
     async def _send(self, environ: WSGIEnvironment, protocol: Any, answer: Response) -> None:
-        # What a form has done can't be taken back for want of room to say so.
+        # A form has already made its changes, so its response is sent even when there is no room.
         if len(answer.body) <= buffers.SMALL_ANSWER_BYTES or environ["REQUEST_METHOD"] != "GET":
             protocol.response_bytes(answer.status, answer.headers, answer.body)
             return
@@ -127,7 +127,7 @@ class Front:
 
 
 def _seconds_to_wait(environ: WSGIEnvironment) -> int:
-    """A page asks with RFC 7240's `Prefer: wait=50`."""
+    """How long a poll asks to be held, by RFC 7240's `Prefer: wait=50`. 0 for other requests."""
     if "HTTP_PREFER" not in environ or environ["REQUEST_METHOD"] != "GET":
         return 0
     asked = _PREFERS_TO_WAIT.search(environ["HTTP_PREFER"])

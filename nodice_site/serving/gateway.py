@@ -1,4 +1,4 @@
-"""Between granian's RSGI and WSGI: a whole request in, a whole answer out."""
+"""Turns granian's RSGI request into a WSGI call, and collects the whole response."""
 
 import io
 import sys
@@ -29,7 +29,7 @@ class Response(NamedTuple):
     body: bytes
     # What the view would wait for, if it had no news.
     wait: Wait | None = None
-    # Why the view stepped aside, if it did. The rest is then no answer.
+    # Why the view stepped aside, if it did. The other fields are then to be ignored.
     aside: Job | UrgentWork | None = None
 
 
@@ -48,7 +48,7 @@ def environment_of(scope: Scope) -> WSGIEnvironment:
         "wsgi.url_scheme": scope.scheme,
     }
     for name, value in scope.headers.items():
-        if "_" in name:  # It would pass for the header with a hyphen, which a proxy vouches for.
+        if "_" in name:  # In WSGI it would look like a hyphenated header that our proxy sets.
             continue
         key = _UNPREFIXED.get(name) or f"HTTP_{name.upper().replace('-', '_')}"
         if key in environ:

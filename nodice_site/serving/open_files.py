@@ -1,4 +1,4 @@
-"""Each connection is an open file, and systems start a program with as few as 256 of them."""
+"""Raising the limit on open files. Each connection is one, and the limit can start at 256."""
 
 import sys
 from contextlib import suppress
@@ -10,8 +10,8 @@ KEPT_BACK = 128
 
 
 def make_room_for_connections() -> int:
-    """Raise the limit as far as we need and may. Gives how many connections a worker may have."""
-    if sys.platform == "win32":  # Which has no such limit on sockets.
+    """Raise the limit as far as is needed and allowed. Returns the connections for a worker."""
+    if sys.platform == "win32":  # Windows has no such limit on sockets.
         return MOST_CONNECTIONS
     import resource
 

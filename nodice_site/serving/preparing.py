@@ -46,12 +46,12 @@ def prepare(say: Callable[[str], None], *, new_key: bool) -> None:
 
 @contextmanager
 def _one_server_at_a_time() -> Iterator[None]:
-    """Servers that start together may share a data folder, a PostgreSQL database, or both."""
+    """Wait for any other server that is preparing this data folder or PostgreSQL database."""
     with open(settings.DATA_DIR / "starting.lock", "ab") as file, ExitStack() as held:
         locks.lock(file, locks.LOCK_EX)
         held.callback(connection.close)
         if connection.vendor == "postgresql":
-            # The lock of an open transaction, as a pooler keeps a session's lock after we go.
+            # A transaction's lock, as a connection pooler would keep a session's lock for ever.
             holder = held.enter_context(closing(connection.copy()))
             holder.set_autocommit(False)
             with holder.cursor() as cursor:

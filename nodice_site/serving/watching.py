@@ -1,4 +1,4 @@
-"""Holding a worker's polls. One thread and one query watch all that they wait for."""
+"""Holding a worker's polls until there is news. One query checks the topics of all of them."""
 
 import asyncio
 import logging
@@ -22,6 +22,8 @@ logger = logging.getLogger(__name__)
 
 @dataclass(slots=True)
 class Watched:
+    """A topic, and the polls that are waiting for it."""
+
     polls: set["Held"]
     wanted_at: float
     version: str | None = None
@@ -31,6 +33,8 @@ class Watched:
 
 @dataclass(eq=False, slots=True)
 class Held:
+    """A poll that is waiting for news."""
+
     # When its view began. What changed before then, the view has seen.
     asked_at: float
     woken: asyncio.Future[bool]
@@ -45,12 +49,12 @@ class Held:
 
 
 class Watcher:
-    """Everything here runs in the event loop but the query."""
+    """Wakes each held poll when one of its topics changes. Only its query leaves the event loop."""
 
     def __init__(self) -> None:
         self._watched: dict[Source, dict[int, Watched]] = defaultdict(dict)
         self._looked_at: dict[Source, float] = defaultdict(float)
-        # Topics of polls that have come since the last look. The rest need only hear of changes.
+        # Polls that came since the last look. Each is checked once for news that it just missed.
         self._new: dict[Source, list[tuple[Held, int, str | None]]] = defaultdict(list)
         self._thread = ThreadPoolExecutor(1, "watcher")
         self._reader = Reader()
@@ -60,9 +64,9 @@ class Watcher:
     async def news(
         self, wait: Wait, asked_at: float, ends_at: float, gone: asyncio.Future[None]
     ) -> bool:
-        """True once a view that began at `asked_at` might answer differently.
+        """Wait, and return True once a view that began at `asked_at` might answer differently.
 
-        False if `ends_at` comes first, or the page is `gone`. Times are by `time.monotonic`.
+        Return False if `ends_at` comes first, or the page is `gone`. Times are monotonic.
         """
         if self._is_closed:
             return False
@@ -126,7 +130,7 @@ class Watcher:
         for source in due:
             self._looked_at[source] = now
             watched, found = self._watched[source], versions[source]
-            # Those that came during the query may have seen a later version than it did.
+            # A new poll may have seen a later version than the query did, so it is checked apart.
             spared = {poll for poll, *_ in (*new[source], *self._new.get(source, ()))}
             for key in keys[source]:
                 topic, version = watched[key], found.get(key)
@@ -181,7 +185,7 @@ class Reader:
 
 
 def _change_count() -> int | None:
-    """SQLite can say, at almost no cost, whether any other connection has written anything."""
+    """A number that changes when another connection writes. Only SQLite has one."""
     if connection.vendor != "sqlite":
         return None
     with connection.cursor() as cursor:

@@ -1,4 +1,4 @@
-"""Parts of a page that are drawn once for each language, as a table is redrawn after every move.
+"""Tags that draw part of a page once for each language, and reuse it. They make moves cheaper.
 
 `{% translate %}` is Django's, and remembers a fixed sentence. `{% remember name=value %}` remembers
 a block, which can read only the values that it is given. They must be hashable and never change.

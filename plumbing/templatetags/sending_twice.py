@@ -1,4 +1,4 @@
-"""Takes the place of Django's `{% csrf_token %}`, so that no form can forget to ask for this."""
+"""Replaces `{% csrf_token %}` with one that also marks the form to be acted on only once."""
 
 from django.template import Context, Library
 from django.template.defaulttags import CsrfTokenNode

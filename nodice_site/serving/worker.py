@@ -1,6 +1,5 @@
 """One of `serve`'s workers. Django must be set up before this is imported."""
 
-import gc
 import threading
 from contextlib import ExitStack
 
@@ -27,9 +26,6 @@ def start() -> Front:
     front = Front(get_internal_wsgi_application(), make_room_for_connections())
     reverse("health")  # Loads every view now, rather than during a child's first request.
     coach_for(*USUAL_DICE_AND_RULES)
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(2_000, 10, 100)
     threading.Thread(target=tidying.keep_tidy, daemon=True).start()
     threading.Thread(target=keep_sending, daemon=True).start()
     if getattr(settings, "NODICE_OWN_CHECKPOINTS", False):

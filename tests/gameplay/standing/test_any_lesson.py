@@ -42,7 +42,7 @@ LATER = {
     **{"a_day_passes": 3, "set_a_repeat": 1, "set_homework": 2, "do_homework": 5},
     **{"close_homework": 1, "arrive_mid_year": 2, "change_class": 2, "leave_mid_year": 1},
     **{"be_restored": 1, "start_a_new_year": 1, "bring_the_class_back": 1},
-    **{"correct_a_game": 1, "erase_a_child": 1},
+    **{"correct_a_game": 1, "erase_a_child": 1, "merge_two_accounts": 1},
 }
 STEPS = sum(ACTIONS.values()) + 1 + sum(LATER.values())
 

@@ -6,8 +6,9 @@ from classroom.models import Classroom, User
 from gameplay.actions import assignments, crediting
 from gameplay.actions.erasing import erase_student
 from gameplay.actions.games import start_assignment
+from gameplay.actions.merging import merge_students
 from gameplay.actions.pausing import unpause
-from gameplay.models import Assignment, Seat
+from gameplay.models import Assignment, Seat, Turn
 from tests.gameplay.lesson.assigning import assigned, planned
 from tests.gameplay.new_year.moving_up import fate, start
 from tests.gameplay.reports.turns import TIMES_ZERO, play_turn
@@ -128,4 +129,19 @@ class Year:
         child = self.a_child_of(classroom)
         self.rolls[classroom.pk].remove(child)
         erase_student(child)
+        return self.forget_past_reports()
+
+    def merge_two_accounts(self):
+        """The other is a classmate's, or one that any class removed. Either may be the one kept."""
+        classroom = self.a_class()
+        listed, roll = self.a_child_of(classroom), self.rolls[classroom.pk]
+        second = self.pick(sorted({*roll, *self.removed} - {listed}, key=lambda child: child.pk))
+        if second is None:
+            return False
+        kept, other = self.chance.sample([listed, second], 2)
+        turns = set(Turn.objects.filter(student__in=[kept, other]))
+        merge_students(classroom, kept, other)
+        assert set(Turn.objects.filter(student=kept)) == turns
+        self.removed.pop(second, None)
+        self.rolls[classroom.pk] = roll - {other} | {kept}
         return self.forget_past_reports()

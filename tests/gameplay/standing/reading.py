@@ -50,7 +50,8 @@ def assignment_list(desk, classroom):
 
 def home(device):
     """By title, such as "1 of 3 turns Carry on", and the IDs of the other games to carry on."""
-    page = _page(device, "/")
+    # What is only read aloud is hidden.
+    page = re.sub(r"<p\b[^>]*\shidden\s*>.*?</p>", "", _page(device, "/"), flags=re.S)
     tasks = re.findall(r'class="task">\s*<h3>(.*?)</h3>(.*?)</li>', page, re.S)
     said = {
         text(title): re.sub(r"Play at a table · | · due .*?:\d\d", "", text(rest))

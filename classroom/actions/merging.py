@@ -41,8 +41,6 @@ def _rank(place: Place) -> tuple[bool, bool]:
 
 def fill_in_account(kept: User, other: User) -> None:
     """Copy the supports, looks and family name that only the other account has."""
-    for name in [*SUPPORTS, "chosen_character", "dice_colour"]:
+    for name in [*SUPPORTS, "chosen_character", "dice_colour", "last_name"]:
         setattr(kept, name, getattr(kept, name) or getattr(other, name))
-    if other.last_name and not kept.last_name:
-        kept.first_name, kept.last_name = other.first_name, other.last_name
     kept.save()

@@ -193,6 +193,11 @@ def test_only_two_accounts_that_the_teacher_looks_after_can_be_merged(
     assert User.objects.filter(role="student").count() == 3
 
 
+def test_the_name_on_the_kept_card_stays_and_gains_a_family_name(classroom, ada):
+    merge_students(classroom, add_student(classroom, "Addie"), ada)
+    assert listed(classroom) == ["Addie Lind"]
+
+
 def test_a_second_merge_of_the_same_two_is_refused(classroom, ada, double):
     merge_students(classroom, ada, double)
     with pytest.raises(Refusal, match="is gone"):

@@ -44,8 +44,14 @@ def report(desk, assignment):
 def assignment_list(desk, classroom):
     """By title, such as "1 of 3 finished"."""
     page = _page(desk, url("assignments", classroom))
-    rows = re.findall(r'class="roomy".*?<bdi>(.*?)</bdi>.*?(\d+ of \d+ finished)', page, re.S)
-    return {text(title): finished for title, finished in rows}
+    rows = page.split('class="roomy"')[1:]
+    return {text(re.search("<bdi>(.*?)</bdi>", row, re.S)[1]): _finished(row) for row in rows}
+
+
+def _finished(row):
+    if "No child has it" in row:
+        return "0 of 0 finished"
+    return re.search(r"\d+ of \d+ finished", row)[0]
 
 
 def home(device):

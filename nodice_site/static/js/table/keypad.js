@@ -33,7 +33,9 @@ export function refresh() {
   if (!check?.dataset.nextLabel) return;
   check.dataset.label ??= check.textContent;
   const goesOn = emptyBox() && takesKeys?.value;
-  check.textContent = goesOn ? check.dataset.nextLabel : check.dataset.label;
+  const label = goesOn ? check.dataset.nextLabel : check.dataset.label;
+  // Safari drops a click if the button's text is replaced while it is being pressed.
+  if (check.textContent !== label) check.textContent = label;
 }
 
 // Shows the named extra keys, such as the minus sign, and hides the other extra ones.

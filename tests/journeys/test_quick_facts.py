@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from classroom.models import User
 from gameplay.actions.pausing import pause, unpause
-from gameplay.models import VisitItem
+from gameplay.models import FirstAnswer, VisitItem
 from tests.gameplay.playing import finish_turn, versus_game
 from tests.gameplay.trail.visiting import asked, start_visit
 from tests.journeys.browser import CHROMEBOOK, TABLET, press, sign_in
@@ -92,7 +92,6 @@ def test_a_pause_keeps_a_half_typed_answer_and_its_time_leaves_out_all_but_think
     answer_fact(page, asked(game).step.result)
     page.evaluate("window.msToSayALine = 0")
     page.clock.run_for(1)
-    timed = asked(game)
 
     page.clock.run_for(4000 + 2000)
     set_hidden(page, True)
@@ -107,11 +106,11 @@ def test_a_pause_keeps_a_half_typed_answer_and_its_time_leaves_out_all_but_think
     page.clock.run_for(1000)
     answer_fact(page, 8)
 
-    timed.refresh_from_db()
-    assert timed.typed_value == "98"
+    first, timed = FirstAnswer.objects.order_by("pk")
+    assert timed.typed == "98"
     # The page's clock moves only when the test moves it, and each poll takes a millisecond.
     assert abs(timed.took_ms - 3000) < 10
-    assert VisitItem.objects.get(number=1).took_ms is None
+    assert first.took_ms is None
 
 
 def test_a_score_check_is_sent_with_its_time(new_page, live_server, ada, omar):

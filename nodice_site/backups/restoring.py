@@ -28,7 +28,7 @@ class Outcome:
     old_data: Path | None = None
     # How many of each kind of thing stay withdrawn.
     withdrawn: Counter[str] = field(default_factory=Counter)
-    # How many erased children are back. None where there is no later data to tell that from.
+    # How many erased or merged children are back. None where there is no later data to tell by.
     children_back: int | None = None
 
 

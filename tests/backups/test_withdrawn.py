@@ -137,7 +137,7 @@ def test_what_was_withdrawn_stays_withdrawn_unless_the_restore_is_exact(site, tm
         "new card": True,
         "erased children": 2,
     }
-    for line in ("replaced cards: 1", "switched-off teachers: 1", "2 erased children are back"):
+    for line in ("replaced cards: 1", "switched-off teachers: 1", "2 erased or merged"):
         assert line in said
 
     site.run("restore", "--overwrite", "--exactly", backup)

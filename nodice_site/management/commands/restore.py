@@ -42,12 +42,13 @@ class Command(BaseCommand):
         if outcome.children_back is None:
             yield (
                 "There is no later data here to compare the backup with. If a card, a password or "
-                "a teacher was withdrawn after it was made, or a child erased, do that again."
+                "a teacher was withdrawn after it was made, or a child erased or merged, do that "
+                "again."
             )
         elif outcome.children_back == 1:
-            yield "1 erased child is back. If they should stay erased, erase them again."
+            yield "1 erased or merged child is back. If need be, erase or merge them again."
         elif outcome.children_back:
             yield (
-                f"{outcome.children_back} erased children are back. "
-                "If they should stay erased, erase them again."
+                f"{outcome.children_back} erased or merged children are back. "
+                "If need be, erase or merge them again."
             )

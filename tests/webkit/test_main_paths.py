@@ -103,7 +103,7 @@ def test_a_visit_to_the_trail_with_a_miss_and_a_hand(adas, ada):
     adas.key_in(equation.value)
     adas.assert_fits()
     adas.move("#check")
-    assert Turn.objects.filter(student=ada, points=equation.value).count() == 1
+    assert Turn.objects.filter(student=ada).latest("pk").points == equation.value
 
     visiting.finish_visit(visit)
     adas.driver.refresh()

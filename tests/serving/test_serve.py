@@ -1,3 +1,4 @@
+import asyncio
 import os
 import re
 import signal
@@ -16,8 +17,10 @@ from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
+from benchmarks.school import open_school
 from classroom.models import User
 from nodice_site.serving import addresses
+from tests.installations.players import seat
 from tests.installations.servers import Site, free_port, is_listening, new_device, wait_until
 
 # Another loopback address, which only a server that listens everywhere answers on.
@@ -166,12 +169,13 @@ def test_another_secret_key_stops_it_unless_the_old_one_is_given_up(site):
     site.run("backup", site.folder / "backup.zip")
 
 
-def test_a_new_key_takes_over_from_one_that_is_still_given(sqlite_site):
-    with sqlite_site.serve():
-        old = (sqlite_site.folder / "secret-key").read_text().strip()
+def test_a_new_key_takes_over_and_cards_made_with_the_old_one_still_open(sqlite_site):
+    [classroom] = sqlite_site.call(open_school, [{"size": 1}])
+    old = (sqlite_site.folder / "secret-key").read_text().strip()
     new = {"NODICE_SECRET_KEY": old[::-1]}
-    with sqlite_site.serve(NODICE_OLD_SECRET_KEYS=old, **new):
-        pass
+    with sqlite_site.serve(NODICE_OLD_SECRET_KEYS=old, **new) as server:
+        [player] = asyncio.run(seat(classroom, server.port))
+    assert classroom["students"][0]["name"] in player.page.html
     sqlite_site.run("backup", sqlite_site.folder / "backup.zip", **new)
 
 

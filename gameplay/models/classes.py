@@ -7,12 +7,23 @@ from django.utils.translation import gettext_lazy as _
 from classroom.models import Classroom, User
 from gameplay.engine.dice import CLASSIC
 from gameplay.engine.rules import BOX
+from gameplay.engine.years import YEAR_BY_KEY, Year
 from gameplay.names import RULE_NAMES, choices
+from gameplay.year_names import year_choices
 
 
 class ClassSettings(models.Model):
     classroom = models.OneToOneField(
         Classroom, models.CASCADE, primary_key=True, related_name="game_settings"
+    )
+    # Empty for a class that is mixed, or has not been asked yet.
+    year = models.CharField(
+        _("year or grade"),
+        max_length=8,
+        choices=year_choices,
+        blank=True,
+        default="",
+        db_default="",
     )
     rules = models.CharField(
         _("rule set"), max_length=8, choices=choices(RULE_NAMES), default=BOX.name
@@ -38,6 +49,10 @@ class ClassSettings(models.Model):
             return classroom.game_settings
         except cls.DoesNotExist:
             return cls(classroom=classroom)
+
+    @property
+    def school_year(self) -> Year | None:
+        return YEAR_BY_KEY.get(self.year)
 
     @property
     def is_paused(self) -> bool:

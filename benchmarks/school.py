@@ -12,7 +12,7 @@ from django.urls import reverse
 from classroom.actions.students import make_student, tell_apart
 from classroom.models import Classroom, Place, User
 from gameplay.actions.games import start_assignment
-from gameplay.actions.knowledge import settle
+from gameplay.actions.learning import keep
 from gameplay.actions.versus.seating import seat_class
 from gameplay.models import Assignment, Attempt, Game, Hint, Mode, Roll, ScoreCheck
 from nodice_site import data_folder
@@ -109,7 +109,7 @@ def count_attempts() -> int:
     return Attempt.objects.filter(turn__counted=True).count()
 
 
-def settle_class(class_id: int) -> None:
-    """Sum up each child's older answers, as `serve` would have done as the weeks went by."""
+def keep_class(class_id: int) -> None:
+    """Keep each child's model, as `serve` would have done as the weeks went by."""
     for student in Classroom.objects.get(pk=class_id).students():
-        settle(student.pk)
+        keep(student.pk)

@@ -1,19 +1,22 @@
 """A school with years behind it, and its administrator. Run it inside an installation."""
 
+import json
 from random import Random
 
 from django.conf import settings
+from django.db.models import Max
 from django.utils import timezone
 
 from classroom.models import User
 from gameplay.engine.facts import ALL_FACTS
-from gameplay.models import Attempt, KnowledgeSummary, SettledKnowledge
-from gameplay.reports.school import GAINED_IN_DAYS
+from gameplay.engine.learning import VERSION, Evidence, Knowledge
+from gameplay.models import Attempt, KeptKnowledge
+from gameplay.reports.summary import summarise
 from tests.cast import make_admin, signed_in
 
 from .copying import grow
 
-OFTEN_MISSED = 30
+SHARE_RIGHT = 0.8
 
 
 def grow_for_years(classes: int, weeks: int) -> tuple[int, dict[str, str]]:
@@ -24,22 +27,23 @@ def grow_for_years(classes: int, weeks: int) -> tuple[int, dict[str, str]]:
 
 
 def _make_up_summaries() -> None:
-    """Give each child a summary of a realistic size, which one repeated lesson would not."""
-    now, chance, facts = timezone.now(), Random(0), list(map(str, ALL_FACTS))
-    today = now.toordinal()
-    students = list(User.objects.filter(role=User.Role.STUDENT))
-    for model in (SettledKnowledge, KnowledgeSummary):
-        model.objects.all().delete()
-    SettledKnowledge.objects.bulk_create(
-        SettledKnowledge(student=student, until=now) for student in students
+    """Keep a model of a realistic size for each child, which one repeated lesson would not."""
+    today, chance = timezone.localdate(), Random(0)
+    knowledge = Knowledge().after(
+        Evidence(fact, chance.random() < SHARE_RIGHT, today.toordinal()) for fact in ALL_FACTS * 4
     )
-    KnowledgeSummary.objects.bulk_create(
-        KnowledgeSummary(
+    dumped, summary = json.dumps(knowledge.dump()), summarise(knowledge, today.toordinal())
+    KeptKnowledge.objects.all().delete()
+    KeptKnowledge.objects.bulk_create(
+        KeptKnowledge(
             student=student,
-            known=200,
-            gains=[[day, 1] for day in range(today - GAINED_IN_DAYS, today + 1)],
-            often_missed=chance.sample(facts, OFTEN_MISSED),
-            last_day=today,
+            dumped=dumped,
+            version=VERSION,
+            last_answer=student.last_answer,
+            summary=summary,
+            summarised_on=today,
         )
-        for student in students
+        for student in User.objects.filter(role=User.Role.STUDENT).annotate(
+            last_answer=Max("first_answers", default=0)
+        )
     )

@@ -23,7 +23,7 @@ async def _time_reports(classroom: dict[str, Any], *ports: int) -> list[list[flo
     for _ in range(VISITS):
         for browser, visits in times.items():
             started = time.perf_counter()
-            _, html = await browser.visit(f"/classes/{classroom['id']}/report/")
+            _, html = await browser.visit(f"/classes/{classroom['id']}/")
             visits.append((time.perf_counter() - started) * 1000)
             if not all(student["name"] in html for student in classroom["students"]):
                 raise Failed("The report leaves a student out.")
@@ -41,7 +41,7 @@ def measure(options: Options) -> Finding:
     for site, size in [(small, classes // 10), (large, classes)]:
         site.patience_seconds = SECONDS_TO_GROW
         counts.append(call(site, "copying.grow", size, ATTEMPTS_A_CLASS))
-        call(site, "school.settle_class", classroom["id"])
+        call(site, "school.keep_class", classroom["id"])
     with small.serve(port=options.port) as one, large.serve() as other:
         times = asyncio.run(_time_reports(classroom, one.port, other.port))
     tenth, whole = map(median, times)

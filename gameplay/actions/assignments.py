@@ -11,8 +11,8 @@ from django.utils.translation import gettext_noop
 from classroom.actions.holding import held_class, hold_class
 from classroom.models import Classroom, User
 from gameplay.models import Assignment, ClassSettings, Game, Mode
+from gameplay.reports.practice import practice_to_do
 from gameplay.reports.standing import standings
-from gameplay.reports.teach_next import practice_to_do
 from plumbing.locks import hold
 from plumbing.refusals import Refusal
 

@@ -8,7 +8,7 @@ from gameplay.models import FirstAnswer, Game, ScoreCheck, Seat, Turn
 from plumbing.refusals import Refusal
 
 from .games import stop_games
-from .knowledge import unsettle
+from .learning import start_afresh
 from .versions import changing, holding
 
 
@@ -28,7 +28,7 @@ def move_game(game: Game, student: User, to: User) -> None:
         ScoreCheck.objects.filter(seat__in=seats).update(student=to)
         FirstAnswer.objects.filter(seat__in=seats).update(student=to)
         seats.update(player=to)
-        unsettle([student, to])
+        start_afresh([student, to])
         if game.host_id == student.pk:
             with changing(game) as changed:
                 changed.host = to
@@ -62,7 +62,7 @@ def _count(seats: QuerySet[Seat], counted: bool) -> None:
     ScoreCheck.objects.filter(seat__in=seats).update(counted=counted)
     FirstAnswer.objects.filter(seat__in=seats).update(counted=counted)
     seats.update(counted=counted)
-    unsettle(seats.values("player"))
+    start_afresh(seats.values("player"))
 
 
 def _make_way(game: Game, student: User) -> None:

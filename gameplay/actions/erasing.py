@@ -39,7 +39,7 @@ from plumbing.locks import hold
 from .class_game.leading import end_class_game_of
 from .deleting import BATCH, delete_games
 from .games import stop_games
-from .knowledge import unsettle
+from .learning import start_afresh
 from .versions import holding
 
 # What a turn says about its player, beyond the dice and the points that the table saw.
@@ -139,11 +139,11 @@ def _erase_games(erasure: Erasure, erase_history: bool) -> None:
         stop_games(games)
     players = set(Seat.objects.filter(game__in=games).values_list("player", flat=True))
     # Before as well as after, in case the server stops halfway.
-    unsettle(players)
+    start_afresh(players)
     if not erase_history:
         _keep_history(games, erasure.moved_on)
     delete_games(games)
-    unsettle(players)
+    start_afresh(players)
 
 
 @transaction.atomic

@@ -9,14 +9,19 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any
 
+from django.core.cache import cache
 from django.db import IntegrityError, transaction
 from django.db.models import Case, Exists, F, OuterRef, When
 from django.http import HttpRequest
+from django.utils import timezone
 
-from classroom.models import User
+from classroom.models import Place, User
 from gameplay.engine.learning import VERSION
 from gameplay.models import FirstAnswer, KeptKnowledge
 from gameplay.reports.learning import Folded, answers_not_kept, answers_since, before_any_answer
+from gameplay.reports.school import KEPT_UNTIL
+from gameplay.reports.school_days import today_in_zone
+from gameplay.reports.summary import summarise
 from plumbing.heavy import step_aside
 
 # Between two children, so that moves keep the processor.
@@ -24,16 +29,20 @@ REST_SECONDS = 0.2
 # Adding this many answers takes about a tenth of a second.
 MOST_ANSWERS_TO_ADD_AT_ONCE = 2000
 
+_TIME_ZONE = "home_class__time_zone"
+
 
 def keep(student_id: int) -> None:
-    """Bring one child's kept model up to date with their answers."""
+    """Bring one child's kept model up to date with their answers, and its summary with today."""
     # The row is made first, so that a correction made meanwhile has something to mark.
     with suppress(IntegrityError):  # The child has just been erased.
         kept, _is_new = KeptKnowledge.objects.get_or_create(student_id=student_id)
         is_whole = _is_whole(kept)
         folded = Folded.of(kept) if is_whole else before_any_answer([student_id])[student_id]
         since = answers_since(student_id, folded.last_answer)
-        if is_whole and not since:
+        time_zone = User.objects.filter(pk=student_id).values_list(_TIME_ZONE, flat=True)
+        today = today_in_zone(time_zone.first())
+        if is_whole and not since and kept.summarised_on == today:
             return
         folded.add(since)
         KeptKnowledge.objects.filter(pk=student_id, corrections=kept.corrections).update(
@@ -41,11 +50,14 @@ def keep(student_id: int) -> None:
             version=VERSION,
             last_answer=folded.last_answer,
             answers=folded.answers,
+            summary=summarise(folded.knowledge, today.toordinal()),
+            summarised_on=today,
         )
 
 
 def keep_everyone(rest_seconds: float = REST_SECONDS) -> int:
-    """Keep every child who has answers that are not kept yet. Returns how many there were."""
+    """Keep every child who has new answers or an old summary. Returns how many there were."""
+    began = timezone.now()
     kept_up_to = Case(
         When(keptknowledge__version=VERSION, then="keptknowledge__last_answer"),
         default=0,
@@ -53,11 +65,21 @@ def keep_everyone(rest_seconds: float = REST_SECONDS) -> int:
     )
     later = FirstAnswer.objects.counted().filter(student=OuterRef("pk"), pk__gt=OuterRef("up_to"))
     behind = User.objects.annotate(up_to=kept_up_to).filter(Exists(later))
-    student_ids = list(behind.order_by("pk").values_list("pk", flat=True))
+    student_ids = sorted({*behind.values_list("pk", flat=True), *_with_an_old_summary()})
     for student_id in student_ids:
         keep(student_id)
         time.sleep(rest_seconds)
+    cache.set(KEPT_UNTIL, began, timeout=None)
     return len(student_ids)
+
+
+def _with_an_old_summary() -> list[int]:
+    """Children forget, and gains grow old, so a summary is true of one day only."""
+    in_a_class = User.objects.filter(pk__in=Place.objects.current().values("student"))
+    rows = in_a_class.filter(keptknowledge__version=VERSION).values_list(
+        "pk", "keptknowledge__summarised_on", _TIME_ZONE
+    )
+    return [pk for pk, day, time_zone in rows if day != today_in_zone(time_zone)]
 
 
 def catch_up(request: HttpRequest, student_ids: Sequence[int]) -> None:
@@ -76,7 +98,13 @@ def catch_up(request: HttpRequest, student_ids: Sequence[int]) -> None:
 def start_afresh(students: Iterable[Any]) -> None:
     """Drop these children's kept models, once their answers have changed hands or been deleted."""
     KeptKnowledge.objects.filter(student__in=students).update(
-        dumped="", version=0, last_answer=0, answers=0, corrections=F("corrections") + 1
+        dumped="",
+        version=0,
+        last_answer=0,
+        answers=0,
+        summary=None,
+        summarised_on=None,
+        corrections=F("corrections") + 1,
     )
 
 

@@ -20,7 +20,7 @@ from plumbing.locks import hold
 from plumbing.refusals import Refusal
 
 from .games import stop_games
-from .knowledge import unsettle
+from .learning import start_afresh
 from .versus.lobbies import leave_lobbies
 from .versus.seating import take_from_table
 
@@ -52,7 +52,7 @@ def merge_students(classroom: Classroom, kept: User, other: User) -> None:
         elif label not in JOINED and label not in DROPPED and rows.exists():
             raise NotImplementedError(f"Merging would lose {label}.")
     other.delete()
-    unsettle([kept])
+    start_afresh([kept])
     tell_apart_everywhere([kept])
 
 
@@ -156,8 +156,6 @@ DROPPED = {
     "classroom.Card.student",
     # They are worked out again from the answers.
     "gameplay.KeptKnowledge.student",
-    "gameplay.KnowledgeSummary.student",
-    "gameplay.SettledKnowledge.student",
     # Only a teacher has these.
     "account.EmailAddress.user",
     "classroom.Classroom_teachers.user",

@@ -10,7 +10,6 @@ from django.utils import timezone
 
 from classroom.models import Classroom, User
 from gameplay.actions.class_settings import set_weekly_goal
-from gameplay.actions.knowledge import settle
 from gameplay.actions.learning import keep
 from gameplay.engine import bot, trail
 from gameplay.engine.equation import Step
@@ -115,5 +114,4 @@ def walk_the_trail(classroom: Classroom, pupils: Pupils, chance: Random) -> None
         store(visits)
         set_weekly_goal(classroom, DAYS_A_WEEK)
     for student in pupils:
-        settle(student.pk)
         keep(student.pk)

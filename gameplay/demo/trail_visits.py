@@ -9,7 +9,7 @@ from django.db import transaction
 from classroom.models import Classroom, User
 from gameplay.actions import recording
 from gameplay.actions.answers import Answers
-from gameplay.actions.knowledge import unsettle
+from gameplay.actions.learning import start_afresh
 from gameplay.engine import moves
 from gameplay.engine.judging import Answer
 from gameplay.engine.rules import SCHOOL
@@ -110,4 +110,4 @@ def store(visits: Sequence[MadeUpVisit]) -> None:
     Attempt.objects.bulk_create(row for row in all_rows if isinstance(row, Attempt))
     answers = (answer for each in visits for answer in each.answers)
     FirstAnswer.objects.bulk_create(answers, batch_size=1000)
-    unsettle({each.seat.player_id for each in visits})
+    start_afresh({each.seat.player_id for each in visits})

@@ -1,17 +1,20 @@
 """Choosing what the next hand of "My weak spots" is made for."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
 
 from .aims import Aim, Challenge
 from .diagnosis import Slip
 from .dice import Chance
-from .knowledge import Knowledge, Status, skill_is_weak
-from .practice import Skill, skills_with
+from .facts import ALL_FACTS
+from .learning import Knowledge, Topic, Wider
+from .learning.memory import MISSED
+from .practice import SKILL_OF_SIGN, Skill, skills_with
 from .reach import Reach
-from .topics import Wider
 
 # The other hands look for weak spots that have not shown yet.
 SHARE_AIMED = 0.8
+# With this many weak facts, a sign's other facts are worth trying too.
+FACTS_FOR_A_WEAK_SIGN = 2
 
 _AIM_OF_TOPIC: dict[Wider, Aim] = {
     Wider.ZERO_AND_ONE: Slip.ZERO_OR_ONE,
@@ -22,17 +25,27 @@ _AIM_OF_TOPIC: dict[Wider, Aim] = {
 
 
 def next_aim(
-    knowledge: Knowledge, answers: Mapping[Skill, Sequence[bool]], reach: Reach, chance: Chance
+    knowledge: Knowledge,
+    today: int,
+    reach: Reach,
+    chance: Chance,
+    *,
+    miscounts_leftovers: bool = False,
 ) -> Aim:
-    """Mostly a fact or a skill that is often missed. `answers` are first answers, oldest first."""
+    """Mostly choose something that the child has lately missed, and does not know."""
+
+    def is_weak(topic: Topic) -> bool:
+        return MISSED in knowledge.memory(topic).recent and not knowledge.knows(topic, today)
+
     skills = skills_with(reach.signs)
-    weak_facts: list[Aim] = [*knowledge.facts(Status.OFTEN_MISSED)]
-    weak_skills: list[Aim] = [skill for skill in skills if skill_is_weak(answers.get(skill, ()))]
-    weak_skills += [aim for topic, aim in _AIM_OF_TOPIC.items() if knowledge.is_weak(topic)]
+    facts = [fact for fact in ALL_FACTS if is_weak(fact)]
+    by_sign = Counter(SKILL_OF_SIGN[fact.sign] for fact in facts)
+    wider: list[Aim] = [skill for skill in skills if by_sign[skill] >= FACTS_FOR_A_WEAK_SIGN]
+    wider += [aim for topic, aim in _AIM_OF_TOPIC.items() if is_weak(topic)]
+    if miscounts_leftovers:
+        wider.append(Skill.LEFTOVERS)
     # Facts and skills get equal shares, or one weak skill would be lost among twenty facts.
-    kinds = [kind for kind in (weak_facts, weak_skills) if kind]
+    kinds: list[list[Aim]] = [[*kind] for kind in (facts, wider) if kind]
     if kinds and chance.random() < SHARE_AIMED:
         return chance.choice(chance.choice(kinds))
-    # One miss may be a slip, and asking again is the quickest way to find out.
-    in_doubt = [skill for skill in skills if not all(answers.get(skill, ())[-1:])]
-    return chance.choice(skills + in_doubt * len(skills))
+    return chance.choice(skills)

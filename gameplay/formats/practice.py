@@ -12,9 +12,12 @@ from gameplay.engine.reach import Reach
 from gameplay.models import Game, Seat, Turn
 from gameplay.models.formats import Mode
 from gameplay.models.running import Deal, RunningFormat, way_to_play
+from gameplay.models.turns import RIGHT_BY_SKILL
 from gameplay.names import focus_name
-from gameplay.reports.knowledge import knowledge_at
-from gameplay.reports.weak_skills import latest_answers
+from gameplay.reports.learning import knowledge_at
+from gameplay.reports.school_days import today_in_class
+
+TURNS_REMEMBERED = 20
 
 
 @way_to_play
@@ -47,13 +50,18 @@ class Practice(RunningFormat):
 def _aim(game: Game, seat: Seat, reach: Reach) -> Aim:
     if game.focus.is_weak_spots:
         chance = secret_chance(game, "aim", seat.turns_played)
-        return weak_spots.next_aim(knowledge_at(seat), _recent_answers(seat), reach, chance)
+        today = today_in_class(game.classroom_id).toordinal()
+        return weak_spots.next_aim(
+            knowledge_at(seat), today, reach, chance, miscounts_leftovers=_miscounts_leftovers(seat)
+        )
     # One shuffle for the whole game, so that no fact comes twice while there are others.
     rota = game.focus.rota(reach, secret_chance(game, "rota"))
     return rota[seat.turns_played % len(rota)]
 
 
-def _recent_answers(seat: Seat) -> dict[Skill, list[bool]]:
-    """Oldest first."""
+def _miscounts_leftovers(seat: Seat) -> bool:
+    """Whether they did so either of the last two times. The model knows only arithmetic."""
     turns = Turn.objects.filter(student=seat.player, counted=True) if seat.counted else seat.turns
-    return latest_answers(turns.all())
+    latest = turns.order_by("-created_at", "-pk")[:TURNS_REMEMBERED]
+    verdicts = latest.values_list(RIGHT_BY_SKILL[Skill.LEFTOVERS], flat=True)
+    return False in [right for right in verdicts if right is not None][:2]

@@ -9,16 +9,17 @@ from django.utils import timezone
 from classroom.models import Classroom, User
 from gameplay.engine.class_game import mistake_in
 from gameplay.engine.equation import Step
-from gameplay.engine.facts import Fact, fact_in
+from gameplay.engine.facts import ALL_FACTS, Fact, fact_in
 from gameplay.engine.focus import Focus
 from gameplay.engine.judging import Answer, Outcome
-from gameplay.engine.knowledge import Status
+from gameplay.engine.learning import often_missed
 from gameplay.engine.practice import SKILL_OF_SIGN
 from gameplay.engine.stars import MOST_STARS
 from gameplay.models import ClassGame, ClassGameAnswer, ClassGamePlayer
 from gameplay.models.class_game import TEAMS, Team
 from gameplay.reports.figures import Share
-from gameplay.reports.knowledge import knowledge_of_each
+from gameplay.reports.learning import knowledge_of_each
+from gameplay.reports.school_days import today_in
 
 FACTS_TO_PLAY_FOR = 5
 STEPS_TO_TEACH = 3
@@ -28,11 +29,10 @@ def most_missed_facts(classroom: Classroom) -> list[Fact]:
     """By how many children often miss each, and then by how many missed it last time."""
     often: Counter[Fact] = Counter()
     lately: Counter[Fact] = Counter()
+    today = today_in(classroom).toordinal()
     for knowledge in knowledge_of_each(classroom.students().values_list("pk", flat=True)).values():
-        for topic, memory in knowledge.memories.items():
-            if isinstance(topic, Fact):
-                often[topic] += memory.status is Status.OFTEN_MISSED
-                lately[topic] += memory.just_missed
+        often.update(often_missed(knowledge, today))
+        lately.update(fact for fact in ALL_FACTS if knowledge.memory(fact).just_missed)
     missed = sorted(often + lately, key=lambda fact: (-often[fact], -lately[fact], fact))
     return missed[:FACTS_TO_PLAY_FOR]
 

@@ -6,8 +6,7 @@ from .formats import Mode
 from .games import Game, Seat
 from .learning import EarlierStars, KeptKnowledge
 from .plans import Group, Series
-from .summaries import KnowledgeSummary
-from .trail import SettledKnowledge, TrailMove, Visit, VisitItem
+from .trail import TrailMove, Visit, VisitItem
 from .turns import Attempt, Hint, Roll, ScoreCheck, Turn
 
 __all__ = [
@@ -23,13 +22,11 @@ __all__ = [
     "Group",
     "Hint",
     "KeptKnowledge",
-    "KnowledgeSummary",
     "Mode",
     "Roll",
     "ScoreCheck",
     "Seat",
     "Series",
-    "SettledKnowledge",
     "TeacherDice",
     "TrailMove",
     "Turn",

@@ -20,6 +20,9 @@ class KeptKnowledge(models.Model):
     answers = models.PositiveIntegerField(default=0)
     # Goes up when earlier answers change hands, so that a sum begun before that is not saved.
     corrections = models.PositiveIntegerField(default=0)
+    # A `reports.summary.Summary` for the school's page, and the school day that it is true of.
+    summary = models.JSONField(null=True, blank=True)
+    summarised_on = models.DateField(null=True, blank=True)
 
     def __str__(self) -> str:
         return f"Knowledge after {self.answers} answers"

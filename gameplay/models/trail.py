@@ -93,23 +93,3 @@ class TrailMove(models.Model):
 
     def __str__(self) -> str:
         return self.stop
-
-
-class SettledKnowledge(models.Model):
-    """What a child's answers before `until` add up to, kept so that they need not be read again.
-
-    `nodice rebuild_knowledge` makes it afresh.
-    """
-
-    student = models.OneToOneField(User, models.CASCADE, primary_key=True)
-    # Empty when nothing is settled.
-    until = models.DateTimeField(null=True, blank=True)
-    # `Knowledge.dump()`.
-    memories = models.JSONField(default=dict, blank=True)
-    # [day, fact, status] for each change of a fact's status, oldest first.
-    changes = models.JSONField(default=list, blank=True)
-    # Goes up when earlier answers change hands, so that a sum begun before that is not saved.
-    corrections = models.PositiveIntegerField(default=0)
-
-    def __str__(self) -> str:
-        return f"Knowledge until {self.until}"

@@ -1,10 +1,11 @@
-"""Every figure that a teacher reads or exports. Nothing here writes.
+"""Every figure that a teacher reads or exports. Nothing here writes. See docs/figures.md.
 
-What all build on    `scope` picks the play, `figures` counts it, and `flags` says what to look at.
-What is weak         `weak_skills` and `knowledge` ask the engine's model.
-The facts            `facts`, `facts_to_teach`, `facts_export` and `for_parents`.
-An assignment        `standing` says where each child is with it, for every page.
-A class's report     `grid`, `teach_next` and `trend`.
-A student's report   `mistakes`, `history` and `replay`.
-Files to save        `exports` has the spreadsheets' columns; `student_data` is JSON.
+What a child knows   `learning` reads the model, and `children` says what it means on a page.
+What was answered    `scope` picks the play. `accuracy` counts answers, and `figures` counts turns.
+The class's page     `class_page` has its rows, and `teaching_groups` says what to teach next.
+The facts            `facts`, `facts_export` and `for_parents`.
+A session            `standing` says where each child is with it. `grid` and `flags` are its report.
+A child's page       `mistakes`, `history`, `trend` and `replay`.
+The school's page    `school`, from each child's kept `summary`.
+Files to save        `exports` has the spreadsheets' columns, and `student_data` is JSON.
 """

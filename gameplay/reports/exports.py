@@ -15,10 +15,14 @@ from gameplay.models import Assignment
 from gameplay.models.formats import mode_choices
 from gameplay.models.turns import finished
 from gameplay.names import OUTCOME_NAMES, RULE_NAMES, SKILL_NAMES, SLIP_NAMES
+from gameplay.trail_names import stop_name
 from plumbing.spreadsheets import Cell, Column
 
+from .accuracy import answers_by_student
+from .children import Child, children_of
 from .figures import Figures, Share
 from .grid import Row, grid_of, listed_students
+from .school_days import today_in
 from .scope import Scope
 
 
@@ -48,8 +52,10 @@ def who_columns() -> list[Column[Who]]:
 
 
 def summary_rows(scope: Scope) -> Iterator[list[Cell]]:
-    """The headings, then the grid that the page shows."""
-    grid, who, columns = grid_of(scope), who_columns(), _summary_columns(scope)
+    """Yield the headings, and then a row for each student."""
+    grid, who = grid_of(scope), who_columns()
+    students = [row.student for row in grid.rows]
+    columns = _summary_columns(scope) + _class_page_columns(scope, students)
     yield [*(column.heading for column in who), *(column.heading for column in columns)]
     for row in [*grid.rows, *filter(None, [grid.departed])]:
         named = [column.cell(Who(row.student, row.roster_id)) for column in who]
@@ -81,6 +87,33 @@ def _summary_columns(scope: Scope) -> list[Column[Row]]:
     ]
 
 
+def _class_page_columns(scope: Scope, students: list[Any]) -> list[Column[Row]]:
+    """Accuracy over every kind of answer, and what each child knows today.
+
+    What they know is left blank in a report on a session or on days that are over.
+    """
+    answers = answers_by_student(scope, students)
+    is_current = not (scope.assignment or scope.ended_at)
+    here = [student for student in students if is_current and not student.has_left]
+    children = {it.student: it for it in children_of(here, today_in(scope.classroom))}
+
+    def of_child(heading: str, cell: Callable[[Child], Cell]) -> Column[Row]:
+        def if_played(row: Row) -> Cell:
+            child = children.get(row.student) if row.student else None
+            return cell(child) if child and child.last_played else None
+
+        return Column(heading, if_played)
+
+    return [
+        *_parts(_("All answers"), lambda row: answers[row.student.pk] if row.student else Share()),
+        of_child(_("Working on"), lambda child: stop_name(child.stop) if child.stop else None),
+        of_child(_("Facts known"), lambda child: child.counts.known),
+        of_child(_("Facts by heart"), lambda it: it.counts.by_heart if it.is_timed else None),
+        of_child(_("Facts gained in four weeks"), lambda child: len(child.learnt_lately)),
+        of_child(_("Needs"), lambda child: "; ".join(flag.words for flag in child.flags)),
+    ]
+
+
 def _progress(row: Row) -> Cell:
     if row.standing is None:
         return None
@@ -102,11 +135,15 @@ def _accuracy_with(sign: Sign) -> list[Column[Row]]:
 
 
 def _share(name: str, share: Callable[[Figures], Share]) -> list[Column[Row]]:
+    return _parts(name, lambda row: share(row.figures))
+
+
+def _parts(name: str, share: Callable[[Row], Share]) -> list[Column[Row]]:
     """Three numbers, since a spreadsheet would read 7/9 as a day in July or September."""
 
     def part(heading: str, number: Callable[[Share], Cell]) -> Column[Row]:
         def cell(row: Row) -> Cell:
-            return number(share(row.figures)) if share(row.figures) else None
+            return number(share(row)) if share(row) else None
 
         return Column(heading % {"figure": name}, cell)
 

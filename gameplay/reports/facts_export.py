@@ -1,57 +1,69 @@
 """The grid of facts as a spreadsheet: a column a fact, and two rows a child."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from datetime import date
 
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from gameplay.engine.facts import ALL_FACTS, Fact
-from gameplay.engine.knowledge import Status
 from gameplay.trail_names import stop_name
 from plumbing.spreadsheets import Cell
 
+from .children import children_of
 from .exports import Who, who_columns
-from .facts import STATUS_NAMES, facts_of_each
+from .facts import Shown, shown_for
 from .grid import listed_students
+from .school_days import today_in
 from .scope import Scope
+
+_COUNTED = (Shown.KNOWN, Shown.BEING_LEARNT, Shown.OFTEN_MISSED, Shown.NOT_MET)
+_BY_SPEED = (Shown.BY_HEART, Shown.WORKED_OUT)
 
 
 def fact_rows(scope: Scope, since: date) -> Iterator[list[Cell]]:
-    """Each child today, and then on the earlier day. Only today's stop and pace are kept."""
-    who, today = who_columns(), timezone.localdate(timezone=scope.zone)
-    names = {status: str(name) for status, name in STATUS_NAMES.items()}
-    slow_names = {
-        Status.KNOWN: _("Known, but slow"),
-        Status.BEING_LEARNT: _("Being learnt, and slow"),
-    }
+    """Yield each child today, and then on the earlier day.
 
-    def cells(statuses: Mapping[Fact, Status], slow: Collection[Fact] | None) -> list[Cell]:
-        counts = Counter(statuses.values())
+    The earlier row is today's without the facts learnt since. So the two differ by the gain, and
+    never by what we only found out in between.
+    """
+    who, today = who_columns(), today_in(scope.classroom)
+    names = {shown: str(shown.label) for shown in _COUNTED}
+    names |= {Shown.BY_HEART: names[Shown.KNOWN], Shown.WORKED_OUT: _("Known, but slow")}
+
+    def cells(facts: Mapping[Fact, Shown], is_timed: bool) -> list[Cell]:
+        counts = Counter(facts.values())
+        counts[Shown.KNOWN] += sum(counts[shown] for shown in _BY_SPEED)
         return [
-            *(counts[status] for status in names),
-            None if slow is None else len(slow),
-            *(
-                (slow_names if slow and fact in slow else names)[statuses[fact]]
-                for fact in ALL_FACTS
-            ),
+            *(counts[shown] for shown in _COUNTED),
+            counts[Shown.WORKED_OUT] if is_timed else None,
+            *(names[facts[fact]] for fact in ALL_FACTS),
         ]
 
     yield [
         *(column.heading for column in who),
         _("Date"),
         pgettext("on the Trail", "Stop"),
-        *names.values(),
+        *(names[shown] for shown in _COUNTED),
         _("Right, but slowly"),
         *(f"{fact} = {fact.answer}" for fact in ALL_FACTS),
         _("Right, with a picture showing"),
+        str(Shown.BY_HEART.label),
+        _("Known, but not asked yet"),
     ]
     # What a child knows today is not for a class that they have left.
     students = [student for student in listed_students(scope) if not student.has_left]
-    for student, child in zip(students, facts_of_each(students, since), strict=True):
+    for student, child in zip(students, children_of(students, today), strict=True):
         named = [column.cell(Who(student, student.roster_id)) for column in who]
-        stop = stop_name(child.stop) if child.stop else None
-        yield [*named, today, stop, *cells(child.now, child.slow), len(child.known_with_a_picture)]
-        yield [*named, since, None, *cells(child.then, None), None]
+        now = {fact: shown_for(child, fact) for fact in ALL_FACTS}
+        then = {fact: Shown.KNOWN if it in _BY_SPEED else it for fact, it in now.items()}
+        then |= dict.fromkeys(child.learnt_after(since), Shown.BEING_LEARNT)
+        yield [
+            *(*named, today, stop_name(child.stop) if child.stop else None),
+            *cells(now, child.is_timed),
+            child.counts.with_picture,
+            child.counts.by_heart if child.is_timed else None,
+            sum(it.is_known and not it.asked for it in child.estimates.values()),
+        ]
+        yield [*named, since, None, *cells(then, is_timed=False), None, None, None]

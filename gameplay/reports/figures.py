@@ -1,4 +1,4 @@
-"""The one definition of every figure, for every page and export. See docs/figures.md."""
+"""The figures that are counted over whole turns with five dice. See docs/figures.md."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
@@ -15,7 +15,9 @@ from gameplay.models.formats import WITH_REROLLS
 from gameplay.models.turns import RIGHT_BY_SKILL, finished
 
 from .scope import Scope
-from .weak_skills import ANY_SKILL, weak_skills_by_student
+
+# A skill is weak once it is missed this often, and in at least one try of this many.
+MISSES_TO_BE_WEAK, ONE_TRY_IN = 2, 3
 
 SCORED = Q(status=Turn.Status.SCORED)
 FINISHED = finished()
@@ -25,6 +27,9 @@ PLAYED = FINISHED | HINTED | Q(accurate__isnull=False)
 COULD_FIND_BEST = SCORED & ~HINTED & ~Q(best_equation="")
 # A hand that is dealt once offers no choice.
 CHOSE_ROLLS_ALONE = SCORED & Q(coached=False) & Q(mode__in=WITH_REROLLS)
+
+# Doing the steps in the wrong order calls for brackets, not for either sign.
+IN_THE_WRONG_ORDER = Q((RIGHT_BY_SKILL[Skill.BRACKETS], False))
 
 ACCURACY = {
     "right": Count("pk", filter=Q(accurate=True)),
@@ -45,6 +50,10 @@ TURN_COUNTS = {
     "given_away": Sum("points_given_away", filter=CHOSE_ROLLS_ALONE),
     **{f"right_{s}": Count("pk", filter=Q((column, True))) for s, column in RIGHT_BY_SKILL.items()},
     **{f"checked_{s}": Count(column) for s, column in RIGHT_BY_SKILL.items()},
+    **{
+        f"misordered_{s}": Count("pk", filter=Q((RIGHT_BY_SKILL[s], False)) & IN_THE_WRONG_ORDER)
+        for s in SKILL_OF_SIGN.values()
+    },
 }
 CHECK_COUNTS = {"scores_right": Count("pk", filter=Q(right=True)), "scores": Count("pk")}
 
@@ -55,7 +64,7 @@ class Share:
 
     count: int = 0
     of: int = 0
-    # One student's latest answers say that this is often missed.
+    # It is often missed.
     is_weak: bool = field(default=False, compare=False)
 
     def __bool__(self) -> bool:
@@ -100,8 +109,6 @@ class Figures:
     """One student's figures, or several students' together."""
 
     counts: dict[str, Any] = field(default_factory=lambda: defaultdict(int))
-    # Only one student's figures have any.
-    weak_skills: set[str] = field(default_factory=set)
 
     @classmethod
     def together(cls, parts: Iterable["Figures"]) -> "Figures":
@@ -115,8 +122,14 @@ class Figures:
             combine = max if name == "top_hint" else sum
             self.counts[name] = combine((self.counts[name], count or 0))
 
-    def _share(self, count: str, of: str, skill: str = "") -> Share:
-        return Share(self.counts[count], self.counts[of], skill in self.weak_skills)
+    def _share(self, count: str, of: str) -> Share:
+        return Share(self.counts[count], self.counts[of])
+
+    def _judged(self, right: str, checked: str, excused: int = 0) -> Share:
+        tries = self.counts[checked] - excused
+        misses = tries - self.counts[right]
+        is_weak = misses >= MISSES_TO_BE_WEAK and ONE_TRY_IN * misses >= tries
+        return Share(self.counts[right], self.counts[checked], is_weak)
 
     @property
     def finished_turns(self) -> int:
@@ -129,7 +142,7 @@ class Figures:
 
     @property
     def accuracy(self) -> Share:
-        return self._share("right", "checked", ANY_SKILL)
+        return self._judged("right", "checked")
 
     @property
     def kept_out(self) -> int:
@@ -137,7 +150,8 @@ class Figures:
         return self.counts["hinted_first"]
 
     def accuracy_in(self, skill: Skill) -> Share:
-        return self._share(f"right_{skill}", f"checked_{skill}", skill)
+        misordered = self.counts.get(f"misordered_{skill}", 0)
+        return self._judged(f"right_{skill}", f"checked_{skill}", excused=misordered)
 
     @property
     def by_sign(self) -> dict[Sign, Share]:
@@ -178,14 +192,12 @@ def counted_by(groups: QuerySet[Any, Any], counts: Mapping[str, Any]) -> list[di
 
 
 def figures_by_student(scope: Scope) -> dict[int, Figures]:
-    """By student ID, in three queries. A student who has not played gets empty figures."""
+    """By student ID, in two queries. A student who has not played gets empty figures."""
     figures: dict[int, Figures] = defaultdict(Figures)
     turns = counted_by(scope.turns().values("student"), TURN_COUNTS)
     first_tries = counted_by(scope.score_checks().filter(number=1).values("student"), CHECK_COUNTS)
     for counts in (*turns, *first_tries):
         figures[counts.pop("student")].add(counts)
-    for student, weak in weak_skills_by_student(scope.turns()).items():
-        figures[student].weak_skills = weak
     return figures
 
 

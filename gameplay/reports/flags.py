@@ -1,4 +1,4 @@
-"""What to look at for one student, and how strong a share is."""
+"""What to look at in one student's turns, and how strong a share of them is."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from gameplay.engine.faces import Sign
 from gameplay.engine.practice import SKILL_OF_SIGN, Skill
-from gameplay.names import SKILL_NAMES, SKILLS_IN_A_SENTENCE
+from gameplay.names import SKILLS_IN_A_SENTENCE
 
 from .figures import Figures, Share
 
@@ -71,23 +71,5 @@ def flags_for(figures: Figures, signs: Collection[Sign]) -> list[Flag]:
     elif not flags and 0 < figures.played_turns < TURNS_TO_TRY_A_SIGN:
         flags.append(Flag(_("Too few turns to tell")))
     if not flags and figures.accuracy.is_weak:
-        flags.append(Flag(_("Several misses lately"), urgent=True))
+        flags.append(Flag(_("Several misses"), urgent=True))
     return flags
-
-
-@dataclass(frozen=True)
-class SignAccuracy:
-    """How a student is doing with one sign."""
-
-    sign: Sign
-    skill: Skill
-    name: str
-    accuracy: Share
-
-
-def accuracy_by_sign(figures: Figures) -> list[SignAccuracy]:
-    by_sign = figures.by_sign
-    return [
-        SignAccuracy(sign, skill, str(SKILL_NAMES[skill]), by_sign[sign])
-        for sign, skill in SKILL_OF_SIGN.items()
-    ]

@@ -1,4 +1,4 @@
-"""A row for each student: what the class's page, an assignment's page and their exports show."""
+"""A row of turns for each student: what a session's report and the summary export show."""
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass

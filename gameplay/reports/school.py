@@ -1,4 +1,4 @@
-"""Every class at a glance, from each child's `KnowledgeSummary`. No answer is read here."""
+"""Every class at a glance, from the `Summary` that is kept of each child."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
@@ -13,14 +13,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from classroom.models import Classroom, Place, User
-from gameplay.engine.knowledge import Status
-from gameplay.models import KnowledgeSummary, SettledKnowledge
+from gameplay.models import FirstAnswer
 from plumbing.spreadsheets import Cell
 
 from .flags import Flag
-from .knowledge import Learning
+from .summary import Summary
 
-GAINED_IN_DAYS = 28
 PLAYED_IN_DAYS = 7
 QUIET_AFTER_DAYS = 14
 # A child who often misses this many facts needs help.
@@ -29,41 +27,19 @@ MANY_MISSED = 5
 MISSED_BY_MANY = 3
 FACTS_NAMED = 3
 # The cache's key for the moment before which every child's answers are in their summary.
-SETTLED_UNTIL = "everyone-settled-until"
-
-
-def summarise(student_id: int, learning: Learning) -> KnowledgeSummary:
-    gains: Counter[int] = Counter()
-    known: set[str] = set()
-    for day, fact, status in learning.changes:
-        if status == Status.KNOWN:
-            known.add(fact)
-            gains[day] += 1
-        elif fact in known:
-            known.remove(fact)
-            gains[day] -= 1
-    # Counted back from the child's last change, not from today, so that a rebuilt one is equal.
-    too_old = max(gains, default=0) - GAINED_IN_DAYS - 1
-    knowledge = learning.knowledge
-    return KnowledgeSummary(
-        student_id=student_id,
-        known=len(known),
-        gains=[[day, gain] for day, gain in sorted(gains.items()) if gain and day > too_old],
-        often_missed=[str(fact) for fact in knowledge.facts(Status.OFTEN_MISSED)],
-        last_day=max((memory.seen_day for memory in knowledge.memories.values()), default=0),
-    )
+KEPT_UNTIL = "everyone-kept-until"
 
 
 def figures_until() -> datetime | None:
-    until: datetime | None = cache.get(SETTLED_UNTIL)
+    until: datetime | None = cache.get(KEPT_UNTIL)
     return until
 
 
 @dataclass(frozen=True)
-class Child:
+class Pupil:
     name: str
     roster_id: str
-    # Their games have changed hands, and their figures have not been worked out again yet.
+    # They have answers, but no summary yet: after a correction, an upgrade or their first game.
     is_pending: bool
     known: int
     gained: int
@@ -75,10 +51,10 @@ class Child:
 class ClassAtAGlance:
     classroom: Classroom
     today: date
-    children: list[Child]
+    children: list[Pupil]
 
     @cached_property
-    def players(self) -> list[Child]:
+    def players(self) -> list[Pupil]:
         """Means are of these, so that a child who has not started doesn't count as knowing none."""
         return [child for child in self.children if child.last_played]
 
@@ -138,22 +114,21 @@ def classes_at_a_glance(administrator: User) -> list[ClassAtAGlance]:
     glances = []
     for classroom in current.prefetch_related(teachers).by_name():
         today = timezone.localdate(timezone=classroom.zone)
-        children = [_child(today, *row) for row in enrolled[classroom.pk]]
+        children = [_pupil(*row) for row in enrolled[classroom.pk]]
         glances.append(ClassAtAGlance(classroom, today, children))
     return glances
 
 
 def _enrolled(classes: Any) -> dict[int, list[list[Any]]]:
-    unsettled = SettledKnowledge.objects.filter(student=OuterRef("student"), until=None)
-    figures = ["known", "gains", "often_missed", "last_day"]
+    answers = FirstAnswer.objects.counted().filter(student=OuterRef("student"))
     rows = (
         Place.objects.current()
         .filter(classroom__in=classes)
         .order_by("student__sort_name", "student")
         .values_list(
             *("classroom", "student__first_name", "student__last_name", "roster_id"),
-            Exists(unsettled),
-            *(f"student__knowledgesummary__{figure}" for figure in figures),
+            Exists(answers),
+            "student__keptknowledge__summary",
         )
     )
     by_class = defaultdict(list)
@@ -162,17 +137,16 @@ def _enrolled(classes: Any) -> dict[int, list[list[Any]]]:
     return by_class
 
 
-def _child(today: date, given: str, family: str, roster_id: str, *figures: Any) -> Child:
-    is_pending, known, gains, often_missed, last_day = figures
-    since = today.toordinal() - GAINED_IN_DAYS
-    return Child(
-        f"{given} {family}".strip(),
-        roster_id,
-        is_pending,
-        known or 0,
-        sum(gain for day, gain in gains or [] if day > since),
-        often_missed or [],
-        date.fromordinal(last_day) if last_day else None,
+def _pupil(given: str, family: str, roster_id: str, has_answers: bool, kept: Any) -> Pupil:
+    summary = Summary(*kept) if kept else Summary(0, 0, [], 0)
+    return Pupil(
+        name=f"{given} {family}".strip(),
+        roster_id=roster_id,
+        is_pending=has_answers and not kept,
+        known=summary.known,
+        gained=summary.learnt_lately,
+        often_missed=summary.often_missed,
+        last_played=date.fromordinal(summary.last_day) if summary.last_day else None,
     )
 
 

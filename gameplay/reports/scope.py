@@ -56,11 +56,13 @@ class Scope:
     def day_of(self, moment: datetime) -> date:
         return moment.astimezone(self.zone).date()
 
-    def covers(self, path: str = "") -> Q:
+    def covers(self, path: str = "", *, in_any_class: bool = False) -> Q:
         """The condition on a turn or a score check, whether or not it counts."""
         wanted = {
             # An assignment is of one class, and its own index is the narrower.
-            "classroom": None if self.assignment or self.earlier else self.classroom,
+            "classroom": None
+            if self.assignment or self.earlier or in_any_class
+            else self.classroom,
             "student": self.student,
             "assignment": self.assignment,
             "mode": self.mode,
@@ -68,7 +70,7 @@ class Scope:
             "created_at__lt": self.last_day and self.start_of(self.last_day + timedelta(days=1)),
         }
         covered = Q(**{path + field: value for field, value in wanted.items() if value})
-        return covered & self.in_its_classes(path) if self.earlier else covered
+        return covered & self.in_its_classes(path) if self.earlier and not in_any_class else covered
 
     def in_its_classes(self, path: str = "") -> Q:
         """The condition on a game or a turn: played in the class, or in an earlier one."""

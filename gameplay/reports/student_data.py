@@ -27,7 +27,9 @@ from gameplay.models import (
     VisitItem,
 )
 
-from .knowledge import knowledge_of
+from .children import children_of
+from .facts import Shown, shown_for
+from .school_days import today_in
 
 Data = dict[str, Any]
 
@@ -85,8 +87,9 @@ def student_data(student: User, only_in: Classroom | None = None) -> Data:
     places = student.class_game_places.filter(within("class_game__classroom"))
     sent = _grouped(ClassGameAnswer.objects.filter(player__in=places), "player")
     data["recent_class_games"] = [place | {"answers": sent[place["id"]]} for place in _rows(places)]
-    knowledge = knowledge_of(student)
-    data["facts"] = {str(topic): memory.status for topic, memory in knowledge.memories.items()}
+    [child] = children_of([student], today_in(student.home_class))
+    shown = {str(fact): shown_for(child, fact) for fact in child.estimates}
+    data["facts"] = {fact: it.value for fact, it in shown.items() if it is not Shown.NOT_MET}
     data |= {name: part(student, only_in) for name, part in OTHER_PARTS.items()}
     return data | {"games": _games(student.seats.filter(within("game__classroom")))}
 

@@ -8,8 +8,6 @@ from django.utils.formats import date_format
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
-from gameplay.names import SKILLS_IN_A_SENTENCE
-
 register = template.Library()
 
 
@@ -22,8 +20,3 @@ def names(people: Iterable[object]) -> SafeString:
 @register.filter(expects_localtime=True)
 def day(when: date) -> str:
     return date_format(when, "MONTH_DAY_FORMAT")
-
-
-@register.filter
-def skill_in_a_sentence(skill: str) -> str:
-    return str(SKILLS_IN_A_SENTENCE[skill])

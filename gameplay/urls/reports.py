@@ -1,16 +1,15 @@
 from django.urls import path
 
 from classroom.urls.prefixes import ASSIGNMENT, CLASS, STUDENT
-from gameplay.views.reports import class_reports, exports, facts, student_reports
+from gameplay.views.reports import exports, facts, session_reports, student_reports
 
 GAME = STUDENT + "games/<int:game_id>/"
 FILE = "report/<slug:kind>.<slug:extension>"
 
 urlpatterns = [
-    path(CLASS + "report/", class_reports.class_report, name="class_report"),
     path(CLASS + FILE, exports.export, name="class_export"),
-    path(CLASS + "report/practice/", class_reports.assign_practice, name="assign_practice"),
-    path(ASSIGNMENT + "report/", class_reports.assignment_report, name="assignment_report"),
+    path(CLASS + "report/practice/", session_reports.assign_practice, name="assign_practice"),
+    path(ASSIGNMENT + "report/", session_reports.assignment_report, name="assignment_report"),
     path(ASSIGNMENT + FILE, exports.export, name="assignment_export"),
     path(STUDENT + "report/", student_reports.student_report, name="student_report"),
     path(STUDENT + FILE, exports.export, name="student_export"),

@@ -15,7 +15,6 @@ from django.db import DatabaseError, connection, connections
 from classroom.actions.leavers import give_notice
 from gameplay.actions.class_game.leading import clear_old_class_games
 from gameplay.actions.erasing_leavers import erase_leavers
-from gameplay.actions.knowledge import settle_everyone
 from gameplay.actions.learning import keep_everyone
 from gameplay.actions.series import stop_games_left_behind
 from gameplay.actions.versus.lobbies import clear_forgotten_lobbies
@@ -43,7 +42,6 @@ CHORES: list[Callable[[], object]] = [
     clear_old_launches,
     clear_sent_forms,
     stop_games_left_behind,
-    settle_everyone,
     keep_everyone,
     give_notice,
     erase_leavers,

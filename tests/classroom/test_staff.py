@@ -164,7 +164,7 @@ def test_the_last_administrator_cannot_leave_by_any_door(office, head, classroom
 def test_what_is_done_in_anothers_class_is_logged_without_the_childs_name(
     office, classroom, teacher, ada
 ):
-    office.get(reverse("gameplay:class_report", args=[classroom.pk]))
+    office.get(reverse("gameplay:class_home", args=[classroom.pk]))
     office.get(reverse("classroom:cards", args=[classroom.pk]))
     refused = reverse("classroom:remove_teacher", args=[classroom.pk, teacher.pk])
     office.post(refused)

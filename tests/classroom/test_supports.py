@@ -3,10 +3,9 @@ from django.urls import reverse
 from classroom.actions.students import move_student
 from gameplay.actions import trail
 from gameplay.engine.dice import CLASSIC, STARTER
-from gameplay.engine.knowledge import Status
 from gameplay.engine.learning import STOP_BY_KEY
 from gameplay.models import Game, VisitItem
-from gameplay.reports.knowledge import knowledge_of
+from gameplay.reports.learning import knowledge_of
 from tests.cast import make_class, signed_in
 from tests.gameplay.pages import url, words
 from tests.gameplay.trail.visiting import visit
@@ -49,7 +48,7 @@ def test_a_childs_own_dice_are_for_playing_alone_so_classmates_cannot_tell(teach
     assert [game.dice_set for game in Game.objects.order_by("pk")] == [STARTER, CLASSIC]
 
 
-def test_a_picture_with_every_fact_moves_a_child_on_but_proves_no_fact(teacher, ada, clock):
+def test_a_picture_with_every_fact_moves_a_child_on_but_shows_no_fact_by_heart(teacher, ada, clock):
     twos = STOP_BY_KEY["times_2"]
     give(teacher, ada, picture_with_every_fact="True")
     trail.move_to_stop([ada], twos)
@@ -59,6 +58,6 @@ def test_a_picture_with_every_fact_moves_a_child_on_but_proves_no_fact(teacher, 
     quick_facts = VisitItem.objects.filter(dealt_for="")
     assert not quick_facts.filter(helped=False).exists()
     knowledge = knowledge_of(ada)
-    assert twos.is_finished(knowledge)
-    # Only its twelve hands, which have no picture, can show that a fact is known.
-    assert len(knowledge.facts(Status.KNOWN)) <= 6
+    assert knowledge.is_finished(twos)
+    counts = knowledge.counts(knowledge.day)
+    assert counts.by_heart == 0 < counts.with_picture

@@ -10,7 +10,7 @@ from gameplay.engine.diagnosis import Slip
 from gameplay.engine.dice import STARTER
 from gameplay.engine.facts import ALL_FACTS, Fact
 from gameplay.engine.focus import LONGEST_FOCUS, MOST_FACTS, Focus
-from gameplay.engine.knowledge import Evidence, Knowledge
+from gameplay.engine.learning import Evidence, Knowledge, Wider
 from gameplay.engine.practice import SKILL_OF_SIGN, Skill
 from gameplay.engine.reach import Reach
 from gameplay.engine.solver import best_plays
@@ -83,21 +83,26 @@ def test_a_class_with_the_starter_dice_meets_only_plus_minus_and_small_numbers(t
         assert set(focus.deal(aim, BOX, chance, STARTER_REACH).faces) <= {*range(21), "+", "−"}
 
 
-def aims(knowledge, answers, reach=CLASSIC_REACH):
+def aims(knowledge, reach=CLASSIC_REACH, **more):
     chance = Random(1)
-    return Counter(next_aim(knowledge, answers, reach, chance) for _ in range(300))
+    return Counter(next_aim(knowledge, 2, reach, chance, **more) for _ in range(300))
 
 
 def test_weak_spots_are_shared_between_often_missed_facts_and_skills():
     fact = Fact(7, Sign.MULTIPLY, 8)
-    missed = [Evidence(topic, False, day) for topic in (fact, "zero_and_one") for day in (1, 2)]
-    drawn = aims(Knowledge().after(missed), {Skill.DIVIDING: [False] * 3})
+    missed = [Evidence(topic, False, day) for topic in (fact, Wider.ZERO_AND_ONE) for day in (1, 2)]
+    drawn = aims(Knowledge().after(missed), miscounts_leftovers=True)
     assert drawn[fact] > 100
-    assert min(drawn[Skill.DIVIDING], drawn[Slip.ZERO_OR_ONE]) > 40
+    assert min(drawn[Skill.LEFTOVERS], drawn[Slip.ZERO_OR_ONE]) > 40
     assert drawn[Skill.ADDING] < 20
 
 
+def test_two_weak_facts_make_their_sign_a_weak_spot():
+    missed = [Evidence(Fact(12, Sign.DIVIDE, by), False, day) for by in (3, 4) for day in (1, 2)]
+    assert aims(Knowledge().after(missed))[Skill.DIVIDING] > 100
+
+
 def test_with_no_weak_spot_the_skills_of_the_dice_come_up_evenly():
-    drawn = aims(Knowledge(), {}, STARTER_REACH)
+    drawn = aims(Knowledge(), STARTER_REACH)
     assert set(drawn) == {"adding", "subtracting", "brackets", "leftovers"}
     assert min(drawn.values()) > 50

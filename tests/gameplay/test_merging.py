@@ -16,7 +16,7 @@ from gameplay.actions.class_game import leading
 from gameplay.actions.games import assigned_game, start_assignment, start_game, stop_games
 from gameplay.actions.merging import merge_students
 from gameplay.models import Assignment, Game, Group, Mode, TrailMove, Turn
-from gameplay.reports.knowledge import knowledge_of
+from gameplay.reports.learning import knowledge_of
 from gameplay.reports.standing import standings
 from plumbing.refusals import Refusal
 from tests.cast import make_class, signed_in

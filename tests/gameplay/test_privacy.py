@@ -81,7 +81,7 @@ def test_the_download_knows_every_table_that_points_at_a_person():
         *("gameplay.Assignment", "gameplay.Game", "gameplay.Seat", "gameplay.Turn"),
         *("gameplay.ScoreCheck", "gameplay.FirstAnswer"),
         *("gameplay.KeptKnowledge", "gameplay.EarlierStars"),
-        *("gameplay.TrailMove", "gameplay.SettledKnowledge", "gameplay.KnowledgeSummary"),
+        "gameplay.TrailMove",
         *("gameplay.Group", "gameplay.Group_members"),
         *("gameplay.ClassGamePlayer", "lms.Person"),
         # Only teachers have these.

@@ -7,13 +7,13 @@ import pytest
 
 from classroom.actions.students import add_student, enrol, move_student, remove_student
 from classroom.models import Classroom, User
-from gameplay.actions import assignments, erasing, knowledge, pausing
+from gameplay.actions import assignments, erasing, learning, pausing
 from gameplay.actions.class_game import leading, playing
 from gameplay.actions.games import start_assignment
 from gameplay.actions.versus import seating
 from gameplay.engine import best_play
 from gameplay.engine.bot import right_answer
-from gameplay.models import ClassGame, Game, Mode, SettledKnowledge, Turn
+from gameplay.models import ClassGame, Game, KeptKnowledge, Mode, Turn
 from tests.cast import HTMX, make_class, signed_in
 from tests.gameplay.pages import next_move, url
 from tests.gameplay.playing import roll, solo_game, versus_game
@@ -83,7 +83,7 @@ def assert_nothing_is_left_of_ada():
     # Once she has gone, her browser is a visitor's.
     assert not Game.objects.filter(visitor="").exclude(mode=Mode.VERSUS).exists()
     assert not Turn.objects.filter(game__visitor="").exists()
-    assert not SettledKnowledge.objects.exists()
+    assert not KeptKnowledge.objects.exists()
 
 
 @pytest.mark.parametrize("plays", PLAY)
@@ -119,8 +119,8 @@ def test_in_the_middle_of_being_erased_a_child(teacher, plays):
 def test_a_child_is_erased_while_her_answers_are_summed_up(teacher):
     def race(classroom, ada):
         start_visit(ada)
-        SettledKnowledge.objects.all().delete()
-        return partial(knowledge.settle, ada.pk), partial(erasing.erase_student, ada)
+        KeptKnowledge.objects.all().delete()
+        return partial(learning.keep, ada.pk), partial(erasing.erase_student, ada)
 
     for _ in every_way(teacher, race):
         assert_nothing_is_left_of_ada()

@@ -3,7 +3,6 @@
 import pytest
 
 from gameplay.models import Attempt, Mode
-from gameplay.reports.evidence import evidence_in
 from tests.cast import signed_in
 from tests.gameplay.pages import send, url, words
 from tests.gameplay.playing import finish_turn, roll, solo_game, state_of
@@ -61,7 +60,7 @@ def test_brackets_are_not_blamed_while_another_slip_fits(
     # This is (6 − 3) − 1, and also 6 − (3 + 1).
     assert 'data-about="first"' in check(browser, game, "6 - (3 - 1)", "2").text
     assert game.turns.get().brackets_right is None
-    assert evidence_in(game.seats.all()) == {}
+    assert not ada.first_answers.filter(skill="brackets").exists()
     check(browser, game, "6 - (3 - 1)", **second_try)
     turn = game.turns.get()
     assert (turn.brackets_right, turn.subtract_right) == (brackets, subtracting)
@@ -71,8 +70,9 @@ def test_brackets_are_blamed_where_nothing_else_fits(browser, dealt, ada):
     game = dealt("7 5 4 + x")
     check(browser, game, "(7 + 5) x 4", "27")
     assert game.turns.get().brackets_right is False
-    (given,) = evidence_in(game.seats.all())[ada.pk]
-    assert (given.evidence.fact, given.evidence.right) == ("brackets", False)
+    assert list(ada.first_answers.exclude(skill="").values_list("skill", "right")) == [
+        ("brackets", False)
+    ]
 
 
 @pytest.mark.parametrize(

@@ -121,8 +121,9 @@ def test_a_class_plays_together_and_its_answers_are_in_the_report(
     expect(laid(adas)).to_have_text(["4", "−"])
     expect(adas.locator(".tray .die")).to_have_text(["6", "3", "÷"])
 
-    follow(tablet, "Reports")
-    expect(tablet.locator("tfoot").first).to_contain_text("3 of 4")
+    tablet.goto(f"/classes/{classroom.pk}/")
+    follow(tablet, "Only whole equations")
+    expect(tablet.locator("#accuracy")).to_contain_text("75% right first time, of 4 whole")
     tablet.goto(f"/classes/{classroom.pk}/students/{omar.pk}/report/")
     expect(tablet.locator("main")).to_contain_text("6 × 8")
     expect(tablet.get_by_role("link", name="Class game")).to_be_visible()

@@ -12,6 +12,7 @@ from gameplay.engine import BOX, Hand, best_play
 from gameplay.models import Assignment, Game
 from tests.gameplay.lesson.assigning import assigned
 from tests.gameplay.pages import url
+from tests.gameplay.reports.answers import DIVISIONS, answers
 from tests.journeys.browser import TABLET, assert_accessible, follow, press, sign_in
 
 
@@ -112,7 +113,7 @@ def test_a_lesson_from_assigning_to_teach_next(
 
     follow(desk, "End the lesson…")
     press(desk, "End the lesson")
-    expect(desk.get_by_role("heading", name="Teach next: dividing")).to_be_visible()
+    expect(desk.get_by_role("heading", name="Right first time")).to_be_visible()
     omars_page.reload()
     expect(omars_page.get_by_role("heading", name="Your work is saved")).to_be_visible()
 
@@ -133,7 +134,11 @@ def test_a_lesson_from_assigning_to_teach_next(
     assert_accessible(desk)
 
     desk.get_by_text("Export", exact=True).click()
-    press(desk, "Assign practice to this student")
+    answers(omar, DIVISIONS[::10] * 2, right=False)
+    follow(desk, "See what to teach next")
+    group = desk.get_by_role("region", name="Teach dividing")
+    expect(group).to_contain_text("Omar")
+    group.get_by_role("button", name="Assign their practice").click()
     expect(desk.get_by_role("heading", name="Practice: Dividing")).to_be_visible()
     assert list(Assignment.objects.open().get().students()) == [omar]
     omars_page.goto("/")
@@ -160,7 +165,7 @@ def test_every_teachers_page_of_the_demo_is_accessible_and_fits_a_tablet(new_pag
     pages = {
         (): "home class_create",
         (classroom,): "class_home class_settings dice_sets worksheet assignments assign "
-        "live_board end_lesson projector class_report class_erase",
+        "live_board end_lesson projector class_facts class_trail class_erase",
         (classroom, lesson): "assignment_edit assignment_report projector_mistakes projector_hands",
         (classroom, versus): "seating",
         (classroom, game.host): "live_student student_report",

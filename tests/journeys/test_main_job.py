@@ -104,7 +104,7 @@ def play_the_assignment(page):
 
 def figures_of(desk, name):
     row = desk.locator("#grid tbody tr", has_text=name)
-    columns = ["turns", "accuracy", "kept out", "+", "−", "×", "÷", "best found", "hints"]
+    columns = ["turns", "accuracy", "+", "−", "×", "÷", "best found", "hints"]
     cells = (re.search(r"\d+( of \d+)?", cell) for cell in row.locator("td").all_inner_texts())
     return {column: cell[0] for column, cell in zip(columns, cells, strict=False) if cell}
 
@@ -132,7 +132,6 @@ def test_a_teacher_assigns_a_student_plays_and_the_report_adds_up(new_page):
 
     worked_out = {
         "accuracy": "2 of 3",
-        "kept out": "1",
         **{"+": "1 of 1", "−": "1 of 1", "×": "1 of 1", "÷": "0 of 1"},
         "best found": "2 of 3",
         "hints": "1 of 5",
@@ -142,9 +141,9 @@ def test_a_teacher_assigns_a_student_plays_and_the_report_adds_up(new_page):
     expect(desk.get_by_role("heading", name="Friday warm-up")).to_be_visible()
     assert figures_of(desk, "Ada") == {"turns": "5 of 5", **worked_out}
     assert figures_of(desk, "Omar") == {}
-    with desk.expect_navigation():
-        follow(desk, "Reports")
-    assert figures_of(desk, "Ada") == {"turns": "5", **worked_out}
+    follow(desk, "See what to teach next")
+    follow(desk, "Only whole equations")
+    expect(desk.locator("#children tr", has_text="Ada")).to_contain_text("2 of 3")
 
     follow(desk, "Ada")
     desk.locator("#games").get_by_role("link", name="Friday warm-up").click()

@@ -79,5 +79,5 @@ def test_pages_fit_and_equations_still_read_left_to_right(open_as, viewport, ada
     where = [game.classroom_id, ada.pk]
     page = open_as(teacher, reverse("gameplay:student_game", args=[*where, game.pk]), viewport)
     assert {"6 − 4", "4 = 3"} <= set(arithmetic_on(page))
-    page.goto(reverse("gameplay:class_report", args=where[:1]))
+    page.goto(reverse("gameplay:class_home", args=where[:1]))
     arithmetic_on(page)

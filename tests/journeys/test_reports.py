@@ -9,9 +9,18 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from classroom.actions.students import add_student
+from gameplay.actions.games import start_assignment
 from gameplay.models import Assignment
 from tests.gameplay.playing import solo_game
-from tests.gameplay.reports.turns import DIVIDING, MINUSES, ONE_SIGN, divide, play_turn, played_at
+from tests.gameplay.reports.turns import (
+    DIVIDING,
+    MINUSES,
+    ONE_SIGN,
+    SUBTRACTED,
+    divide,
+    play_turn,
+    played_at,
+)
 from tests.journeys.browser import (
     PHONE,
     TABLET,
@@ -33,25 +42,23 @@ def test_a_teacher_follows_the_report_to_a_turn_and_to_practice(
     divide(omar, right=1, wrong=3)
     page = new_page(TABLET)
     sign_in(page, live_server, teacher)
-    page.goto(reverse("gameplay:class_report", args=[classroom.pk]))
-    expect(page.locator("#accuracy")).to_contain_text("5 of 8 turns")
-    expect(names_in_grid(page)).to_have_text(["Omar", "Ada", "Mei"])
-    page.get_by_role("link", name="Accuracy").click()
-    expect(names_in_grid(page)).to_have_text(["Ada", "Omar", "Mei"])
+    page.goto(reverse("gameplay:class_home", args=[classroom.pk]))
+    follow(page, "Only whole equations")
+    expect(page.locator("#accuracy")).to_contain_text("63% right first time, of 8 whole equations")
+    expect(page.locator("#children tbody th")).to_have_text(["Omar", "Mei", "Ada"])
     assert_accessible(page)
 
-    page.locator("summary", has_text="All dates").click()
-    assert_accessible(page)
-    page.get_by_role("link", name="Last 7 days").click()
-    expect(page.locator("#accuracy")).to_contain_text("1 of 4 turns")
     page.locator("summary", has_text="Export").click()
+    assert_accessible(page)
+    page.get_by_label("From").fill(str(timezone.localdate() - timedelta(days=6)))
     with page.expect_download() as download:
-        page.get_by_role("link", name="Summary: CSV").click()
+        page.get_by_role("button", name="Summary: CSV").click()
     rows = csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines())
     assert [row["Accuracy: out of"] for row in rows] == ["", "", "4"]
 
     page.keyboard.press("Escape")
-    page.get_by_role("link", name="Omar, turn 4").click()
+    follow(page, "Omar")
+    page.get_by_role("link", name="in 3 turns").click()
     turn = page.get_by_role("region", name="Turn 4")
     turn.get_by_role("button", name="Replay").click()
     expect(turn.get_by_text("Wrong value")).to_be_hidden()
@@ -62,18 +69,21 @@ def test_a_teacher_follows_the_report_to_a_turn_and_to_practice(
     page.get_by_label("Who really played it?").select_option(label="Mei")
     page.get_by_role("button", name="Move the game").click()
 
-    page.get_by_role("link", name="Reports").click()
-    page.get_by_role("button", name="Assign practice to this student").click()
-    expect(page.get_by_role("heading", level=1)).to_have_text("Practice: Dividing")
+    page.get_by_role("link", name="4B", exact=True).click()
+    page.get_by_role("button", name="Assign their practice").click()
+    expect(page.get_by_role("heading", level=1)).to_contain_text("6 ÷ 2")
     expect(names_in_grid(page)).to_have_text(["Mei"])
     assert list(Assignment.objects.get().students()) == [mei]
 
 
 def test_the_whole_grid_shows_on_a_tablet_either_way_up(new_page, live_server, classroom, teacher):
-    divide(add_student(classroom, "Maximiliana-Alexandrina", "Lind"), right=1, wrong=11)
+    session = classroom.assignments.create(title="Warm-up", rounds=12)
+    game = start_assignment(session, add_student(classroom, "Maximiliana-Alexandrina", "Lind"))
+    for _ in range(12):
+        play_turn(game, DIVIDING, SUBTRACTED)
     page = new_page()
     sign_in(page, live_server, teacher)
-    page.goto(reverse("gameplay:class_report", args=[classroom.pk]))
+    page.goto(reverse("gameplay:assignment_report", args=[classroom.pk, session.pk]))
     grid = page.get_by_role("region", name="Students by sign")
     for screen in (TABLET, TABLET_SIDEWAYS):
         page.set_viewport_size(screen)

@@ -8,10 +8,10 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from gameplay.engine.faces import Sign
-from gameplay.engine.knowledge import Status
+from gameplay.engine.facts import ALL_FACTS
 from gameplay.models import VisitItem
-from gameplay.reports.knowledge import knowledge_of
-from gameplay.reports.trail import start_of
+from gameplay.reports.learning import knowledge_of
+from gameplay.reports.trail import stop_of
 from tests.gameplay.trail.visiting import finish_visit, start_visit, visit
 from tests.journeys.browser import TABLET, assert_accessible, button, follow, press, sign_in
 from tests.journeys.table import key_in
@@ -25,7 +25,9 @@ def cannot_multiply_yet(step):
 
 
 def known_on(page):
-    labels = page.locator("td.known > span").evaluate_all("all => all.map(it => it.ariaLabel)")
+    labels = page.locator("td:is(.known, .worked_out, .by_heart) > span").evaluate_all(
+        "all => all.map(it => it.ariaLabel)"
+    )
     return {label.split(" = ")[0] for label in labels}
 
 
@@ -58,30 +60,33 @@ def test_from_placing_to_a_finished_stop(
     begin_placing_on_bad_wifi(child)
     finish_visit(game_on(child), cannot_multiply_yet)
     child.goto("about:blank")
-    stop = start_of(ada).stop
-    assert not stop.is_finished(knowledge_of(ada))
+    stop = stop_of(ada, knowledge_of(ada))
+    assert not knowledge_of(ada).is_finished(stop)
     for _ in range(MOST_DAYS):
         clock.wait(days=1)
         visit(ada, stop.key)
-        if stop.is_finished(knowledge_of(ada)):
+        if knowledge_of(ada).is_finished(stop):
             break
-    assert start_of(ada).current_stop(knowledge_of(ada)).number > stop.number
-    known = {str(fact) for fact in knowledge_of(ada).facts(Status.KNOWN)}
+    knowledge = knowledge_of(ada)
+    assert stop_of(ada, knowledge).number > stop.number
+    known = {str(fact) for fact in ALL_FACTS if knowledge.knows(fact, knowledge.day)}
     assert len(known & set(map(str, stop.facts))) > len(stop.facts) / 2
 
     desk = new_page()
     sign_in(desk, live_server, teacher)
     desk.goto(reverse("gameplay:class_home", args=[classroom.pk]))
-    follow(desk, "Trail")
+    follow(desk, "Steer the Trail")
     desk.get_by_label("Each child finishes a visit on").select_option("3")
     press(desk, "Set the goal")
     expect(desk.get_by_text("It stands until you change it.")).to_be_visible()
     assert_accessible(desk)
-    follow(desk, "Grid of facts")
+    follow(desk, "Facts")
     desk.wait_for_url(re.compile("/facts/"))
     assert_accessible(desk)
 
+    follow(desk, "4B")
     follow(desk, "Ada")
+    follow(desk, "Grid of facts")
     on_the_grid = set()
     for sign in ("Adding", "Subtracting", "Times tables", "Dividing"):
         desk.get_by_role("navigation", name="Signs").get_by_role("link", name=sign).click()
@@ -94,11 +99,15 @@ def test_from_placing_to_a_finished_stop(
     with desk.expect_download() as saved:
         desk.get_by_role("link", name="CSV").click()
     today, _earlier = csv.DictReader(Path(saved.value.path()).read_text("utf-8-sig").splitlines())
-    assert {name.split(" = ")[0] for name, cell in today.items() if cell == "Known"} == known
+    assert {
+        name.split(" = ")[0]
+        for name, cell in today.items()
+        if " = " in name and cell.startswith("Known")
+    } == known
 
     follow(desk, "Print for a parent")
     desk.wait_for_url(re.compile("/for-parents/"))
-    assert known_on(desk) == known
+    expect(desk.get_by_text(f"Ada knows about {len(known)} number facts.")).to_be_visible()
     assert_accessible(desk)
     desk.goto(reverse("gameplay:class_for_parents", args=[classroom.pk]))
     for paper in ("A4", "Letter"):

@@ -12,6 +12,8 @@ from random import Random
 from allauth.account.models import EmailAddress
 from django.test.utils import setup_test_environment
 from django.urls import reverse
+from gameplay.actions.knowledge import settle_everyone
+from gameplay.reports.knowledge import knowledge_of
 
 from classroom.actions import staff
 from classroom.actions.administrators import make_administrator
@@ -21,13 +23,11 @@ from classroom.actions.teachers import invite_to_class
 from classroom.models import Classroom, User
 from gameplay.actions.class_game import leading
 from gameplay.actions.games import start_assignment
-from gameplay.actions.knowledge import settle_everyone
 from gameplay.actions.trail import move_to_stop
 from gameplay.demo.children import Child
 from gameplay.demo.playing import play
 from gameplay.engine.diagnosis import Slip
 from gameplay.engine.learning import STOP_BY_KEY, STOPS
-from gameplay.reports.knowledge import knowledge_of
 from gameplay.reports.trail import start_of
 from nodice_site import data_folder
 from tests.cast import make_class, make_teacher, signed_in

@@ -25,7 +25,7 @@ from gameplay.lesson.class_game import Attendance, most_missed_facts, summary_of
 from gameplay.models import ClassGame
 from gameplay.models.class_game import class_game_news, class_game_players
 from gameplay.names import focus_name
-from gameplay.reports.teach_next import practice_to_do
+from gameplay.reports.practice import practice_to_do
 from plumbing.form_pages import form_page, posted
 from plumbing.htmx import digest, go_to, is_htmx, unchanged
 from plumbing.ids import read_id

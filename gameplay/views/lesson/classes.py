@@ -10,15 +10,24 @@ from django.views.decorators.http import require_safe
 from classroom.access import SignedInRequest, class_teacher_required, teacher_required
 from classroom.forms.classes import ClassroomForm
 from classroom.forms.language import ClassLanguageForm
+from classroom.history import class_list
 from classroom.models import Classroom, Place, User
 from gameplay.actions.class_settings import save_settings, schools_rules, start_class
+from gameplay.actions.learning import catch_up
 from gameplay.forms.class_settings import ClassRulesForm, ClassSettingsForm
+from gameplay.forms.reports import NarrowingForm
 from gameplay.lesson.assignment_progress import progress_of
 from gameplay.models import ClassSettings
+from gameplay.reports.class_page import class_page
+from gameplay.reports.scope import Scope
+from gameplay.views.reports.exports import export_links
 from plumbing.form_pages import form_page, posted
+from plumbing.heavy import step_aside
 from plumbing.telling import refusals_shown_on
 
 ASSIGNMENTS_ON_THE_HOME_PAGE = 5
+# The page of a larger class is made away from the threads that serve moves.
+MOST_CHILDREN_AT_ONCE = 60
 
 
 def teacher_home(request: HttpRequest, teacher: User) -> HttpResponse:
@@ -53,18 +62,27 @@ def class_create(request: SignedInRequest) -> HttpResponse:
 @class_teacher_required
 @require_safe
 def class_home(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
+    students = class_list(classroom)
+    if len(students) > MOST_CHILDREN_AT_ONCE:
+        step_aside(request)
+    if not classroom.archived_at:
+        students = [student for student in students if not student.has_left]
+        catch_up(request, [student.pk for student in students])
+    shown = {name: name in request.GET for name in ("only_equations", "all_time")}
     listed = classroom.assignments.listed().order_by("-opens_at", "-pk")
     listed = listed.select_related("group", "series")
     if classroom.archived_at:
         listed = listed.not_called_off()
     assignments = progress_of(classroom, listed[:ASSIGNMENTS_ON_THE_HOME_PAGE])
-    people = classroom.students().aggregate(
-        students=Count("pk"), have_signed_in=Count("last_login")
-    )
     context = {
         "classroom": classroom,
         "tab": "home",
-        **people,
+        "students": len(students),
+        "have_signed_in": any(student.last_login for student in students),
+        "report": class_page(classroom, students, **shown),
+        **shown,
+        "narrowing": NarrowingForm(),
+        "exports": export_links(Scope(classroom)),
         "settings": ClassSettings.of(classroom),
         "assignments": assignments,
         "under_way": next(

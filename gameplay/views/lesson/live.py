@@ -158,7 +158,7 @@ def end_lesson(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
         messages.success(request, _("The lesson is over. All work so far is kept."))
         if len(ticked) == 1 and ticked[0].seats.filter(turns_played__gt=0).exists():
             return redirect("gameplay:assignment_report", classroom.pk, ticked[0].pk)
-        return redirect("gameplay:class_report", classroom.pk)
+        return redirect("gameplay:class_home", classroom.pk)
     # Homework that nobody has touched in this lesson starts unticked.
     played = played_since_opening(assignments, activity_in(classroom, timezone.now()))
     context = {

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 
 from classroom.access import SignedInRequest, class_teacher_required, student_ever_in
 from classroom.models import Classroom
+from gameplay.actions.learning import catch_up
 from gameplay.forms.reports import NarrowingForm, SinceForm
 from gameplay.reports.exports import attempt_rows, summary_rows
 from gameplay.reports.facts_export import fact_rows
@@ -50,7 +51,8 @@ def export(
     scope = form.scope(classroom, student).with_history()
 
     subject, ids = _subject(scope)
-    report = reverse(f"gameplay:{subject}_report", args=ids)
+    page = "class_home" if subject == "class" else f"{subject}_report"
+    report = reverse(f"gameplay:{page}", args=ids)
     if form.errors or since.errors:
         messages.error(request, _("Nothing was exported: check the dates and the kind of game."))
         return redirect(report)
@@ -63,6 +65,8 @@ def export(
         return redirect(report)
 
     step_aside(request)
+    if kind != "attempts" and not assignment:
+        catch_up(request, [each.pk for each in ([student] if student else classroom.students())])
     response = HttpResponse(file_type.write(rows(scope), title), file_type.content_type)
     name = [str(classroom), str(assignment or student or ""), title, str(timezone.localdate())]
     return as_download(response, name, extension)

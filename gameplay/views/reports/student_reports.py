@@ -10,18 +10,23 @@ from django.views.decorators.http import require_POST, require_safe
 from classroom.access import SignedInRequest, class_teacher_required, student_ever_in, student_in
 from classroom.models import Classroom, User
 from gameplay.actions import crediting
+from gameplay.actions.learning import catch_up
+from gameplay.engine.practice import SKILL_OF_SIGN
 from gameplay.forms.reports import MoveGameForm, NarrowingForm
 from gameplay.models import Game, Visit
+from gameplay.names import SKILL_NAMES
 from gameplay.reports import history, mistakes
+from gameplay.reports.accuracy import answers_by_sign, answers_by_student
+from gameplay.reports.children import children_of
 from gameplay.reports.figures import figures_of
-from gameplay.reports.flags import accuracy_by_sign, flags_for, leans_on_hints
-from gameplay.reports.grid import signs_on_offer
 from gameplay.reports.replay import replays
+from gameplay.reports.school_days import today_in
 from gameplay.reports.scope import Scope
+from gameplay.reports.trend import accuracy_by_week
 from gameplay.trail_names import visit_name
 from plumbing.telling import refusals_shown
 
-from .class_reports import narrowing_context
+from .session_reports import narrowing_context
 
 GAMES_A_PAGE = 15
 TURNS_A_PAGE = 20
@@ -31,9 +36,14 @@ TURNS_A_PAGE = 20
 @require_safe
 def student_report(request: SignedInRequest, classroom: Classroom, student_id: int) -> HttpResponse:
     student = student_ever_in(classroom, student_id)
+    # What a child knows today is not for a class that they have left, or that has ended.
+    child = None
+    if not (student.has_left or classroom.archived_at):
+        catch_up(request, [student.pk])
+        [child] = children_of([student], today_in(classroom))
     form = NarrowingForm(request.GET)
     scope = form.scope(classroom, student).with_history()
-    figures = figures_of(scope)
+    figures, by_sign = figures_of(scope), answers_by_sign(scope, student)
     page = Paginator(history.games_played(scope), GAMES_A_PAGE).get_page(request.GET.get("page"))
     games = Game.objects.in_bulk([row["game"] for row in page])
     visits = Visit.objects.filter(seat__game__in=games).select_related("seat")
@@ -44,10 +54,11 @@ def student_report(request: SignedInRequest, classroom: Classroom, student_id: i
         "has_left": student.has_left,
         "earlier": [one or _("a class that was erased") for one in scope.earlier],
         "figures": figures,
-        "has_quick_facts": any(row.get("quick_facts") for row in page.paginator.object_list),
-        "signs": accuracy_by_sign(figures),
-        "untested": leans_on_hints(figures),
-        "flags": flags_for(figures, signs_on_offer(scope)),
+        "tab": "home",
+        "child": child,
+        "accuracy": answers_by_student(scope, [student])[student.pk],
+        "signs": [(sign, SKILL_NAMES[it], by_sign[sign]) for sign, it in SKILL_OF_SIGN.items()],
+        "weeks": accuracy_by_week(scope, form.cleaned_data["practice"]),
         "mistakes": mistakes.recurring_mistakes(scope),
         "facts": mistakes.missed_facts(scope),
         "rule_slips": mistakes.rule_slips(scope),
@@ -76,7 +87,7 @@ def student_game(
     seats = list(game.seats.select_related("player").order_by("position"))
     context = {
         "classroom": classroom,
-        "tab": "reports",
+        "tab": "home",
         "student": student,
         "game": game,
         "counted": any(seat.counted for seat in seats if seat.player == student),

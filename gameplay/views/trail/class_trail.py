@@ -1,7 +1,4 @@
-"""The teacher's page for the Trail: the weekly goal, this week's tables and each child's stop."""
-
-from dataclasses import dataclass
-from datetime import date, timedelta
+"""Steering the Trail: the weekly goal, this week's tables, and moving children to a stop."""
 
 from django import forms
 from django.contrib import messages
@@ -12,26 +9,12 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
 
 from classroom.access import SignedInRequest, class_teacher_required, until_archived
-from classroom.models import Classroom, User
+from classroom.models import Classroom
 from gameplay.actions import class_settings
 from gameplay.actions.trail import move_to_stop
-from gameplay.engine.learning import Stop
 from gameplay.forms.trail import GoalForm, MoveOnTrailForm, TimesTablesForm, stop_choices
 from gameplay.models import ClassSettings
-from gameplay.reports.learning import knowledge_of_each
-from gameplay.reports.school_days import today_in
-from gameplay.reports.trail import starts_of
-from gameplay.reports.weekly_goal import this_week
 from gameplay.trail_names import stop_name
-
-
-@dataclass(frozen=True)
-class Walker:
-    student: User
-    stop: Stop | None
-    # Of the way through that stop.
-    percent: int
-    days: set[date]
 
 
 @class_teacher_required
@@ -93,24 +76,14 @@ def _back(
 def _page(
     request: SignedInRequest, classroom: Classroom, move_form: MoveOnTrailForm
 ) -> HttpResponse:
-    students = list(classroom.students())
-    ids = [student.pk for student in students]
-    knowledge, starts, week = knowledge_of_each(ids), starts_of(ids), this_week(classroom, ids)
-    walkers, today = [], today_in(classroom)
-    for student in students:
-        stop = starts[student.pk].current_stop(knowledge[student.pk], today)
-        percent = int(100 * knowledge[student.pk].progress(stop, today.toordinal())) if stop else 0
-        walkers.append(Walker(student, stop, percent, week.days_by_student[student.pk]))
     settings = ClassSettings.of(classroom)
     tables = settings.this_weeks_tables
     context = {
         "classroom": classroom,
-        "tab": "trail",
-        "week": week,
-        "days": [week.monday + timedelta(days=day) for day in range(7)],
-        "walkers": walkers,
+        "tab": "home",
+        "students": classroom.students(),
         "ticked": request.POST.getlist("students"),
-        "goal_form": GoalForm(initial={"days_a_week": week.goal}, label_suffix=""),
+        "goal_form": GoalForm(initial={"days_a_week": settings.days_a_week}, label_suffix=""),
         "tables_form": TimesTablesForm(initial={"times_tables": tables}, label_suffix=""),
         "tables_until": settings.times_tables_until if tables else None,
         "move_form": move_form,

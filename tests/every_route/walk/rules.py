@@ -183,7 +183,6 @@ gameplay:class_game                     students  -
 gameplay:class_game_poll                students  -
 gameplay:class_game_answer              -         students
 
-gameplay:class_report                   staff     -
 gameplay:class_export                   staff     -
 gameplay:assign_practice                -         staff
 gameplay:assignment_report              staff     -

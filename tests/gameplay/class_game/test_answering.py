@@ -14,7 +14,7 @@ from gameplay.models import ClassGame, ClassGameAnswer, Game, Turn
 from gameplay.player.stars import stars_of
 from gameplay.reports.exports import attempt_rows, yes_or_no
 from gameplay.reports.figures import Share, figures_of
-from gameplay.reports.knowledge import knowledge_of
+from gameplay.reports.learning import knowledge_of
 from gameplay.reports.scope import Scope
 from gameplay.reports.student_data import student_data
 from tests.cast import HTMX
@@ -50,8 +50,8 @@ def test_only_the_last_answer_counts_in_figures_and_facts(game, leader, ada, oma
     assert figures_of(Scope(game.classroom, ada)).accuracy == Share(1, 1)
     assert figures_of(Scope(game.classroom, ada)).best_found == Share(1, 1)
     assert figures_of(Scope(game.classroom, omar)).accuracy == Share(0, 1)
-    assert knowledge_of(ada)[read_fact("6x8")].just_right
-    assert knowledge_of(omar)[read_fact("6x8")].just_missed
+    assert knowledge_of(ada).memory(read_fact("6x8")).just_right
+    assert knowledge_of(omar).memory(read_fact("6x8")).just_missed
 
 
 @pytest.mark.parametrize(

@@ -54,7 +54,8 @@ def test_the_classs_home_opens_with_what_to_do_next(desk, classroom):
     finish_turn(start_assignment(assignment, ada))
     assert "Under way" in page()
     assignments.close(assignment)
-    assert "Next: see what to teach" in page()
+    assert "Nothing stands out yet" in page()
+    assert "Next:" not in page()
 
 
 def test_a_weekly_goal_is_enough_to_go_on_to_signing_in(desk, classroom, ada):
@@ -62,7 +63,7 @@ def test_a_weekly_goal_is_enough_to_go_on_to_signing_in(desk, classroom, ada):
     assert "Next: get the children signed in" in desk.get(url("class_home", classroom)).text
 
 
-@pytest.mark.parametrize("page", ["class_trail", "live_board", "class_report", "assignments"])
+@pytest.mark.parametrize("page", ["class_trail", "live_board", "class_home", "assignments"])
 def test_an_archived_class_says_so_on_every_page(desk, classroom, page):
     assert "4B Archived" not in words(desk.get(url(page, classroom)))
     archive(classroom)

@@ -8,15 +8,14 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
+from classroom.history import class_list
 from classroom.models import Classroom, User
 from gameplay.demo.people import demo_class, demo_teacher
 from gameplay.lesson.assignment_progress import progress_of
 from gameplay.lesson.discussion import mistakes_to_discuss, shared_hands
 from gameplay.lesson.live import count_states, live_tiles
 from gameplay.models import Assignment, Turn, Visit
-from gameplay.reports.facts import facts_of_each
-from gameplay.reports.scope import Scope
-from gameplay.reports.teach_next import teach_next
+from gameplay.reports.class_page import class_page
 from tests.cast import make_class
 
 
@@ -48,11 +47,12 @@ def test_the_demo_has_something_for_every_page_and_can_be_run_again(transactiona
     assert states == ["stuck", "working", "done", "not-started", "not-signed-in"]
     assert shared_hands(Assignment.objects.open().get())
     assert mistakes_to_discuss(Assignment.objects.get(skill="dividing"))
-    assert teach_next(Scope(classroom)).need
 
-    children = facts_of_each(list(classroom.students()), timezone.localdate() - timedelta(weeks=4))
+    page = class_page(classroom, class_list(classroom))
+    children = [row.child for row in page.rows]
+    assert len(page.cards) == 3
     assert len({child.stop for child in children}) > 4
-    assert sum(child.gain > 0 for child in children) > 20
+    assert sum(bool(child.learnt_lately) for child in children) > len(children) / 2
 
     turns, visits = Turn.objects.count(), Visit.objects.count()
     second = run_demo()

@@ -246,7 +246,7 @@ def test_a_lesson_ends_on_a_report_that_has_its_work(desk, classroom, ada):
         return desk.post(url("end_lesson", classroom), {"sessions": [s.pk for s in sessions]}).url
 
     assert end(played) == url("assignment_report", classroom, played)
-    assert end(untouched) == end() == url("class_report", classroom)
+    assert end(untouched) == end() == url("class_home", classroom)
     assert "Watch live" not in desk.get(url("assignment_report", classroom, untouched)).text
 
 

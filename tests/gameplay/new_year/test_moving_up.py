@@ -14,6 +14,8 @@ from classroom.new_year import next_name
 from gameplay.actions import new_year
 from gameplay.actions.games import start_assignment
 from gameplay.models import ClassSettings, Game
+from gameplay.reports.grid import grid_of
+from gameplay.reports.scope import Scope
 from plumbing.refusals import Refusal
 from tests.cast import make_admin, make_class, make_teacher, signed_in
 from tests.gameplay import playing
@@ -187,7 +189,11 @@ def test_last_years_reports_still_name_the_children(teacher, classroom, ada, oma
     def read(route, *more):
         return signed_in(teacher).get(reverse(f"gameplay:{route}", args=[classroom.pk, *more]))
 
-    grid = read("class_report").context["grid"]
+    assert [str(row.student) for row in read("class_home").context["report"].rows] == [
+        "Ada L.",
+        "Ada M.",
+    ]
+    grid = grid_of(Scope(Classroom.objects.get(pk=classroom.pk)))
     turns = [(str(row.student), row.figures.finished_turns) for row in grid.rows]
     assert (turns, grid.departed) == ([("Ada L.", 0), ("Ada M.", 1)], None)
     assert read("assignment_report", assignment.pk).context["grid"].finished.of == 2

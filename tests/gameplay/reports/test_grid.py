@@ -14,7 +14,6 @@ from gameplay.reports.figures import Figures, Share
 from gameplay.reports.flags import flags_for, strength
 from gameplay.reports.grid import grid_of, sort_rows
 from gameplay.reports.scope import Scope
-from gameplay.reports.weak_skills import ANY_SKILL
 from gameplay.templatetags.reports import graded
 from tests.gameplay.playing import finish_game, finish_turn, solo_game
 
@@ -121,12 +120,18 @@ def test_an_assignment_shows_progress_and_late_work(classroom, ada, omar, mei):
     assert progress()[1:3] == [("Stopped", 1, False), ("Finished", 2, False)]
 
 
-def test_a_sign_is_weak_by_the_latest_answers_not_by_the_share(ada, omar):
-    divide(ada, wrong=6)
-    divide(ada, right=4)
-    divide(omar, right=9, wrong=3)
+def test_a_sign_is_weak_once_a_third_of_its_tries_are_missed(ada, omar):
+    divide(ada, right=5, wrong=2)
+    divide(omar, right=4, wrong=2)
     assert "Stuck on dividing" not in flags(ada)
     assert "Stuck on dividing" in flags(omar)
+
+
+def test_doing_the_other_step_first_counts_against_brackets_and_no_sign(ada):
+    game = solo_game(ada)
+    for _ in range(2):
+        play_turn(game, "5 2 + × 4", ("(5 + 2) x 4", 13))
+    assert flags(ada) == ["Ignores brackets"]
 
 
 def test_a_child_is_never_both_stuck_and_too_early_to_judge(ada):
@@ -135,5 +140,6 @@ def test_a_child_is_never_both_stuck_and_too_early_to_judge(ada):
 
 
 def test_a_red_accuracy_with_no_weak_skill_is_explained():
-    figures = Figures(weak_skills={ANY_SKILL})
-    assert [flag.words for flag in flags_for(figures, [])] == ["Several misses lately"]
+    figures = Figures()
+    figures.add({"right": 3, "checked": 6, "played": 6})
+    assert [flag.words for flag in flags_for(figures, [])] == ["Several misses"]

@@ -9,19 +9,19 @@ from django.urls import reverse
 
 from classroom.actions.students import add_student, enrol
 from gameplay.actions.games import start_assignment
-from gameplay.views.reports import class_reports, student_reports
+from gameplay.views.reports import session_reports, student_reports
 from tests.cast import make_class, signed_in
 
 from .turns import DIVIDING, divide, play_turn
 
 QUERIES = {
-    "class_report": 25,
-    "assignment_report": 21,
-    "student_report": 20,
+    "class_home": 21,
+    "assignment_report": 9,
+    "student_report": 26,
     "student_game": 16,
     "class_export": 13,
     "assignment_export": 16,
-    "student_download": 34,
+    "student_download": 37,
     "my_progress": 14,
 }
 
@@ -41,7 +41,7 @@ def struggle(assignment, student):
 @pytest.fixture
 def urls(classroom, assignment, ada):
     ids = {
-        "class_report": [],
+        "class_home": [],
         "assignment_report": [assignment.pk],
         "student_report": [ada.pk],
         "student_game": [ada.pk, struggle(assignment, ada).pk],
@@ -100,13 +100,14 @@ def test_only_the_classs_teachers_get_in(urls, colleague, outsider, ada):
         assert signed_in(ada).get(url).status_code == 404
 
 
-def test_a_teacher_sees_nothing_of_a_shared_childs_play_elsewhere(classroom, outsider, ada):
+def test_a_teacher_sees_none_of_a_shared_childs_games_elsewhere(classroom, outsider, ada):
     club = make_class(outsider, "Club")
     enrol(club, ada)
     elsewhere = divide(ada, wrong=2)
     client = signed_in(outsider)
     page = client.get(reverse("gameplay:student_report", args=[club.pk, ada.pk]))
-    assert "No turns yet" in page.text
+    assert not page.context["games"]
+    assert "Mistakes that come back" not in page.text
     for route in ("student_game", "leave_game_out"):
         url = reverse(f"gameplay:{route}", args=[club.pk, ada.pk, elsewhere.pk])
         assert (client.get if route == "student_game" else client.post)(url).status_code == 404
@@ -124,7 +125,7 @@ def test_a_teacher_sees_nothing_of_a_shared_childs_play_elsewhere(classroom, out
 )
 def test_an_odd_query_names_its_fault(teacher, urls, query, error):
     client = signed_in(teacher)
-    assert error in client.get(urls["class_report"], query).text
+    assert error in client.get(urls["student_report"], query).text
     for url in urls.values():
         assert client.get(url, query).status_code in (200, 302)
 
@@ -143,10 +144,10 @@ def test_a_huge_id_is_not_found(classroom, teacher, ada):
 
 
 def test_long_lists_are_paged(teacher, assignment, ada, omar, urls, monkeypatch):
-    monkeypatch.setattr(class_reports, "STUDENTS_A_PAGE", 1)
+    monkeypatch.setattr(session_reports, "STUDENTS_A_PAGE", 1)
     monkeypatch.setattr(student_reports, "TURNS_A_PAGE", 1)
     client = signed_in(teacher)
-    second = client.get(urls["class_report"], {"page": 2}).context["page"]
+    second = client.get(urls["assignment_report"], {"page": 2}).context["page"]
     assert [row.student for row in second] == [omar]
     last_turn = ada.turns.latest("pk")
     page = client.get(urls["student_game"], {"turn": last_turn.pk}).context["page"]
@@ -158,10 +159,10 @@ def test_long_lists_are_paged(teacher, assignment, ada, omar, urls, monkeypatch)
 
 
 def test_empty_reports_say_what_to_do_first(classroom, teacher):
-    url = reverse("gameplay:class_report", args=[classroom.pk])
+    url = reverse("gameplay:class_home", args=[classroom.pk])
     assert "Add students" in signed_in(teacher).get(url).text
     student = add_student(classroom, "Ada")
-    assert "See what to do next" in signed_in(teacher).get(url).text
+    assert "Next: assign a session" in signed_in(teacher).get(url).text
     assert "Go and play" in signed_in(student).get(reverse("gameplay:my_progress")).text
 
 

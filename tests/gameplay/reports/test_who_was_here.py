@@ -1,5 +1,6 @@
 """A report on the past names those who were in the class then, whatever has happened since."""
 
+import csv
 from datetime import timedelta
 
 from django.urls import reverse
@@ -26,8 +27,9 @@ def finish(session, child):
 
 
 def turns_by_name(desk, classroom):
-    grid = desk.get(url("class_report", classroom)).context["grid"]
-    return {str(row.student): row.figures.finished_turns for row in grid.rows}
+    export = desk.get(url("class_export", classroom, "summary", "csv")).getvalue()
+    rows = csv.DictReader(export.decode("utf-8-sig").splitlines())
+    return {row["Student"]: int(row["Turns finished"] or 0) for row in rows if row["Given name"]}
 
 
 def test_a_new_year_keeps_the_report_of_a_child_who_moved_in(teacher, classroom, ada):

@@ -76,7 +76,7 @@ class Lesson:
             *(chosen or ()),
             title=f"Number {len(self.assigned)}",
             mode=mode,
-            skill="dividing" if mode == "practice" else "",
+            skill="facts:6÷2" if mode == "practice" else "",
             rounds=2,
             score_checks=False,
             due_at=timezone.now() + timedelta(days=1),
@@ -89,7 +89,7 @@ class Lesson:
         without = self.without_practice()
         if len(self.assigned) == MOST_ASSIGNMENTS or not without:
             return False
-        row = assignments.assign_practice(self.classroom, "dividing", self.children)
+        row = assignments.assign_practice(self.classroom, "facts:6÷2", self.children)
         title = f"Number {len(self.assigned)}"
         Assignment.objects.filter(pk=row.pk).update(title=title)
         self.assigned.append(Assigned(row.pk, title, "practice", row.rounds, without))

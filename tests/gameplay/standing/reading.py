@@ -69,8 +69,8 @@ def home(device):
 
 def teach_next(desk, classroom):
     """Its words, and the IDs of the students whom its button would give practice."""
-    page = _page(desk, url("class_report", classroom))
-    card = "".join(re.findall(r'id="teach-next".*?>(.*?)</section>', page, re.S))
+    page = _page(desk, url("class_home", classroom))
+    card = "".join(re.findall(r'id="teach-next".*?>(.*?)id="children"', page, re.S))
     offered = "".join(re.findall(r'name="students"\s+value="(.*?)"', card))
     return text(card), {int(pk) for pk in offered.split()}
 

@@ -241,7 +241,7 @@ class TestTeachNext:
     @pytest.fixture
     def press(self, desk, classroom):
         def press(*children):
-            fields = {"skill": "dividing", "students": " ".join(str(c.pk) for c in children)}
+            fields = {"skill": "facts:6÷2", "students": " ".join(str(c.pk) for c in children)}
             return words(desk.post(url("assign_practice", classroom), fields, follow=True))
 
         return press
@@ -256,7 +256,6 @@ class TestTeachNext:
             play_turn(game, DIVIDING, ("4 - (6 / 2)", 0))
         said, offered = reading.teach_next(desk, classroom)
         assert offered == {ada.pk, omar.pk}
-        assert "1 of them has this practice to do" in said
         assert "Assign practice to the other 2" in said
 
     def test_nobody_gets_the_same_practice_twice(self, press, desk, classroom, ada, omar, mei):

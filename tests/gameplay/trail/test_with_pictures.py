@@ -4,16 +4,16 @@ import csv
 
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
 from classroom.models import User
 from gameplay.actions import trail
 from gameplay.actions.games import free_game
 from gameplay.engine.faces import Sign
 from gameplay.engine.facts import Fact
-from gameplay.engine.knowledge import Status
 from gameplay.engine.learning import STOPS
-from gameplay.models import VisitItem
-from gameplay.reports.knowledge import knowledge_of
+from gameplay.models import FirstAnswer, VisitItem
+from gameplay.reports.learning import knowledge_of
 from tests.cast import signed_in
 from tests.gameplay.pages import words
 from tests.gameplay.playing import answer, state_of
@@ -33,31 +33,22 @@ def say_seven_eights_each_day(child, clock, *rights):
         clock.wait(days=1)
 
 
-def test_right_answers_with_a_picture_outweigh_old_misses_but_prove_nothing(ada, omar, clock):
-    say_seven_eights_each_day(omar, clock, False, False)
-    say_seven_eights_each_day(ada, clock, False, False, *[True] * 5)
-    assert knowledge_of(omar)[SEVEN_EIGHTS].status is Status.OFTEN_MISSED
-    assert knowledge_of(ada)[SEVEN_EIGHTS].status is Status.BEING_LEARNT
-
-
 def test_every_report_says_what_was_right_with_a_picture(teacher, classroom, ada, clock):
-    say_seven_eights_each_day(ada, clock, True, True)
+    say_seven_eights_each_day(ada, clock, *[True] * 8)
 
     def page(route, *more):
         return signed_in(teacher).get(reverse(f"gameplay:{route}", args=[classroom.pk, *more]))
 
-    for grid in (page("class_facts"), page("student_facts", ada.pk)):
-        assert "counts as known only without a picture" in words(grid)
-        assert "1 more fact with a picture" in words(grid)
-    assert "1 number fact, 1 with a picture" in words(page("student_for_parents", ada.pk))
+    counts = knowledge_of(ada).counts(timezone.localdate().toordinal())
+    assert counts.known == counts.with_picture > counts.by_heart == 0
+    assert f"Only with a picture: {counts.known}" in words(page("student_facts", ada.pk))
+    assert "with a picture to help" in words(page("student_for_parents", ada.pk))
     listed = words(page("student_report", ada.pk))
     assert "The Trail · The 4 times table" in listed
     assert "1 of 1 quick fact right (1 had a picture)" in listed
     export = page("class_export", "facts", "csv").getvalue().decode("utf-8-sig")
     today = next(csv.DictReader(export.splitlines()))
-    assert (today["Known"], today["Right, with a picture showing"]) == ("0", "1")
-    own_page = signed_in(ada).get(reverse("gameplay:my_progress"))
-    assert "You can do 1 more with a picture." in words(own_page)
+    assert today["Known"] == today["Right, with a picture showing"] == str(counts.known)
 
 
 def test_dots_on_the_dice_are_a_picture_of_a_sum_but_not_of_a_product(ada, omar):
@@ -70,10 +61,8 @@ def test_dots_on_the_dice_are_a_picture_of_a_sum_but_not_of_a_product(ada, omar)
                 answer_fact(game)
         item = asked(game)
         answer_fact(game)
-        assert (item.had_a_picture, item.helped) == (not proves_it, False)
-    knowledge = knowledge_of(ada)
-    [fact] = knowledge.facts(Status.BEING_LEARNT)
-    assert (knowledge[fact].rights, knowledge.counting_pictures[fact].rights) == (0, 1)
+        assert (item.supported, item.helped) == (not proves_it, False)
+    assert ada.first_answers.get().help == FirstAnswer.Help.SUPPORT
 
 
 @pytest.mark.parametrize("dice_pictures", ["", "frames"])
@@ -90,9 +79,8 @@ def test_dots_on_a_hand_are_a_picture_of_its_difference_but_not_of_its_product(
     User.objects.filter(pk=ada.pk).update(dice_pictures="" if dice_pictures else "dots")
 
     knowledge, difference = knowledge_of(ada), Fact(12, Sign.SUBTRACT, 7)
-    assert knowledge[Fact(3, Sign.MULTIPLY, 4)].rights == 1
-    assert knowledge[difference].rights == (0 if dice_pictures else 1)
-    assert knowledge.counting_pictures[difference].rights == 1
+    assert not knowledge.memory(Fact(3, Sign.MULTIPLY, 4)).with_picture
+    assert knowledge.memory(difference).with_picture == bool(dice_pictures)
     replay = reverse("gameplay:student_game", args=[classroom.pk, ada.pk, game.pk])
     said = words(signed_in(teacher).get(replay))
     assert ("Dots or ten-frames on the dice" in said) == bool(dice_pictures)

@@ -2,7 +2,7 @@
 
 from django.db.models import Q, QuerySet
 
-from classroom.models import Classroom, Place, User
+from classroom.models import Classroom, Ending, Place, User
 
 
 def requests_to(home: Classroom) -> QuerySet[Place]:
@@ -17,6 +17,13 @@ def requests_for(teacher: User) -> QuerySet[Place]:
         staffed = Classroom.objects.filter(teachers__is_active=True)
         theirs |= Q(student__home_class=None) | ~Q(student__home_class__in=staffed)
     return _asking_home().filter(theirs)
+
+
+def moved_to_classes_of(teacher: User, classroom: Classroom) -> QuerySet[User]:
+    """The children who moved from this class to one that the teacher has without its teachers."""
+    theirs = Classroom.objects.taught_by(teacher).exclude(teachers__in=classroom.teachers.all())
+    moves = classroom.places.left().filter(ending=Ending.MOVED).values("student")
+    return User.objects.filter(pk__in=moves, home_class__in=theirs).order_by("sort_name", "pk")
 
 
 def places_without_a_home() -> QuerySet[Place]:

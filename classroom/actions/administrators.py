@@ -39,6 +39,8 @@ def accept_set_up_link(link: Invitation, teacher: User) -> bool:
     if not Invitation.objects.filter(pk=link.pk).exists():
         return False
     make_administrator(teacher, by=None)
+    teacher.was_invited = True
+    teacher.save(update_fields=["was_invited"])
     return True
 
 

@@ -1,17 +1,18 @@
 """Making a class, changing its code, and archiving it."""
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from classroom.actions.holding import held_class, hold_class
 from classroom.codes import new_class_code
-from classroom.models import Card, Classroom, Ending, User
+from classroom.models import Card, Classroom, Ending, Place, User
 
 
 @transaction.atomic
 def create_class(teacher: User | None, classroom: Classroom) -> Classroom:
     """Save a new class, such as a valid ClassroomForm's `instance`, with its first teacher."""
-    classroom.code = _unused_code()
+    classroom.code = unused_code(Classroom.objects.all())
     classroom.save()
     if teacher:
         classroom.teachers.add(teacher)
@@ -24,8 +25,11 @@ def change_code(classroom: Classroom) -> bool:
 
     Returns whether any of them had a card from an earlier class, which now needs printing again.
     """
-    classroom.code = _unused_code()
-    classroom.save(update_fields=["code"])
+    classroom.code, classroom.code_was_stopped = unused_code(Classroom.objects.all()), False
+    classroom.save(update_fields=["code", "code_was_stopped"])
+    moves = Place.objects.filter(student__home_class=classroom, ending=Ending.MOVED_UP)
+    earlier = Classroom.objects.filter(pk__in=moves.values("classroom")).exclude(archived_at=None)
+    earlier.update(code_was_stopped=True)
     classroom.cards_taken_away.update(made_for=None)
     older = Card.objects.filter(student__home_class=classroom).exclude(made_for=None)
     return bool(older.filter(made_with_pictures=True).update(made_for=None))
@@ -50,8 +54,8 @@ def unarchive(classroom: Classroom) -> None:
     classroom.places.not_left().update(ended_at=None, ending="", erase_at=None, is_kept=False)
 
 
-def _unused_code() -> str:
+def unused_code(classes: QuerySet[Classroom]) -> str:
     code = new_class_code()
-    while Classroom.objects.filter(code=code).exists():
+    while classes.filter(code=code).exists():
         code = new_class_code()
     return code

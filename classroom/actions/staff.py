@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from classroom.addresses import owner_of
-from classroom.models import Classroom, Invitation, School, User
+from classroom.models import Classroom, Invitation, LogEntry, School, User
 from classroom.school_log import log
 from classroom.sessions import end_sign_ins
 from plumbing.refusals import Refusal
@@ -22,6 +22,7 @@ from .administrators import remove_administrator
 from .teachers import remove_teacher
 
 INVITATIONS_A_DAY = 200
+MADE_A_RESET_LINK = gettext_noop("Made a link to reset the password of %(teacher)s.")
 
 
 def all_teachers() -> QuerySet[User]:
@@ -58,7 +59,7 @@ def withdraw_invitation(invitation: Invitation, by: User) -> None:
 def make_reset_link(teacher: User, by: User) -> str:
     """The path that "Forgot your password?" would mail. Their password works until it is used."""
     _require_switched_on(teacher)
-    log(by, gettext_noop("Made a link to reset the password of %(teacher)s."), teacher)
+    log(by, MADE_A_RESET_LINK, teacher)
     key = default_token_generator.make_token(teacher)
     return reverse("account_reset_password_from_key", args=[user_pk_to_url_str(teacher), key])
 
@@ -73,12 +74,15 @@ def switch_off(teacher: User, by: User) -> None:
         # They have seen these links, and could come back by one.
         seen = Q(invited_by=teacher) | Q(classroom__in=Classroom.objects.taught_by(teacher))
         Invitation.objects.filter(seen).delete()
+        made_for = LogEntry.objects.filter(by=teacher, sentence=MADE_A_RESET_LINK).values("teacher")
+        held_links = User.objects.filter(Q(pk=teacher.pk) | Q(pk__in=made_for))
+        held_links.update(reset_links_ended_at=timezone.now())
         log(by, gettext_noop("Switched off the account of %(teacher)s."), teacher)
 
 
 @transaction.atomic
 def switch_on(teacher: User, by: User) -> None:
-    """Let the teacher sign in again. No browser is still signed in from before."""
+    """Let the teacher sign in again. No sign-in or reset link from before works."""
     if User.objects.filter(pk=teacher.pk, is_active=False).update(is_active=True):
         # Django ignores a switched-off account's sign-ins but keeps them, so they would work again.
         end_sign_ins(teacher)

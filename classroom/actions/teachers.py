@@ -68,9 +68,16 @@ def accept_invitation(invitation: Invitation, teacher: User) -> bool:
     """Use the invitation up, and give the teacher its class. Return False if it was used first."""
     # Of two people who hold one link, only one can delete it.
     was_unused, _kinds = Invitation.objects.filter(pk=invitation.pk).delete()
-    if was_unused and invitation.classroom:
+    if not was_unused:
+        return False
+    if invitation.classroom:
         invitation.classroom.teachers.add(teacher)
-    return bool(was_unused)
+    # Someone who signed themselves up could otherwise invite a second account of their own.
+    sender = invitation.invited_by
+    if sender is None or sender.is_administrator or sender.was_invited:
+        teacher.was_invited = True
+        teacher.save(update_fields=["was_invited"])
+    return True
 
 
 @transaction.atomic

@@ -53,6 +53,9 @@ class Classroom(models.Model):
 
     name = models.CharField(_("class name"), max_length=60)
     code = models.CharField(max_length=12, unique=True, default=new_class_code)
+    # True once a class that its children moved up to has made a new code, which stops this one for
+    # them. A restore that brings them back here must then replace it.
+    code_was_stopped = models.BooleanField(default=False, db_default=False)
     teachers = models.ManyToManyField(User, related_name="classes_taught")
     time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
     sign_in = models.CharField(

@@ -53,6 +53,10 @@ class User(AbstractUser, Supports):
     )
     # A teacher who may also run the school, and every class in it.
     is_administrator = models.BooleanField(default=False, db_default=False)
+    # A teacher who came by a link from the server, an administrator or another such teacher.
+    was_invited = models.BooleanField(default=False, db_default=False)
+    # Links to reset a teacher's password stop working if they were made before this moment.
+    reset_links_ended_at = models.DateTimeField(null=True, blank=True)
 
     class Meta(AbstractUser.Meta):
         constraints = [

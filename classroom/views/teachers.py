@@ -16,6 +16,7 @@ from classroom.actions import classes, teachers
 from classroom.forms.teachers import InvitationForm, TeacherNameForm
 from classroom.languages import writing_in
 from classroom.models import Classroom, Invitation, User
+from classroom.second_classes import moved_to_classes_of
 from plumbing import mail
 from plumbing.form_pages import posted
 from plumbing.links import absolute_url
@@ -104,6 +105,13 @@ def remove_teacher(request: HttpRequest, classroom: Classroom, teacher_id: int) 
             messages.success(request, _("You no longer teach %(name)s.") % {"name": classroom})
             return redirect("/")
         messages.success(request, _("%(name)s no longer teaches this class.") % {"name": teacher})
+        if moved := moved_to_classes_of(teacher, classroom):
+            stay = _(
+                "Children who moved to a class of %(name)s stay there: %(children)s. "
+                "An administrator can move them back."
+            )
+            children = ", ".join(map(str, moved))
+            messages.info(request, stay % {"name": teacher, "children": children})
     return _to_settings(classroom)
 
 

@@ -51,6 +51,7 @@ def restore(path: Path, *, overwrite: bool, exactly: bool = False) -> Outcome:
             )
             # A daily backup holds its own record, unfinished, which would be reported as a fault.
             DailyBackup.objects.using(alias).filter(made_at=None, problem="").delete()
+            withdrawals.end_links_and_notices(alias)
             newer, known = since_the_backup.learn(present, alias, label.made_at)
             outcome.children_back = withdrawals.children_missing_from(newer, alias)
             if not exactly:

@@ -16,7 +16,8 @@ from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.utils import timezone
 
-from classroom.models import Card, Classroom, Ending, Invitation, School, User
+from classroom.actions.classes import unused_code
+from classroom.models import Card, Classroom, Ending, Invitation, Place, School, User
 from lms.models import OwnKey, Person, Platform
 from nodice_site import data_folder
 
@@ -42,6 +43,19 @@ def apply(access: Access, alias: str) -> Counter[str]:
                 *_withdraw_from_school(changed, alias),
             ]
         )
+
+
+def end_links_and_notices(alias: str) -> None:
+    """End what a backup must never bring back, even when there is no later data to compare with.
+
+    `serve` makes a new set-up link if one is needed, and gives leavers their whole notice again.
+    Otherwise it would erase at once the very children whom the restore was meant to bring back.
+    """
+    Invitation.objects.using(alias).filter(makes_administrator=True).delete()
+    Place.objects.using(alias).exclude(erase_at=None).update(erase_at=None, claimed_at=None)
+    # Whoever still needs a link to reset their password can ask for another.
+    teachers = User.objects.using(alias).filter(role=User.Role.TEACHER)
+    teachers.update(reset_links_ended_at=timezone.now())
 
 
 def children_missing_from(access: Access, alias: str) -> int | None:
@@ -160,6 +174,7 @@ def _read_classes(alias: str) -> Iterator[tuple[str, Any]]:
     for classroom in Classroom.objects.using(alias).prefetch_related("teachers"):
         name = _class(classroom)
         yield f"code of {name}", classroom.code
+        yield f"stopped code of {name}", classroom.code if classroom.code_was_stopped else ""
         yield f"joining open: {name}", classroom.joining_open
         yield f"teachers of {name}", sorted(map(_account, classroom.teachers.all()))
         yield (
@@ -176,11 +191,10 @@ def _cards_from(classroom: Classroom) -> Iterable[Card]:
 
 
 def _withdraw_from_classes(changed: Access, access: Access, alias: str) -> Iterator[str]:
+    with_new_codes = _replace_codes(changed, alias)
+    yield from ["old class codes"] * len(with_new_codes)
     for classroom in Classroom.objects.using(alias):
         name, row = _class(classroom), Classroom.objects.using(alias).filter(pk=classroom.pk)
-        if code := changed.get(f"code of {name}"):
-            row.update(code=code)
-            yield "old class codes"
         if changed.get(f"joining open: {name}") is False:
             row.update(joining_open=False)
         if (teachers := changed.get(f"teachers of {name}")) is not None:
@@ -197,14 +211,33 @@ def _withdraw_from_classes(changed: Access, access: Access, alias: str) -> Itera
                     place.save()
                     yield "places in a second class"
         if (still_open := changed.get(f"cards from {name}")) is not None:
-            _stop_earlier_code(classroom, still_open, changed)
+            _stop_earlier_code(classroom, still_open, with_new_codes)
 
 
-def _stop_earlier_code(earlier: Classroom, still_open: list[str], changed: Access) -> None:
+def _replace_codes(changed: Access, alias: str) -> set[int]:
+    """Give each class today's code, and return the IDs of those whose code is now another.
+
+    A class that has since moved up to one that made a new code gets a fresh code of its own.
+    """
+    classes, replaced = Classroom.objects.using(alias), set()
+    for classroom in classes.all():
+        name, row = _class(classroom), classes.filter(pk=classroom.pk)
+        code = changed.get(f"code of {name}", classroom.code)
+        was_stopped = changed.get(f"stopped code of {name}") == code
+        if was_stopped and classroom.archived_at:
+            row.update(code_was_stopped=True)
+        elif was_stopped:
+            code = unused_code(classes)
+        if code != classroom.code:
+            row.update(code=code)
+            replaced.add(classroom.pk)
+    return replaced
+
+
+def _stop_earlier_code(earlier: Classroom, still_open: list[str], with_new_codes: set[int]) -> None:
     """A new class code also stopped the code on its children's cards from earlier classes."""
     for card in _cards_from(earlier):
-        classes = filter(None, [earlier, card.student.home_class])
-        has_new_code = any(f"code of {_class(classroom)}" in changed for classroom in classes)
+        has_new_code = with_new_codes & {earlier.pk, card.student.home_class_id}
         if has_new_code and _account(card.student) not in still_open:
             card.made_for = None
             card.save(update_fields=["made_for"])

@@ -44,6 +44,7 @@ ACCOUNT_FORMS = {
     "add_email": "classroom.forms.addresses.AddAddressForm",
     "reset_password": "classroom.forms.addresses.ResetPasswordForm",
 }
+ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "classroom.reset_links.ResetTokens"
 ACCOUNT_USER_DISPLAY = "builtins.str"  # A teacher's username is random.
 ACCOUNT_LOGIN_METHODS = {"email"}
 ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]

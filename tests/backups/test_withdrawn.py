@@ -1,6 +1,7 @@
 """A restore brings back a school's work, but not the ways in that were withdrawn since."""
 
 import shutil
+from datetime import timedelta
 from io import StringIO
 
 from allauth.account.models import EmailAddress
@@ -8,15 +9,18 @@ from allauth.socialaccount.models import SocialAccount
 from django.core.management import call_command
 from django.test import Client
 from django.test.utils import setup_test_environment
+from django.utils import timezone
 
-from classroom.actions import classes, staff, students, teachers
-from classroom.actions.administrators import remove_administrator
+from classroom.actions import classes, leavers, staff, students, teachers
+from classroom.actions.administrators import remove_administrator, set_up_link
 from classroom.actions.cards import reset_card, sign_out_everywhere
-from classroom.models import Classroom, Invitation, School, User
+from classroom.models import Classroom, Invitation, Place, School, User
 from gameplay.actions.erasing import erase_student
 from lms.models import OwnKey, Person, Platform
 from nodice_site import data_folder
 from tests.cast import make_admin, make_class, make_teacher, signed_in
+from tests.gameplay.new_year.moving_up import fate, start
+from tests.gameplay.pages import words
 
 OLD_PASSWORD = "chalk and blackboard"
 
@@ -103,13 +107,13 @@ def what_works(old, new_card):
     works = {
         "new card": signs_in(new_card),
         "old card": signs_in(old["card"]),
-        "old code": "Omar" in Client().get(f"/go/{old['code']}/").text,
+        "old code": "Omar" in words(Client().get(f"/go/{old['code']}/")),
         "earlier code": signs_in(tapped_name, {"secret": pictures}),
         "old password": signs_in("/accounts/login/", password),
         "old address": EmailAddress.objects.filter(email="cruz@school.example").exists(),
         "teacher's cookie": signs_in("/", device=with_cookie(old["cookies"][0])),
         "child's cookie": signs_in("/", device=with_cookie(old["cookies"][1])),
-        "invitation": "4B" in Client().get(old["invitation"], follow=True).text,
+        "invitation": "4B" in words(Client().get(old["invitation"], follow=True)),
         "switched off": named("Gone").is_active,
         "administrator": named("Deputy").is_administrator,
         "co-teacher": home.teachers.contains(named("Cruz")),
@@ -193,3 +197,71 @@ def test_older_data_never_overrules_a_newer_backup(sqlite_site, tmp_path):
     sqlite_site.run("restore", "--overwrite", tmp_path / "tuesday.zip")
     found = sqlite_site.call(working_cards_and_teachers, cards)
     assert found == [["Ada, Tuesday", "Omar, Tuesday"], 2]
+
+
+def move_up_and_change_a_code(folder):
+    """Back up before and after a new year. Return the codes that the cards carry, by class."""
+    setup_test_environment()
+    data_folder.remember_key()
+    berg = make_teacher("berg")
+    four_a, four_b, three_c = (make_class(berg, name) for name in ("4A", "4B", "3C"))
+    for classroom, name in [(four_a, "Omar"), (four_b, "Ada"), (three_c, "Mei")]:
+        students.add_student(classroom, name)
+    students.move_student(three_c, students.add_student(three_c, "Jon"), four_b)
+    back_up(f"{folder}/july.zip")
+    start(berg, fate(four_a, "moves", "5A") | fate(four_b, "moves", "5B"))
+    back_up(f"{folder}/september.zip")
+    classes.change_code(Classroom.objects.get(name="5B"))
+    return {each.name: each.code for each in (four_a, four_b, three_c)}
+
+
+def names_behind(codes):
+    setup_test_environment()
+    pages = {name: words(Client().get(f"/go/{code}/")).split() for name, code in codes.items()}
+    everyone = ("Ada", "Jon", "Mei", "Omar")
+    return {name: [one for one in everyone if one in page] for name, page in pages.items()}
+
+
+def test_going_back_past_a_new_year_revives_no_code_that_was_stopped(sqlite_site, tmp_path):
+    codes = sqlite_site.call(move_up_and_change_a_code, str(tmp_path))
+    for backup in ("september.zip", "july.zip"):
+        said = sqlite_site.run("restore", "--overwrite", tmp_path / backup)
+        assert "old class codes: 1" in said
+        assert sqlite_site.call(names_behind, codes) == {"4A": ["Omar"], "4B": [], "3C": ["Mei"]}
+
+
+def back_up_with_links_and_a_notice(path):
+    setup_test_environment()
+    data_folder.remember_key()
+    classroom = make_class(berg := make_teacher("berg"))
+    students.add_student(classroom, "Ada")
+    start(berg, fate(classroom, "leaves"))
+    leavers.keep_leavers_for(3, berg)
+    now = timezone.now()
+    left_at = now - timedelta(days=100)
+    Place.objects.update(started_at=left_at, ended_at=left_at, erase_at=now)
+    links = [set_up_link().get_absolute_url(), staff.make_reset_link(berg, berg)]
+    assert all(map(asks_for_a_password, links))
+    back_up(path)
+    return links
+
+
+def asks_for_a_password(link):
+    return 'name="password1"' in Client().get(link, follow=True).text
+
+
+def links_and_days_of_notice(links):
+    setup_test_environment()
+    leavers.give_notice()
+    links.append(set_up_link().get_absolute_url())
+    days = round((Place.objects.get().erase_at - timezone.now()) / timedelta(days=1))
+    return [*map(asks_for_a_password, links), days]
+
+
+def test_even_with_no_later_data_old_links_are_dead_and_leavers_get_new_notice(
+    sqlite_site, tmp_path
+):
+    links = sqlite_site.call(back_up_with_links_and_a_notice, str(backup := tmp_path / "old.zip"))
+    shutil.rmtree(sqlite_site.folder)
+    sqlite_site.run("restore", backup)
+    assert sqlite_site.call(links_and_days_of_notice, links) == [False, False, True, 30]

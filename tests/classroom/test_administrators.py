@@ -12,7 +12,7 @@ from tests.cast import make_admin, signed_in
 def test_the_command_gives_the_right_and_logs_it(teacher, outsider):
     log = reverse("classroom:school_log")
     assert signed_in(teacher).get(log).status_code == 404
-    call_command("make_admin", teacher.email.upper())
+    call_command("make_admin", teacher.email.upper(), "--yes")
     teacher.refresh_from_db()
     assert f"Made {teacher} an administrator." in signed_in(teacher).get(log).text
     assert outsider.classes_taught.get() in Classroom.objects.run_by(teacher)

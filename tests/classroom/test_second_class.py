@@ -255,3 +255,14 @@ def test_a_removed_co_teacher_keeps_no_child(teacher, classroom, bo, six_a, ada,
     assert (list(six_a.students()), list(both_teach.students())) == ([], [ada])
     answer(teacher, ada, six_a, "agree")
     assert list(six_a.students()) == [ada]
+
+
+def test_a_move_outlasts_the_co_teacher_who_made_it_and_the_class_is_told(
+    teacher, classroom, bo, six_a, ada, omar
+):
+    classroom.teachers.add(bo)
+    signed_in(bo).post(page("move_student", classroom, ada), {"other_class": six_a.pk})
+    told = words(signed_in(teacher).post(page("remove_teacher", classroom, bo), follow=True))
+    assert "moved to a class of Outsider stay there: Ada. An administrator can" in told
+    signed_in(make_admin()).post(page("move_student", six_a, ada), {"other_class": classroom.pk})
+    assert (fresh(ada).home_class, list(six_a.students())) == (classroom, [])

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from allauth.account.models import EmailAddress
 from django.test import Client
 from django.urls import reverse
 
@@ -114,6 +115,42 @@ def test_a_reset_link_needs_no_mail_is_shown_once_and_works_once(office, teacher
     assert sign_in(teacher.email)
     assert "no longer works" in Client().get(link, follow=True).text
     assert logged() == ["Made a link to reset the password of Owner."]
+
+
+def reset_link_for(teacher, desk):
+    return link_on(
+        desk.post(reverse("classroom:school_reset_link", args=[teacher.pk]), follow=True)
+    )
+
+
+def works(link):
+    return 'name="password1"' in Client().get(link, follow=True).text
+
+
+def test_switching_a_teacher_on_again_revives_no_old_reset_link(office, teacher, colleague):
+    old, colleagues = reset_link_for(teacher, office), reset_link_for(colleague, office)
+    change(office, teacher, "switch_off")
+    assert not works(old)
+    change(office, teacher, "switch_on")
+    assert not works(old)
+    assert works(colleagues)
+    assert works(reset_link_for(teacher, office))
+
+
+def test_a_switched_off_administrator_keeps_no_link_to_another_account(office, head):
+    deputy = make_admin("deputy")
+    kept = reset_link_for(head, signed_in(deputy))
+    assert works(kept)
+    change(office, deputy, "switch_off")
+    assert not works(kept)
+
+
+def test_a_reset_link_ends_when_the_teachers_addresses_change(office, teacher):
+    second = EmailAddress.objects.create(user=teacher, email="home@elsewhere.example")
+    link = reset_link_for(teacher, office)
+    assert works(link)
+    second.delete()
+    assert not works(link)
 
 
 def test_switching_a_teacher_on_again_revives_no_old_sign_in(office, teacher, colleague):

@@ -15,8 +15,13 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("email", help="the address that the teacher signs in with")
+        parser.add_argument(
+            "--yes",
+            action="store_true",
+            help="do not ask, as the address's owner has told you that they made the account",
+        )
 
-    def handle(self, *args: Any, email: str, **options: Any) -> None:
+    def handle(self, *args: Any, email: str, yes: bool, **options: Any) -> None:
         email = email.strip()
         teacher = owner_of(email)
         if teacher is None:
@@ -24,7 +29,8 @@ class Command(BaseCommand):
                 f"No teacher has the address {email}. They need to sign up first. "
                 "`nodice invite_teacher` prints a link for that."
             )
-        if not EmailAddress.objects.filter(email__iexact=email, verified=True).exists():
+        is_confirmed = EmailAddress.objects.filter(email__iexact=email, verified=True).exists()
+        if not (is_confirmed or yes or teacher.is_administrator):
             self.ask_whether_it_is_them(teacher, email)
         try:
             make_administrator(teacher, by=None)
@@ -36,9 +42,10 @@ class Command(BaseCommand):
         )
 
     def ask_whether_it_is_them(self, teacher: User, email: str) -> None:
-        """Describe the account and, at a terminal, stop unless the answer is yes.
+        """Describe the account, and stop unless the answer is yes.
 
-        Anyone who may sign up can type someone else's address. A script has nobody to ask.
+        Anyone who may sign up can type someone else's address. A script has nobody to ask, so it
+        goes on only for a teacher who was invited.
         """
         classes = ", ".join(teacher.classes_taught.order_by("name").values_list("name", flat=True))
         self.stdout.write(
@@ -48,7 +55,12 @@ class Command(BaseCommand):
             f"  Classes:   {classes or 'none'}"
         )
         if not sys.stdin.isatty():
-            return
+            if teacher.was_invited:
+                return
+            raise CommandError(
+                "Nothing was changed, as there is no record that this teacher was invited. If the "
+                "address's owner has told you that they made this account, add --yes."
+            )
         answer = input("Has the address's owner told you that they made this account? [y/N] ")
         if answer.strip().lower() not in ("y", "yes"):
             raise CommandError(

@@ -39,6 +39,8 @@ class Command(BaseCommand):
         if outcome.withdrawn:
             yield "These stay withdrawn, though they worked when the backup was made:"
             yield from (f"  {kind}: {count}" for kind, count in sorted(outcome.withdrawn.items()))
+        if outcome.withdrawn["old class codes"]:
+            yield "If a class's code is not the one on its cards, print them again."
         if outcome.children_back is None:
             yield (
                 "There is no later data here to compare the backup with. If a card, a password or "

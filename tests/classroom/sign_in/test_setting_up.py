@@ -17,7 +17,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from classroom.actions.administrators import administrators, make_administrator, set_up_link
-from classroom.actions.teachers import invite_to_site
+from classroom.actions.teachers import invite_to_class, invite_to_site
 from classroom.models import Invitation, School, User
 from gameplay.actions.school import save_school
 from gameplay.demo.people import demo_teacher
@@ -78,7 +78,7 @@ def test_a_student_or_the_demo_teacher_is_offered_another_account(link, ada):
         assert "can’t be the administrator" in browser.post(link).text
         assert browser.post(reverse("account_logout"), {"next": link}).url == link
     with pytest.raises(CommandError, match="demo teacher"):
-        call_command("make_admin", demo_teacher().email)
+        call_command("make_admin", demo_teacher().email, "--yes")
     assert not administrators().exists()
 
 
@@ -186,6 +186,36 @@ def test_make_admin_asks_nothing_about_a_confirmed_address(monkeypatch, teacher)
     monkeypatch.setattr("sys.stdin.isatty", lambda: True)
     assert "Nobody has confirmed" not in output_of("make_admin", teacher.email)
     assert administrators().get() == teacher
+
+
+def test_a_script_promotes_no_unconfirmed_account_that_signed_itself_up(monkeypatch, db):
+    monkeypatch.setattr("sys.stdin.isatty", lambda: False)
+    sign_up(Client())
+    with pytest.raises(CommandError, match="add --yes"):
+        call_command("make_admin", ADDRESS)
+    assert not administrators().exists()
+    call_command("make_admin", ADDRESS, "--yes")
+    assert administrators().get().email == ADDRESS
+
+
+def test_a_script_promotes_those_whose_invitation_goes_back_to_the_server(monkeypatch, classroom):
+    monkeypatch.setattr("sys.stdin.isatty", lambda: False)
+
+    def sign_up_by(invitation, email):
+        browser = Client()
+        browser.get(invitation.get_absolute_url())
+        sign_up(browser, email)
+        return who_is_on(browser)
+
+    first = sign_up_by(invite_to_site(), "first@school.example")
+    senders = {"second@school.example": first, "head@school.example": classroom.teachers.get()}
+    for email, sender in senders.items():
+        sign_up_by(invite_to_class(classroom, sender, email), email)
+    for email in (first.email, "second@school.example"):
+        call_command("make_admin", email)
+    with pytest.raises(CommandError, match="no record that this teacher was invited"):
+        call_command("make_admin", "head@school.example")
+    assert administrators().count() == 2
 
 
 def accounts():

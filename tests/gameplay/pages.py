@@ -31,3 +31,8 @@ def send(client, game, move, **fields):
 def words(response):
     text = re.sub('<span class="face sign">(.)</span>', r"\1", response.text)
     return " ".join(html.unescape(re.sub("<[^>]+>", " ", text)).split())
+
+
+def whole_words(response):
+    """Every word in a page's source. A random token can hold a short word, but is never one."""
+    return set(re.findall(r"\w+", response.text))

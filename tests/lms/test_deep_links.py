@@ -8,6 +8,7 @@ from gameplay.forms.presets import presets
 from gameplay.models import Assignment, ClassSettings, Game
 from lms.protocol import names
 from tests.gameplay.lesson.assigning import assigned
+from tests.gameplay.pages import whole_words
 
 from .launching import OURS, field, linked
 from .pretend import INSTRUCTOR, ISSUER, LEARNER
@@ -70,7 +71,7 @@ def test_a_session_can_be_picked_but_not_another_classs(page, pretend, classroom
     ours, theirs = assigned(classroom), assigned(outsider.classes_taught.get())
     item = item_in(pretend, choose(page, **USUAL | {"work": ours.pk, "marking": "none"}))
     assert (item["title"], "lineItem" in item) == ("Warm-up", False)
-    assert "JWT" not in choose(page, **USUAL | {"work": theirs.pk}).text
+    assert "JWT" not in whole_words(choose(page, **USUAL | {"work": theirs.pk}))
 
 
 def test_the_trail_has_no_column_in_the_gradebook(page, pretend):

@@ -147,7 +147,8 @@ def test_it_takes_more_connections_than_the_system_first_allows(sqlite_site, con
         for _ in range(300):
             connect(server, upload(10))
         assert server.get("/sign-in/").status_code == 200
-        assert "408" not in server.output  # It did not have to wait for those to be given up.
+        # It did not have to wait for those to be given up.
+        assert "408" not in server.output.split()
 
 
 def test_the_supervisor_never_waits_so_that_windows_could_not_interrupt_it(monkeypatch):

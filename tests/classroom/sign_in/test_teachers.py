@@ -15,6 +15,7 @@ from classroom.actions.classes import create_class
 from classroom.forms.classes import ClassroomForm
 from classroom.models import Invitation, User
 from tests.cast import make_teacher, signed_in
+from tests.gameplay.pages import whole_words
 
 from .children import who_is_on
 
@@ -150,7 +151,7 @@ def test_an_invited_newcomer_signs_up_into_the_class(
     client, by_invitation, with_mail, mailoutbox, teacher, classroom
 ):
     invite(teacher, classroom)
-    assert "4B" in client.get(link_in(mailoutbox[0])).text
+    assert "4B" in whole_words(client.get(link_in(mailoutbox[0])))
     sign_up(client)
     assert set(classroom.teachers.all()) == {teacher, who_is_on(client)}
 

@@ -16,6 +16,7 @@ from gameplay.reports.figures import figures_of
 from gameplay.reports.scope import Scope
 from tests.cast import HTMX, signed_in
 from tests.gameplay import playing
+from tests.gameplay.pages import whole_words
 
 from . import lesson
 from .lesson import BEST, SET_UP, SLIP, Child, Leader, answered, started, words
@@ -128,7 +129,7 @@ def test_it_ends_on_practice_for_those_who_missed(game, leader, ada, omar):
     assert "Teach next 6 × 8 1 of us missed it" in leader.reads()
     page = leader.client.post(leader.url("lead"), {"do": "practise"}, follow=True)
     assert "Assigned." in words(page)
-    assert "Ada" not in page.text
+    assert "Ada" not in whole_words(page)
     assert "Assign practice" not in page.text
     assert "They have this practice to do." in page.text
     practice = game.classroom.assignments.get()

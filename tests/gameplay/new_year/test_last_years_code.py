@@ -8,12 +8,13 @@ from classroom.actions.students import add_student
 from classroom.models import Classroom
 from tests.cast import signed_in
 from tests.classroom.sign_in.children import scan, tap, who_is_on
+from tests.gameplay.pages import words
 
 from .moving_up import fate, start
 
 
 def behind_the_code(classroom):
-    return Client().get(reverse("classroom:class_link", args=[classroom.code])).text
+    return words(Client().get(reverse("classroom:class_link", args=[classroom.code])))
 
 
 def taps_in(classroom, child):

@@ -7,7 +7,7 @@ from gameplay.actions.games import stop_games
 from gameplay.actions.versus import lobbies
 from gameplay.models import Game
 from tests.cast import HTMX, signed_in
-from tests.gameplay.pages import url
+from tests.gameplay.pages import url, words
 from tests.gameplay.playing import versus_game
 from tests.gameplay.versus.tables import (
     USUAL,
@@ -28,7 +28,7 @@ def stranger(outsider):
 
 
 def listed_for(student):
-    return signed_in(student).get(url("home_tables"), headers=HTMX).text
+    return words(signed_in(student).get(url("home_tables"), headers=HTMX))
 
 
 def test_the_host_sets_how_the_game_is_played(ada):

@@ -4,17 +4,13 @@ A visit is a game with one seat. Its hands are turns, and each quick fact is gua
 version, as a move is.
 """
 
-from collections.abc import Sequence
-from copy import copy
+from collections.abc import Mapping, Sequence
 
 from django.db import transaction
 from django.utils import timezone
-from django.utils.translation import gettext_noop
 
 from classroom.models import User
 from gameplay.engine import trail
-from gameplay.engine.equation import Number
-from gameplay.engine.first_answers import dots_give_away
 from gameplay.engine.learning import STOP_BY_KEY, Stop
 from gameplay.engine.rules import SCHOOL
 from gameplay.models import (
@@ -23,7 +19,6 @@ from gameplay.models import (
     Game,
     Mode,
     TrailMove,
-    Turn,
     Visit,
     VisitItem,
 )
@@ -41,13 +36,13 @@ from gameplay.reports.learning import add_unsaved, knowledge_at, knowledge_of
 from plumbing import prepared
 from plumbing.locks import hold
 from plumbing.queueing import queued_transaction
-from plumbing.refusals import Refusal
 
 from . import moves
-from .answers import Answers
 from .dealing import secret_chance
 from .games import start_game, stop_games
 from .learning import keep
+from .trail_items import ITEM_KINDS, ItemInPlay
+from .trail_items.kind import answer_this_first
 from .versions import advancing, changing, save_as
 
 
@@ -90,40 +85,35 @@ def start_hand_of_the_day(game: Game, stop: Stop) -> Game:
     return game
 
 
-def answer_quick_fact(state: GameState, typed: Number, took_ms: int | None) -> None:
-    """After a right answer the next item comes at once. A miss stays, to be looked at."""
+def play_item(state: GameState, posted: Mapping[str, str]) -> bool:
+    """Play a post on the visit's latest item. Returns False if it is no move of that item's."""
     moves.refuse_unless_playing(state.game)
     so_far = VisitSoFar.of(state.game)
-    if not so_far.asked or not so_far.asked.is_quick_fact:
-        raise Refusal(gettext_noop("There is nothing to answer just now."))
-    answers = Answers(state.game, state.current_seat, so_far.today)
-    row = answers.to_a_quick_fact(so_far.asked.step, typed, _help_with(so_far.asked), took_ms)
-    answered = copy(so_far.asked)
-    answered.right, answered.answered_at = row.right, timezone.now()
-    if answered.right:
-        _go_on(state, so_far, answered, [row])
-        return
+    if not so_far.items:
+        _go_on(state, so_far, None)
+        return True
+    at = ItemInPlay(state, so_far)
+    played = ITEM_KINDS[at.row.kind].play(at, posted)
+    if played is None:
+        return False
+    if played.goes_on:
+        _go_on(state, so_far, played.row, played.answers)
+        return True
     with queued_transaction():
         with advancing(state.game) as game:
-            game.moved_at = answered.answered_at
-        save_as(so_far.asked, answered)
-        prepared.insert(row)
+            game.moved_at = timezone.now()
+        save_as(at.row, played.row)
+        for answer in played.answers:
+            prepared.insert(answer)
+    return True
 
 
 def go_on(state: GameState) -> None:
-    """At the start, after a miss, or after a hand."""
-    moves.refuse_unless_playing(state.game)
-    so_far = VisitSoFar.of(state.game)
-    if so_far.asked is None:
-        _go_on(state, so_far, None)
-    elif so_far.asked.is_quick_fact or state.open_turn:
-        raise Refusal(gettext_noop("Answer this one first."))
-    elif so_far.hands_dealt > state.current_seat.turns_played:
+    """Press Next: at the start, or after a hand."""
+    if state.open_turn:
+        raise answer_this_first()
+    if not play_item(state, {"move": "roll"}):
         moves.roll(state, state.current_seat)
-    else:
-        turn = state.played_turns[0]
-        answers = Answers(state.game, state.current_seat, so_far.today)
-        _go_on(state, so_far, _with_its_result(so_far.asked, turn), answers.to_a_tricky_hand(turn))
 
 
 def move_to_stop(students: Sequence[User], stop: Stop) -> None:
@@ -145,14 +135,6 @@ def _start(game: Game, visit: Visit, rounds: int) -> None:
     game.mode, game.rules, game.rounds = Mode.TRAIL, SCHOOL.name, rounds
     visit.seat = start_game(game, [game.host]).seats.get()
     visit.save(force_insert=True)
-
-
-def _with_its_result(asked: VisitItem, turn: Turn) -> VisitItem:
-    answered = copy(asked)
-    answered.right = not turn.wrong_answers if turn.accurate is None else turn.accurate
-    answered.helped = bool(turn.highest_hint)
-    answered.answered_at = timezone.now()
-    return answered
 
 
 def _go_on(
@@ -189,24 +171,11 @@ def _go_on(
             if visit.kind == Visit.Kind.PLACING:
                 visit.stop = knowledge.current_stop(today).key
                 visit.save(update_fields=["stop"])
-    if item and item.hand:
-        moves.roll(state, seat)
+    if item:
+        ITEM_KINDS[item.kind].begin(state)
 
 
 def _row_for(item: trail.Item, visit: Visit, number: int, player: User | None) -> VisitItem:
-    row = VisitItem(visit=visit, number=number, kind=item.kind, faces=item.faces)
-    has_dots = bool(player and player.dice_pictures)
-    if isinstance(item, trail.QuickFact):
-        always_pictured = bool(player and player.picture_with_every_fact)
-        can_count_dots = has_dots and dots_give_away(item.step)
-        row.helped = item.picture or always_pictured
-        row.supported = (always_pictured or can_count_dots) and not item.picture
-    else:
-        row.dealt_for, row.supported = str(item.dealt_for), has_dots
+    row = ITEM_KINDS[item.kind].row_for(item, player)
+    row.visit, row.number = visit, number
     return row
-
-
-def _help_with(asked: VisitItem) -> str:
-    if asked.supported:
-        return FirstAnswer.Help.SUPPORT
-    return FirstAnswer.Help.HINT if asked.helped else FirstAnswer.Help.NONE

@@ -2,18 +2,17 @@
 
 from collections.abc import Mapping
 
-from django.utils.translation import gettext, gettext_lazy, gettext_noop, pgettext_lazy
+from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
 from gameplay.actions import trail
-from gameplay.actions.answers import read_time_taken
-from gameplay.engine.typed import read_answer
+from gameplay.actions.trail_items import ITEM_KINDS, ItemInPlay
+from gameplay.actions.trail_items.kind import answer_this_first
 from gameplay.models import Game, Seat
 from gameplay.models.formats import Mode
 from gameplay.models.running import Deal, Panel, RunningFormat, way_to_play
 from gameplay.models.state import GameState
 from gameplay.player.trail import VisitSoFar
 from gameplay.player.visit_result import visit_result
-from plumbing.refusals import Refusal
 
 
 @way_to_play
@@ -32,28 +31,16 @@ class Trail(RunningFormat):
 
     def deal(self, game: Game, seat: Seat, roll_number: int) -> Deal:
         asked = VisitSoFar.of(game).asked
-        if asked is None or asked.is_quick_fact:
-            raise Refusal(gettext_noop("Answer this one first."))
-        return Deal(asked.hand)
+        if asked is None:
+            raise answer_this_first()
+        return Deal(ITEM_KINDS[asked.kind].deal(asked))
 
     def between_turns(self, state: GameState) -> Panel | None:
-        so_far = VisitSoFar.of(state.game)
-        if not so_far.items or not so_far.items[-1].is_quick_fact:
-            return None
-        if so_far.asked:
-            return Panel("gameplay/trail/_quick_fact.html", so_far.quick_fact)
-        return Panel("gameplay/trail/_missed.html", so_far.quick_fact)
+        at = ItemInPlay(state, VisitSoFar.of(state.game))
+        return ITEM_KINDS[at.row.kind].panel(at) if at.so_far.items else None
 
     def play_between_turns(self, state: GameState, posted: Mapping[str, str]) -> bool:
-        match posted.get("move"):
-            case "roll":
-                trail.go_on(state)
-            case "answer":
-                typed = read_answer(posted.get("value", ""))
-                trail.answer_quick_fact(state, typed, read_time_taken(posted.get("took_ms", "")))
-            case _:
-                return False
-        return True
+        return trail.play_item(state, posted)
 
     def side_panel(self, game: Game) -> Panel | None:
         return Panel("gameplay/trail/_progress.html", VisitSoFar.of(game).progress(game))

@@ -30,6 +30,8 @@ class FirstAnswer(models.Model):
         HAND = "hand"
         SCORE_CHECK = "score_check"
         CLASS_GAME = "class_game"
+        # A step of a way to a fact, or the fact at the end of it.
+        LED_STEP = "led_step"
 
     class Help(models.TextChoices):
         NONE = ""
@@ -61,6 +63,8 @@ class FirstAnswer(models.Model):
     typed = models.CharField(max_length=64, blank=True)
     right = models.BooleanField()
     help = models.CharField(max_length=12, choices=Help, blank=True)
+    # The key of the way along which the child was led to this answer, if any.
+    way = models.CharField(max_length=24, blank=True)
     # By the device's clock, without speech, pauses or time while the page was hidden. A step in a
     # hand has none, as a child works it out while they are still choosing the dice.
     took_ms = models.PositiveIntegerField(null=True, blank=True)

@@ -27,6 +27,8 @@ class Visit(models.Model):
     stop = models.CharField(max_length=24, blank=True)
     # The teacher's tables for that week, as a list of numbers.
     times_tables = models.JSONField(default=list, blank=True)
+    # The key of the way to a fact that the teacher has taught this child's group, if any.
+    way = models.CharField(max_length=24, blank=True)
     # The stars on the child's map as it began, so that its ending can say what it added.
     map_stars_before = models.PositiveSmallIntegerField(null=True, blank=True)
 
@@ -51,6 +53,9 @@ class VisitItem(models.Model):
     # A picture showed only as one of this child's supports: the fact's own, or dots on the dice.
     supported = models.BooleanField(default=False, db_default=False)
 
+    # Whatever else its kind needs to keep.
+    state = models.JSONField(default=dict, blank=True)
+
     # Whether the arithmetic of the first answer was right.
     right = models.BooleanField(null=True, blank=True)
     answered_at = models.DateTimeField(null=True, blank=True)
@@ -65,7 +70,9 @@ class VisitItem(models.Model):
     def item(self) -> trail.Item:
         """The item as the engine made it. A picture that is a support is none of its doing."""
         asked_for_a_picture = self.helped and not self.supported
-        return trail.KINDS[self.kind].read(self.faces, self.dealt_for, asked_for_a_picture)
+        return trail.KINDS[self.kind].read(
+            self.faces, self.dealt_for, asked_for_a_picture, self.state
+        )
 
     @property
     def as_answered(self) -> trail.Answered:
@@ -89,6 +96,8 @@ class TrailMove(models.Model):
 
     student = models.OneToOneField(User, models.CASCADE, primary_key=True)
     stop = models.CharField(max_length=24)
+    # The key of the way to a fact that they were taught for it, if any.
+    way = models.CharField(max_length=24, blank=True)
     moved_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

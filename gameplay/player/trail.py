@@ -10,9 +10,8 @@ from django.utils.crypto import salted_hmac
 
 from classroom.models import Classroom, User
 from gameplay.engine import trail
-from gameplay.engine.equation import Step
 from gameplay.engine.learning import Stop
-from gameplay.models import FirstAnswer, Game, Turn, Visit, VisitItem
+from gameplay.models import Game, Turn, Visit, VisitItem
 from gameplay.reports.school_days import today_in_zone
 from plumbing.prepared import Blank, Prepared
 
@@ -25,16 +24,6 @@ _ITEMS = Prepared(VisitItem.objects.filter(visit=Blank("seat")).order_by("number
 
 
 STEPS_IN_THE_BAR = 15
-
-
-@dataclass(frozen=True)
-class QuickFactShown:
-    number: int
-    step: Step
-    has_its_picture: bool
-    # Only after a miss.
-    typed_value: str
-    follows_a_right_answer: bool
 
 
 @dataclass(frozen=True)
@@ -71,23 +60,11 @@ class VisitSoFar:
 
     @property
     def hands_dealt(self) -> int:
-        return sum(not item.is_quick_fact for item in self.items)
+        return sum(row.item.hand is not None for row in self.items)
 
     @property
     def answered(self) -> list[trail.Answered]:
         return [item.as_answered for item in self.items if item.answered_at]
-
-    @property
-    def quick_fact(self) -> QuickFactShown:
-        *earlier, item = self.items
-        after_right = bool(earlier and earlier[-1].is_quick_fact and earlier[-1].right)
-        return QuickFactShown(item.number, item.step, item.helped, self._typed(item), after_right)
-
-    def _typed(self, item: VisitItem) -> str:
-        """What the child gave for a quick fact that they have just missed."""
-        if not item.answered_at:
-            return ""
-        return FirstAnswer.objects.filter(seat=self.visit.pk).latest("pk").typed
 
     def progress(self, game: Game) -> Progress:
         is_finished = game.status == Game.Status.FINISHED

@@ -1,7 +1,8 @@
 """What a visit is made of. Each kind of item is one class, listed in `KINDS`."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from ..dice import Chance, Hand
 from ..equation import Equation, Step
@@ -12,6 +13,9 @@ from ..practice import takes_thought
 from ..rules import SCHOOL
 
 HAND_SECONDS, FACT_SECONDS, RULE_SECONDS = 32, 8, 4
+
+# What an item stores beside its dice, as plain JSON.
+State = Mapping[str, Any]
 
 
 @dataclass(frozen=True)
@@ -25,7 +29,7 @@ class QuickFact:
     hand: ClassVar[None] = None
 
     @staticmethod
-    def read(faces: str, dealt_for: str, picture: bool) -> "QuickFact":
+    def read(faces: str, dealt_for: str, picture: bool, state: State) -> "QuickFact":
         return QuickFact(Equation.parse(faces, SCHOOL).steps[0], picture)
 
     @property
@@ -54,7 +58,7 @@ class Puzzle:
     usual_seconds: ClassVar[int] = HAND_SECONDS
 
     @staticmethod
-    def read(faces: str, dealt_for: str, picture: bool) -> "Puzzle":
+    def read(faces: str, dealt_for: str, picture: bool, state: State) -> "Puzzle":
         return Puzzle(Hand.parse(faces), topic_named(dealt_for))
 
     @property

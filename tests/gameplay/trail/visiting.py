@@ -21,7 +21,8 @@ def asked(game):
 
 def answer_fact(game, right=True, took_ms=2000):
     step = asked(game).step
-    trail.answer_quick_fact(state_of(game), step.result + (not right), took_ms)
+    posted = {"move": "answer", "value": str(step.result + (not right)), "took_ms": str(took_ms)}
+    trail.play_item(state_of(game), posted)
     return step
 
 

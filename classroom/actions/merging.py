@@ -1,9 +1,22 @@
 """The class lists' share of merging two accounts of one child. See `gameplay.actions.merging`."""
 
+from classroom.access import classes_of
 from classroom.models import Classroom, Place, User
 from classroom.models.supports import SUPPORTS
 
 from .students import move_students
+
+
+def class_to_join_in(classroom: Classroom, accounts: list[User]) -> Classroom:
+    """Return the class that the merged child belongs to: this one, unless it has ended.
+
+    From last year's list, it is the home class in which one of the accounts plays today.
+    """
+    if classroom.archived_at:
+        for account in accounts:
+            if home := classes_of(account).filter(pk=account.home_class_id).first():
+                return home
+    return classroom
 
 
 def bring_to(classroom: Classroom, student: User) -> None:

@@ -134,14 +134,23 @@ def edit(assignment: Assignment, students: Collection[User]) -> None:
     """Save the changes made to `assignment`. They reach only the games that start from now on.
 
     An opening time that is moved into the future stops the games under way, as closing does.
+    A session that is over is refused, because its times, length and students decide its report.
     """
-    hold_class(assignment.classroom_id)
+    classroom = held_class(assignment.classroom_id)
+    _refuse_if_archived(classroom)
+    if classroom.assignments.get(pk=assignment.pk).is_over:
+        raise Refusal(gettext_noop("This session has closed. Reopen it first, to change it."))
     assignment.save(update_fields=["opens_at", "due_at", *assignment.choices()])
     _take_its_turn(assignment)
     assignment.chosen_students.set([] if assignment.whole_class else students)
     _follow_its_group(assignment)
     if not assignment.is_open:
         stop_games(assignment.games.all())
+
+
+def rename(assignment: Assignment, title: str) -> None:
+    assignment.title = title
+    assignment.save(update_fields=["title"])
 
 
 def _follow_its_group(assignment: Assignment) -> None:
@@ -174,8 +183,8 @@ def reopen(assignment: Assignment) -> None:
     _refuse_if_archived(held_class(assignment.classroom_id))
     if assignment.is_closed:
         assignment.reopened_at = timezone.now()
-    assignment.closed_at = assignment.archived_at = None
-    assignment.save(update_fields=["closed_at", "archived_at", "reopened_at"])
+    assignment.closed_at = assignment.archived_at = assignment.gives_way_at = None
+    assignment.save(update_fields=["closed_at", "archived_at", "gives_way_at", "reopened_at"])
     _take_its_turn(assignment)
     _follow_its_group(assignment)
     if assignment.is_open and not assignment.format.has_opponents:

@@ -12,7 +12,7 @@ from django.db.models import F, Field, Max, QuerySet
 from django.utils.translation import gettext_noop
 
 from classroom.actions.holding import hold_students
-from classroom.actions.merging import bring_to, fill_in_account, join_places
+from classroom.actions.merging import bring_to, class_to_join_in, fill_in_account, join_places
 from classroom.actions.students import tell_apart_everywhere
 from classroom.models import Classroom, User
 from gameplay.models import Assignment, ClassGame, ClassGamePlayer, Game, Group, Seat, TrailMove
@@ -38,6 +38,7 @@ def merge_students(classroom: Classroom, kept: User, other: User) -> None:
         raise Refusal(gettext_noop("One of those accounts is gone. Nothing was merged."))
     kept, other = accounts[kept.pk], accounts[other.pk]
     _hold_play(kept, other)
+    classroom = class_to_join_in(classroom, [kept, other])
     bring_to(classroom, kept)
     bring_to(classroom, other)
     hold(User.objects.filter(pk=other.pk), to_delete=True)

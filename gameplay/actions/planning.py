@@ -98,7 +98,7 @@ def edit_the_rest(assignment: Assignment, students: Collection[User], series: Se
     before, opens_at = Series.objects.get(pk=series.pk), assignment.opens_at
     series.save()
     after_it = series.classroom.assignments.filter(series=series, opens_at__gt=opens_at)
-    later = [each for each in after_it if not _is_over(each)]
+    later = [each for each in after_it if not each.is_over]
     same_again = series.assignments.filter(pk__in=[each.pk for each in later])
     if same_again.exclude(mode=assignment.mode).exclude(games=None).exists():
         raise Refusal(gettext_noop("A later date has been played, so its kind can’t change."))
@@ -116,10 +116,6 @@ def edit_the_rest(assignment: Assignment, students: Collection[User], series: Se
 
 def _has_opened(assignment: Assignment) -> bool:
     return assignment.opens_at <= timezone.now()
-
-
-def _is_over(assignment: Assignment) -> bool:
-    return _has_opened(assignment) and assignment.is_closed
 
 
 def _add_new_days(

@@ -13,7 +13,10 @@ from .games import stop_games
 
 
 def take_turns(series_id: int | None) -> None:
-    """Work out when each session closes: when the next opens, or when it is due if later."""
+    """Work out when each session closes: when the next opens, or when it is due if later.
+
+    One that is over stays closed from the same moment, whatever is done to the other dates.
+    """
     if series_id is None:
         return
     assignments = Assignment.objects.filter(series=series_id).order_by("opens_at")
@@ -23,10 +26,15 @@ def take_turns(series_id: int | None) -> None:
         ends = next((opening for opening in openings if opening > assignment.open_since), None)
         if ends and assignment.due_at:
             ends = max(ends, assignment.due_at)
+        if assignment.is_over and (closed_since := assignment.closed_since):
+            ends = ends and max(ends, closed_since)
+            if ends != assignment.gives_way_at:
+                assignment.closed_at = closed_since
+                stop_games(assignment.games.all())
         if ends != assignment.gives_way_at:
             assignment.gives_way_at = ends
             changed.append(assignment)
-    Assignment.objects.bulk_update(changed, ["gives_way_at"], batch_size=100)
+    Assignment.objects.bulk_update(changed, ["gives_way_at", "closed_at"], batch_size=100)
 
 
 def follow_new_zone(classroom: Classroom, old_zone: ZoneInfo) -> None:

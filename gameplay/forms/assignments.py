@@ -30,13 +30,16 @@ HINT_CAPS = {
 FOLDED_AWAY = {"rules", "hint_cap", "coach", "score_checks", "limit", "opens_at", "classes"}
 
 
-class AssignmentForm(PicksAFocus, forms.ModelForm):
+class TitleForm(forms.Form):
     title = LineField(
         label=_("Title"),
         max_length=80,
         required=False,
         help_text=_("Leave it empty, and we name it."),
     )
+
+
+class AssignmentForm(PicksAFocus, TitleForm, forms.ModelForm):
     mode = forms.ChoiceField(
         label=_("Kind of session"), choices=assignable_mode_choices, widget=forms.RadioSelect
     )
@@ -175,15 +178,11 @@ class AssignmentForm(PicksAFocus, forms.ModelForm):
     def _clean_who(self) -> None:
         data = self.cleaned_data
         group = None if data["whole_class"] else self.groups.get(data["saved_group"])
-        keeps_its_students = self.instance.is_closed and group == self.instance.group
         self.instance.group = group
         if data["whole_class"]:
             data.update(students=[], new_group="")
         elif data["classes"]:
             self.add_error("classes", _("Other classes can share only work for the whole class."))
-        elif group and keeps_its_students:
-            # A closed session stays with those who had it, whoever is in the group now.
-            data.update(students=self.initial["students"], new_group="")
         elif group:
             members = group.members.values_list("pk", flat=True)
             data.update(students=[pk for pk in members if pk in self.members], new_group="")

@@ -36,6 +36,8 @@ class State(models.TextChoices):
     STOPPED = "stopped", Stage.STOPPED.label
     STARTED = "started", Stage.STARTED.label
     NOT_STARTED = "not-started", Stage.NOT_STARTED.label
+    # On the board of one session: they have not begun it, but have played in this lesson.
+    PLAYED_ANOTHER = "played-another", _("Played something else")
     NOT_IN_THE_GAME = "not-in-the-game", _("Not in the game")
     NOT_SIGNED_IN = "not-signed-in", _("Not signed in")
 
@@ -125,8 +127,8 @@ class Tile:
 def live_tiles(classroom: Classroom, only: Assignment | None = None) -> list[Tile]:
     """Make a tile for each student, about the assignment `only` if one is given.
 
-    Otherwise a child who has played in this lesson is shown with what they played, so they are
-    never "Not started". Anyone else is shown with their newest session.
+    Otherwise a child who has played in this lesson is shown with what they played, and anyone else
+    with their newest session. Either way, nobody who has played is "Not started".
     """
     now = timezone.now()
     children = [Child(*row) for row in _CHILDREN.values(classroom=classroom.pk)]
@@ -137,7 +139,7 @@ def live_tiles(classroom: Classroom, only: Assignment | None = None) -> list[Til
     if only:
         found = standings([only], everyone)[only.pk]
         return [
-            _assigned_tile(child, only, found[child.pk], next(iter(activity[child.pk]), None), now)
+            _narrowed_tile(child, only, found[child.pk], activity[child.pk], now)
             for child in children
             if child.pk in found
         ]
@@ -221,6 +223,16 @@ def _latest_tile(
         tile = _free_tile(child, latest, visits, now)
     is_between_games = latest and tile.state not in (State.WORKING, State.STUCK)
     return replace(tile, to_do=sessions.to_do(child.pk)) if is_between_games else tile
+
+
+def _narrowed_tile(
+    child: Child, only: Assignment, standing: Standing, activity: list[Activity], now: datetime
+) -> Tile:
+    tile = _assigned_tile(child, only, standing, next(iter(activity), None), now)
+    others = [each for each in activity if each.assignment_id != only.pk]
+    if tile.state is State.NOT_STARTED and any(each.has_rolled or each.visit for each in others):
+        return replace(tile, state=State.PLAYED_ANOTHER)
+    return tile
 
 
 def _assigned_tile(

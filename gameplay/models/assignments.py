@@ -146,6 +146,11 @@ class Assignment(GameOptions):
         return bool(self.closed_at or self.archived_at or gave_way)
 
     @property
+    def is_over(self) -> bool:
+        """Whether it has opened and closed. Its report is then fixed, until it is reopened."""
+        return self.opens_at <= timezone.now() and self.is_closed
+
+    @property
     def closed_since(self) -> datetime | None:
         """When it stopped taking work. None if it has not."""
         ends = [self.closed_at, self.archived_at, self.gives_way_at]

@@ -162,6 +162,20 @@ def test_work_from_an_earlier_class_shows_in_the_new_classs_report(
     assert "Last year" in words(signed_in(teacher).get(url("student_report", new_class, kept)))
 
 
+@pytest.mark.parametrize("keeps_the_old", [True, False])
+def test_a_merge_from_last_years_list_leaves_the_child_at_home_in_this_years_class(
+    teacher, classroom, ada, keeps_the_old
+):
+    finish_game(solo_game(ada, rounds=1, title="Last year"))
+    archive(classroom)
+    new_class = make_class(teacher, "5B")
+    again = add_student(new_class, "Ada", "Lind")
+    kept, other = (ada, again) if keeps_the_old else (again, ada)
+    merge_students(classroom, kept, other)
+    assert list(new_class.students()) == list(new_class.home_students.all()) == [kept]
+    assert "Last year" in words(signed_in(teacher).get(url("student_report", new_class, kept)))
+
+
 def test_a_teacher_compares_two_accounts_and_confirms(teacher, classroom, ada, double, omar):
     finish_turn(solo_game(double))
     their_device, desk = signed_in(ada), signed_in(teacher)

@@ -13,7 +13,7 @@ from classroom.models import Classroom, User
 from gameplay.actions import assignments as actions
 from gameplay.actions import planning
 from gameplay.actions.groups import save_group
-from gameplay.forms.assignments import AssignmentForm
+from gameplay.forms.assignments import AssignmentForm, TitleForm
 from gameplay.forms.presets import presets
 from gameplay.forms.repeating import RepeatForm
 from gameplay.models import Assignment, ClassSettings, Game, Group
@@ -81,6 +81,10 @@ def _planned(request: SignedInRequest, first: Assignment, also_in: list[Classroo
 @form_page
 def edit(request: SignedInRequest, classroom: Classroom, assignment_id: int) -> HttpResponse:
     assignment = assignment_in(classroom, assignment_id)
+    is_past = assignment.is_over or classroom.archived_at
+    # A whole form that was drawn before the session closed goes on, and is refused with a reason.
+    if "rename" in request.POST or (is_past and request.method != "POST"):
+        return _rename(request, assignment)
     shown, data = _shown_for(assignment, request.user), posted(request)
     data = data and shown.with_changes_from(data)
     repeat = RepeatForm(data, assignment=assignment) if assignment.series else None
@@ -98,6 +102,21 @@ def edit(request: SignedInRequest, classroom: Classroom, assignment_id: int) -> 
         "drawn_with": shown,
     }
     return render(request, "gameplay/lesson/assign.html", context)
+
+
+def _rename(request: SignedInRequest, assignment: Assignment) -> HttpResponse:
+    """Offer the title alone, which is all that can change without changing a past report."""
+    form = TitleForm(posted(request), initial={"title": assignment.title})
+    if form.is_valid():
+        actions.rename(assignment, form.cleaned_data["title"])
+        return done(request, assignment, _("“%(title)s” is saved."))
+    context = {
+        "classroom": assignment.classroom,
+        "tab": "assignments",
+        "assignment": assignment,
+        "form": form,
+    }
+    return render(request, "gameplay/lesson/rename.html", context)
 
 
 def _shown_for(assignment: Assignment, teacher: User) -> ShownValues:

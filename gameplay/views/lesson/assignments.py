@@ -131,7 +131,10 @@ def extend(request: SignedInRequest, classroom: Classroom, assignment_id: int) -
     # The button names the due time that it was drawn with, so a double click adds one week.
     if drawn_with == due.astimezone(UTC):
         with refusals_shown(request):
+            was_over = assignment.is_over
             actions.extend(assignment)
+            if was_over:
+                return done(request, assignment, _("“%(title)s” is open again, and due %(due)s."))
             return done(request, assignment, _("“%(title)s” is extended to %(due)s."))
         return redirect("gameplay:assignments", classroom.pk)
     if not assignment.closed_at and _is_a_week_on(due, drawn_with, classroom):

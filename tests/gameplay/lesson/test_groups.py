@@ -53,7 +53,7 @@ def test_a_closed_session_keeps_its_children_until_it_is_reopened(desk, classroo
     group = owls(classroom, ada)
     close(session := assigned(classroom, ada, group=group))
     save_group(group, [omar])
-    renamed = filled_in(title="Renamed", whole_class=False, saved_group=group.pk)
+    renamed = {"title": "Renamed", "rename": ""}
     desk.post(url("assignment_edit", classroom, session.pk), renamed)
     session.refresh_from_db()
     assert (session.title, list(session.students())) == ("Renamed", [ada])

@@ -112,6 +112,21 @@ def test_a_child_on_the_trail_is_done_or_stopped_though_homework_is_open(desk, h
     assert states(homework.classroom) == {"Ada": "done", "Omar": "stopped"}
 
 
+def test_the_board_of_one_session_says_who_played_something_else(clock, classroom, ada, omar, mei):
+    session = assigned(classroom)
+    for child in (ada, omar, mei):
+        signed_in(child)
+    finish_game(solo_game(ada, rounds=1))
+    signed_in(omar).post(url("visit_trail"))
+    expected = {"Ada": "played-another", "Mei": "not-started", "Omar": "played-another"}
+    assert states(classroom, session) == expected
+    start_assignment(session, ada)
+    assert states(classroom, session)["Ada"] == "working"
+    clock.wait(minutes=61)
+    signed_in(omar)
+    assert states(classroom, session)["Omar"] == "not-started"
+
+
 def test_a_new_session_is_named_beside_what_a_child_has_done(desk, classroom, ada):
     signed_in(ada)
     finish_game(start_assignment(assigned(classroom, rounds=1), ada))

@@ -201,7 +201,11 @@ def test_a_change_from_a_past_date_spares_those_that_are_over(post, classroom, c
     days = repeating(MONDAY, WEDNESDAY, weeks=2)
     post("assign", **days)
     clock.wait(days=7)
-    post("assignment_edit", sessions(classroom)[0].pk, applies_to="rest", rounds=4, **days)
+    first, change = sessions(classroom)[0], {"applies_to": "rest", "rounds": 4, **days}
+    assert "This session has closed." in post("assignment_edit", first.pk, **change).text
+    assert [each.rounds for each in sessions(classroom)] == [10, 10, 10, 10]
+    assignments.reopen(first)
+    post("assignment_edit", first.pk, **change)
     assert [each.rounds for each in sessions(classroom)] == [4, 10, 4, 4]
 
 

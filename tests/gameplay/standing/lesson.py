@@ -3,6 +3,7 @@
 from contextlib import suppress
 from datetime import timedelta
 
+import pytest
 from django.utils import timezone
 
 from classroom.actions.students import add_student, enrol, move_student, remove_student
@@ -108,21 +109,34 @@ class Lesson:
         for name, value in {"whole_class": model.chosen is None, **changes}.items():
             setattr(row, name, value)
         assignments.edit(row, model.chosen or [])
-        self.past.pop(("session", model.pk), None)  # The teacher has changed this very one.
+        return True
+
+    def is_refused_as_over(self, model):
+        """Try to change a session that is over. The invariants find any trace that this leaves."""
+        if not self.row(model).is_over:
+            return False
+        with pytest.raises(Refusal):
+            self.save(model, rounds=9, opens_at=timezone.now() + timedelta(hours=1))
         return True
 
     def edit(self):
         model = self.pick(a for a in self.assigned if not a.at_tables)
+        if self.is_refused_as_over(model):
+            return True
         model.rounds = self.pick([2, 3])
         return self.save(model, rounds=model.rounds)
 
     def untick(self):
         model = self.pick(self.assigned)
+        if self.is_refused_as_over(model):
+            return True
         model.chosen = self.some_children()
         return self.save(model)
 
     def postpone(self):
         model = self.pick([a for a in self.assigned if a.postponed] or self.assigned)
+        if self.is_refused_as_over(model):
+            return True
         model.postponed = not model.postponed
         model.stop()
         return self.save(model, opens_at=timezone.now() + timedelta(hours=model.postponed))

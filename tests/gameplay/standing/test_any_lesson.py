@@ -125,8 +125,15 @@ class AnyLesson(Lesson, Year, RuleBasedStateMachine):
             if self.is_due("board", model, self.assigned, expected):
                 tiles = reading.board(self.desk, self.classroom_id, model)
                 assert set(tiles) == set(expected)
-                for name, tile in tiles.items():
-                    assert tile in expected[name]
+                for child in here:
+                    tile = tiles[str(child)]
+                    if self.has_played(child):
+                        assert not tile.startswith("Not started")
+                    tile = tile.replace("Played something else", "Not started")
+                    assert tile in expected[str(child)]
+
+    def has_played(self, child):
+        return any(place.turns for a in self.assigned for place in a.counted(child))
 
     @precondition(is_in_the_lesson)
     @invariant()
@@ -138,7 +145,7 @@ class AnyLesson(Lesson, Year, RuleBasedStateMachine):
             if to_do:
                 (model,) = [a for a in self.assigned if a.title == to_do]
                 assert (model.is_open, model.stage(child)) == (True, "Not started")
-            if any(place.turns for a in self.assigned for place in a.counted(child)):
+            if self.has_played(child):
                 assert not tile.startswith("Not started")
             shown = [a for a in self.assigned if a.title == shared or tile.endswith(a.title)]
             for model in shown:

@@ -8,11 +8,11 @@ from django.db import connection, models, transaction
 from django.utils import timezone
 
 from classroom.models import Classroom, Place, User
-from gameplay.models import Assignment, Attempt, Game, Hint, Roll, Seat, Turn
+from gameplay.models import Assignment, Attempt, FirstAnswer, Game, Hint, Roll, Seat, Turn
 
 from .school import add_class
 
-COPIED: list[type[models.Model]] = [Assignment, Game, Seat, Turn, Roll, Attempt, Hint]
+COPIED: list[type[models.Model]] = [Assignment, Game, Seat, Turn, Roll, Attempt, Hint, FirstAnswer]
 
 
 def grow(classes: int, attempts_a_class: int) -> tuple[int, int]:
@@ -51,6 +51,8 @@ def _copy(model: type[models.Model], last_id: int, shifts: dict[Any, int], weeks
             values[column] = f"{column} + {shifts.get(field.related_model or model, 0)}"
         elif isinstance(field, models.DateTimeField):
             values[column] = f"datetime({column}, '-{weeks_ago * 7} days')"
+        elif isinstance(field, models.DateField):
+            values[column] = f"date({column}, '-{weeks_ago * 7} days')"
         else:
             values[column] = column
     table = model._meta.db_table

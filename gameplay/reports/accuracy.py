@@ -46,8 +46,7 @@ def _follows_the_children(scope: Scope, students: Collection[Any]) -> bool:
 
     One that has ended keeps to its own class, so that nothing that happens later can change it.
     """
-    has_ended = scope.ended_at or (scope.classroom and scope.classroom.archived_at)
-    return not (has_ended or scope.assignment or all(one.has_left for one in students))
+    return not (scope.has_ended or scope.assignment or all(one.has_left for one in students))
 
 
 def _answers(scope: Scope, students: Collection[Any]) -> QuerySet[FirstAnswer]:

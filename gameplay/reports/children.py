@@ -17,8 +17,9 @@ from gameplay.engine.learning import (
     Need,
     Stop,
     Wider,
-    needs_of,
+    missed_families,
     often_missed,
+    slow_families,
 )
 from gameplay.names import left_to_right, listed_with_and
 from gameplay.trail_names import stop_name
@@ -77,10 +78,6 @@ class Child:
         return self.learnt_after(self.today - timedelta(days=RECENT_DAYS))
 
     @cached_property
-    def _needs(self) -> list[Need]:
-        return needs_of(self.knowledge, self.day)
-
-    @cached_property
     def missed_families(self) -> list[Need]:
         """The earliest family that they miss. If it is a times table, so do the next few tables.
 
@@ -88,8 +85,8 @@ class Child:
         """
         missed = [
             need
-            for need in self._needs
-            if not need.slow and not (need.stop and need.stop.topic is Wider.TRICKY)
+            for need in missed_families(self.knowledge, self.day)
+            if not (need.stop and need.stop.topic is Wider.TRICKY)
         ]
         tables = [need for need in missed if need.stop and need.stop.times_table]
         return tables[:MOST_NAMED] if tables[:1] == missed[:1] else missed[:1]
@@ -97,12 +94,12 @@ class Child:
     @cached_property
     def slow_facts(self) -> list[Fact]:
         """Facts that they were timed on, in families that they get right but slowly."""
-        facts = (fact for need in self._needs if need.slow for fact in need.facts)
+        facts = (fact for need in slow_families(self.knowledge, self.day) for fact in need.facts)
         return list(dict.fromkeys(facts)) if self.is_timed else []
 
     @property
     def works_most_out(self) -> bool:
-        return bool(self.slow_facts) and 2 * self.counts.by_heart < self.counts.known
+        return 2 * self.counts.by_heart < self.counts.known and bool(self.slow_facts)
 
     @cached_property
     def flags(self) -> list[Flag]:

@@ -10,7 +10,7 @@ from classroom.models import Classroom, User
 from .accuracy import answers_by_student, equations_by_student
 from .children import Child, children_of
 from .figures import Share
-from .practice import practice_to_do
+from .practice import similar_practice_to_do
 from .school_days import today_in
 from .scope import Scope
 from .summary import RECENT_DAYS
@@ -81,11 +81,11 @@ def class_page(
 
 
 def _most_in_need_first(child: Child) -> tuple[bool, bool, int]:
-    """Urgent flags come first, then other flags. Within each, whoever knows least is first."""
-    return not any(flag.urgent for flag in child.flags), not child.flags, child.counts.known
+    """Flagged children come first, starting with whoever knows least. New children come last."""
+    return not child.last_played, not child.flags, child.counts.known
 
 
 def _card(classroom: Classroom, group: TeachingGroup) -> GroupCard:
-    practising = practice_to_do(classroom, str(group.practice), group.students)
+    practising = similar_practice_to_do(classroom, group.practice, group.students)
     to_assign = [student for student in group.students if student not in practising]
     return GroupCard(group, evidence_for(group), to_assign)

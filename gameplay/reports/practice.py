@@ -1,6 +1,7 @@
 """Who already has a practice to do, so that one button never assigns it twice."""
 
 from classroom.models import Classroom, User
+from gameplay.engine.focus import Focus
 from gameplay.models import Assignment
 
 from .standing import standings
@@ -11,6 +12,25 @@ def practice_to_do(
 ) -> dict[User, Assignment]:
     """For each of these students who has practice of this skill to finish, the newest such."""
     practice = list(classroom.assignments.open().filter(skill=skill).order_by("pk"))
+    return _to_do(practice, students)
+
+
+def similar_practice_to_do(
+    classroom: Classroom, focus: Focus, students: list[User]
+) -> dict[User, Assignment]:
+    """Do the same, but let practice of any of the same facts count.
+
+    A group's facts change while it practises them, and that must not offer its practice again.
+    """
+    practice = [
+        each
+        for each in classroom.assignments.open().exclude(skill="").order_by("pk")
+        if each.focus == focus or set(each.focus.facts) & set(focus.facts)
+    ]
+    return _to_do(practice, students)
+
+
+def _to_do(practice: list[Assignment], students: list[User]) -> dict[User, Assignment]:
     found = standings(practice, [student.pk for student in students])
     return {
         student: assignment

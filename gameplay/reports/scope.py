@@ -50,6 +50,10 @@ class Scope:
         end = self.start_of(self.last_day + timedelta(days=1))
         return end if end <= timezone.now() else None
 
+    @property
+    def has_ended(self) -> bool:
+        return bool(self.ended_at or (self.classroom and self.classroom.archived_at))
+
     def start_of(self, day: date) -> datetime:
         return datetime.combine(day, time.min, self.zone)
 

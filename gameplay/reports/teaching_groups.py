@@ -88,7 +88,7 @@ class TeachingGroup:
 
 
 def teaching_groups(children: Sequence[Child]) -> list[TeachingGroup]:
-    """Return the largest groups, with no child in two. Misses come before speed."""
+    """Return the largest groups, with no child in two. Odd facts, and then speed, come last."""
     ungrouped = {child: _groups_for(child) for child in children}
     groups: list[TeachingGroup] = []
     while len(groups) < MOST_GROUPS:
@@ -98,7 +98,10 @@ def teaching_groups(children: Sequence[Child]) -> list[TeachingGroup]:
                 shown_by[key][child] = facts
         if not shown_by:
             break
-        key = min(shown_by, key=lambda it: (it == SPEED, -len(shown_by[it]), KEYS.index(it)))
+        key = min(
+            shown_by,
+            key=lambda it: (it == SPEED, it == HARD_FACTS, -len(shown_by[it]), KEYS.index(it)),
+        )
         groups.append(TeachingGroup(key, shown_by[key]))
         for child in shown_by[key]:
             del ungrouped[child]
@@ -130,7 +133,9 @@ def evidence_for(group: TeachingGroup) -> str:
     typed, times_typed = _commonest_wrong_answer(fact, children)
     if times_typed >= RECURS_FROM:
         words = ngettext(
-            "%(typed)s came %(times)d time", "%(typed)s came %(times)d times", times_typed
+            "The wrong answer %(typed)s came %(times)d time",
+            "The wrong answer %(typed)s came %(times)d times",
+            times_typed,
         )
         return words % {"typed": typed, "times": times_typed}
     return ngettext("Missed by %d child", "Missed by %d children", len(children)) % len(children)

@@ -45,7 +45,7 @@ def test_a_teacher_follows_the_report_to_a_turn_and_to_practice(
     page.goto(reverse("gameplay:class_home", args=[classroom.pk]))
     follow(page, "Only whole equations")
     expect(page.locator("#accuracy")).to_contain_text("63% right first time, of 8 whole equations")
-    expect(page.locator("#children tbody th")).to_have_text(["Omar", "Mei", "Ada"])
+    expect(page.locator("#children tbody th")).to_have_text(["Omar", "Ada", "Mei"])
     assert_accessible(page)
 
     page.locator("summary", has_text="Export").click()

@@ -12,7 +12,7 @@
 from .estimates import Counts, Estimate, Status
 from .evidence import Evidence
 from .knowledge import VERSION, Knowledge
-from .needs import Need, needs_of, often_missed
+from .needs import Need, missed_families, often_missed, slow_families
 from .pace import LOOKED_AWAY_SECONDS
 from .stops import FIRST_STOP, STOP_BY_KEY, STOPS, Stop
 from .topics import Topic, Wider, topic_named, topic_of
@@ -32,8 +32,9 @@ __all__ = [
     "Stop",
     "Topic",
     "Wider",
-    "needs_of",
+    "missed_families",
     "often_missed",
+    "slow_families",
     "topic_named",
     "topic_of",
 ]

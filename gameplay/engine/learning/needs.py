@@ -1,6 +1,6 @@
 """What a child most needs to be taught, with the answers that show it."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from ..faces import Sign
@@ -17,8 +17,6 @@ MISSES_TO_BE_OFTEN = 2
 class Need(NamedTuple):
     # None for dividing as a whole, where the child knows the products.
     stop: Stop | None
-    # The child gets these right, but slowly. Otherwise they miss them.
-    slow: bool
     # The facts whose latest answers show it, easiest first, and how many of the family were asked.
     # At a stop without facts there are none.
     facts: tuple[Fact, ...]
@@ -36,20 +34,14 @@ def often_missed(model: Model, today: int) -> list[Fact]:
     return sorted(missed, key=lambda fact: model.chance(fact, today))
 
 
-def needs_of(model: Model, today: int) -> list[Need]:
-    """Families that the child misses, in the Trail's order, and then those that are slow."""
-    asked = {fact: model.estimate(fact, today) for fact in ALL_FACTS if model.memory(fact).recent}
-    missed = {it for it in asked if not asked[it].is_known and MISSED in model.memory(it).recent}
-    slow = {it for it in asked if asked[it].is_slow and model.memory(it).timed}
+def missed_families(model: Model, today: int) -> list[Need]:
+    """The families that the child has lately missed and does not know, in the Trail's order."""
+    recent = {fact: answers for fact in ALL_FACTS if (answers := model.memory(fact).recent)}
+    missed = {it for it in recent if MISSED in recent[it] and not model.knows(it, today)}
 
-    def need(stop: Stop | None, facts: Sequence[Fact], showing: set[Fact]) -> list[Need]:
-        shown = tuple(fact for fact in facts if fact in showing)
-        count = sum(fact in asked for fact in facts)
-        is_shown = len(shown) >= max(FACTS_TO_SHOW, SHARE_TO_SHOW * count)
-        return [Need(stop, showing is slow, shown, count)] if is_shown else []
-
-    dividing = [] if need(None, _PRODUCTS, missed) else need(None, _DIVISIONS, missed)
-    if dividing and len({fact.right for fact in dividing[0].facts}) >= FACTS_TO_SHOW:
+    dividing = _need(None, _DIVISIONS, missed, recent)
+    divisors = {fact.right for need in dividing for fact in need.facts}
+    if len(divisors) >= FACTS_TO_SHOW and not _need(None, _PRODUCTS, missed, recent):
         missed -= set(_DIVISIONS)
     else:
         dividing = []
@@ -57,15 +49,33 @@ def needs_of(model: Model, today: int) -> list[Need]:
     for stop in STOPS:
         if stop is _FIRST_TABLE:
             needs += dividing
-        needs += _wider_need(model, stop, today) or need(stop, stop.facts, missed)
-    return needs + [it for stop in STOPS for it in need(stop, stop.facts, slow)]
+        needs += _wider_need(model, stop, today) or _need(stop, stop.facts, missed, recent)
+    return needs
+
+
+def slow_families(model: Model, today: int) -> list[Need]:
+    """The families that the child gets right, but slowly, in the Trail's order."""
+    asked = {fact for fact in ALL_FACTS if model.memory(fact).recent}
+    slow = {it for it in asked if model.memory(it).timed and model.estimate(it, today).is_slow}
+    return [need for stop in STOPS for need in _need(stop, stop.facts, slow, asked)]
+
+
+def _need(
+    stop: Stop | None, facts: Sequence[Fact], showing: set[Fact], asked: Container[Fact]
+) -> list[Need]:
+    """The family's need if enough of its facts show it, and otherwise an empty list."""
+    shown = tuple(fact for fact in facts if fact in showing)
+    if len(shown) < FACTS_TO_SHOW:
+        return []
+    count = sum(fact in asked for fact in facts)
+    return [Need(stop, shown, count)] if len(shown) >= SHARE_TO_SHOW * count else []
 
 
 def _wider_need(model: Model, stop: Stop, today: int) -> list[Need]:
     if not stop.topic or model.knows(stop.topic, today):
         return []
     recent = model.memory(stop.topic).recent
-    return [Need(stop, False, (), len(recent))] if recent.count(MISSED) >= FACTS_TO_SHOW else []
+    return [Need(stop, (), len(recent))] if recent.count(MISSED) >= FACTS_TO_SHOW else []
 
 
 _PRODUCTS, _DIVISIONS = easiest_first(Sign.MULTIPLY), easiest_first(Sign.DIVIDE)

@@ -93,10 +93,12 @@ class TestAccuracy:
         assert [words(desk(*page)) for page in pages] == before
         assert "0% right first time, of 4 answers" in before[0]
         assert "Facts known" not in " ".join(before)
+        [row] = exported(desk("class_export", "summary", "csv"))
+        assert (row["All answers: out of"], row["Facts known"]) == ("4", "")
 
 
 class TestWhatAChildKnows:
-    def test_those_who_miss_come_first_then_other_flags_then_who_knows_least(
+    def test_flagged_children_come_first_starting_with_whoever_knows_least(
         self, desk, classroom, ada, omar, mei
     ):
         answers(ada, ALL_FACTS)
@@ -108,6 +110,14 @@ class TestWhatAChildKnows:
         assert list(rows(page)) == ["Omar", "Zoë", "Mei", "Ada"]
         assert "No play for 12 days" in page.text
         assert "3 of 4 have played this week" in words(page)
+
+    def test_what_is_forgotten_over_the_summer_stops_counting_as_known(self, desk, ada):
+        answers(ada, ALL_FACTS, days_ago=60)
+        before = rows(desk())["Ada"].child.counts.known
+        answers(ada, facts_of("times_2")[:19], right=False)
+        child = rows(desk())["Ada"].child
+        assert child.counts.known <= before - 19
+        assert "Misses the 2" in child.flags[0].words
 
     def test_a_slow_child_is_told_from_a_quick_one(self, desk, ada, omar):
         answers(ada, ALL_FACTS, seconds=2)
@@ -174,7 +184,7 @@ class TestGroups:
             ("Teach dividing", ["Mei"]),
         ]
         first = page.context["report"].cards[0]
-        assert first.evidence == f"{first.group.facts[0].answer + 1} came 4 times"
+        assert first.evidence == f"The wrong answer {first.group.facts[0].answer + 1} came 4 times"
 
     def test_a_few_stubborn_facts_are_named(self, desk, ada):
         answers(ada, ALL_FACTS)
@@ -212,6 +222,14 @@ class TestGroups:
         assert (practice.mode, practice.skill) == (Mode.PRACTICE, "tables:7")
         assert list(practice.students()) == [ada, omar]
         assert "They have this practice to do." in desk().text
+
+    def test_practice_is_not_offered_again_when_the_groups_facts_change(self, desk, press, ada):
+        facts = facts_of("add_over_10")
+        answers(ada, facts[:4] * 2, right=False)
+        press(skill=str(desk().context["report"].cards[0].group.practice), students=ada.pk)
+        answers(ada, facts[4:6] * 2, right=False)
+        [card] = desk().context["report"].cards
+        assert (len(card.group.facts), card.to_assign) == (6, [])
 
     def test_the_button_cannot_reach_another_classs_student(self, press, outsider):
         stranger = add_student(outsider.classes_taught.get(), "Kim")

@@ -51,7 +51,8 @@ class _Search:
         self.unlisted = {child.student.pk for part in parts for child in part.unlisted}
         self.by_stem: dict[str, list[Known]] = defaultdict(list)
         for child in children_of_the_school(seen_by):
-            if child.student.pk not in recognised:
+            is_another_demo_child = child.is_simulated and child.student.pk not in self.unlisted
+            if child.student.pk not in recognised and not is_another_demo_child:
                 for stem in child.identity.stems:
                     self.by_stem[stem].append(child)
 

@@ -8,6 +8,7 @@ from django.db.models import Q
 
 from classroom.likeness import Identity
 from classroom.models import Classroom, Place, User
+from classroom.models.people import DEMO_MARK
 from classroom.models.places import MOVES
 
 
@@ -43,6 +44,11 @@ class Known:
     @property
     def is_here(self) -> bool:
         return self.whereabouts == Whereabouts.HERE
+
+    @property
+    def is_simulated(self) -> bool:
+        """Say whether the demo made this child up, so that no real child can be the same one."""
+        return self.place.roster_id.startswith(DEMO_MARK)
 
     @property
     def can_be_placed(self) -> bool:

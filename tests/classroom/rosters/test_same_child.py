@@ -10,6 +10,7 @@ from classroom.actions.imports import import_students
 from classroom.actions.students import add_student, enrol, move_student, remove_student
 from classroom.models import Ending, User
 from gameplay.actions import school_import
+from gameplay.demo.people import demo_class, demo_teacher
 from tests.cast import make_admin, make_class
 from tests.gameplay.pages import words
 
@@ -149,6 +150,15 @@ def test_a_child_who_was_removed_from_another_class_comes_with_their_account(tea
     assert "was removed from 4B" in owner.send(names="Ada Lind")
     owner.save(same_0=ada.pk)
     assert list(other_class.students()) == list(other_class.home_students.all()) == [ada]
+
+
+def test_a_real_child_is_not_taken_for_one_of_the_demos(office):
+    demo = demo_class(demo_teacher())
+    namesake = demo.students().first()
+    page = office.send(names=f"Name,Class\n{namesake.get_full_name()},1A\nZed Quill,1A")
+    assert QUESTION not in page
+    office.save()
+    assert accounts() == demo.students().count() + 2
 
 
 def test_a_newcomer_is_not_taken_for_last_years_leaver(office, classroom):

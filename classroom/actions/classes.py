@@ -2,11 +2,16 @@
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.dispatch import Signal
 from django.utils import timezone
 
-from classroom.actions.holding import held_class, hold_class
+from classroom.actions.holding import held_class
 from classroom.codes import new_class_code
 from classroom.models import Card, Classroom, Ending, Place, User
+
+# Each is sent with `classroom` and the time when it was `archived_at`, inside the transaction.
+class_archived = Signal()
+class_brought_back = Signal()
 
 
 @transaction.atomic
@@ -43,15 +48,18 @@ def archive(classroom: Classroom) -> None:
     classroom.save(update_fields=["archived_at", "joining_open"])
     still_open = classroom.places.filter(ended_at=None)
     still_open.update(ended_at=classroom.archived_at, ending=Ending.CLASS_ENDED)
+    class_archived.send(Classroom, classroom=classroom, archived_at=classroom.archived_at)
 
 
 @transaction.atomic
 def unarchive(classroom: Classroom) -> None:
     """Bring the class back, with the children who have not gone on to another."""
-    hold_class(classroom.pk)
+    archived_at = held_class(classroom.pk).archived_at
     classroom.archived_at = None
     classroom.save(update_fields=["archived_at"])
     classroom.places.not_left().update(ended_at=None, ending="", erase_at=None, is_kept=False)
+    if archived_at:
+        class_brought_back.send(Classroom, classroom=classroom, archived_at=archived_at)
 
 
 def unused_code(classes: QuerySet[Classroom]) -> str:

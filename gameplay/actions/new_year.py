@@ -16,6 +16,7 @@ from plumbing.refusals import Refusal
 
 from .class_game import leading
 from .class_settings import MOST_CLASSES
+from .ended_classes import call_off_plans
 from .games import stop_games
 
 # What a new class takes from the first class that it comes from.
@@ -67,7 +68,7 @@ def _check_room(teacher: User, new_classes: int) -> None:
 
 
 def _end_play(classes: list[Classroom], now: datetime) -> None:
-    # Those still to come count as called off, so no report asks who did them.
+    call_off_plans(classes, now)
     not_closed = Assignment.objects.filter(classroom__in=classes, closed_at=None)
     not_closed.update(closed_at=now)
     for class_game in ClassGame.objects.not_ended().filter(classroom__in=classes):

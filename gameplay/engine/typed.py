@@ -61,7 +61,7 @@ def read_face(token: str, highest: int = HIGHEST_NUMBER) -> Face:
     whole = re.fullmatch(r"([0-9]+)(?:[.,]0+)?", token)
     if not whole:
         raise Unreadable(
-            gettext_noop("A die shows a whole number or one of + − × ÷, not “%(text)s”."),
+            gettext_noop("A die shows a whole number or a sign (+ - x /), not “%(text)s”."),
             text=token if token.isprintable() else ascii(token).strip("'"),
         )
     if int(whole[1]) > highest:

@@ -57,3 +57,18 @@ def test_the_table_draws_the_sign_that_a_child_misread(ada):
     playing.answer(game, "6 ÷ 3", 18, 24)
     page = signed_in(ada).get(url("table", game))
     assert 'That sign is <span class="face sign">÷</span>.' in page.text
+
+
+def test_a_childs_list_of_mistakes_draws_the_sign(teacher, classroom, ada):
+    game = playing.solo_game(ada)
+    for _ in range(2):
+        playing.roll(game, "4 − 6 3 ÷")
+        playing.answer(game, "6 ÷ 3", 18, 24)
+        playing.finish_turn(game)
+    page = signed_in(teacher).get(url("student_report", classroom, ada))
+    assert 'where the sign was <span class="face sign">÷</span>' in page.text
+
+
+def test_an_error_about_typed_dice_names_the_keys_for_the_signs(ada):
+    page = signed_in(ada).get(url("check_dice"), {"dice": "1 2 3 4 ^"})
+    assert "a whole number or a sign (+ - x /)" in page.text

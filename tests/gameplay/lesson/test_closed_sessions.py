@@ -1,15 +1,23 @@
 """A session that is over keeps its report, unless the teacher reopens it."""
 
 from datetime import timedelta
+from importlib import import_module
+from pkgutil import iter_modules
+from types import SimpleNamespace
 
 import pytest
+from django.apps import apps
+from django.db import connection
 from django.utils import timezone
 
 from classroom.actions import classes
 from classroom.actions.students import add_student
+from classroom.models import Classroom
+from gameplay import migrations
 from gameplay.actions import assignments, planning
 from gameplay.actions.games import start_assignment
 from tests.cast import signed_in
+from tests.gameplay.new_year.moving_up import fate, start
 from tests.gameplay.pages import url, words
 from tests.gameplay.playing import finish_game
 from tests.gameplay.standing import reading
@@ -61,3 +69,42 @@ def test_moving_the_next_date_of_a_repeat_leaves_it_closed(clock, teacher, class
     assert monday.closed_since == closed_since
     assert list(reading.report(signed_in(teacher), monday)) == ["Ada"]
     assert classroom.assignments.listed().count() == 1
+
+
+def archived_by_an_earlier_release(teacher, classroom):
+    Classroom.objects.update(archived_at=timezone.now())
+    (name,) = [one.name for one in iter_modules(migrations.__path__) if "call_off" in one.name]
+    migration = import_module(f"gameplay.migrations.{name}")
+    migration.call_off_plans(apps, SimpleNamespace(connection=connection))
+
+
+def columns(teacher, classroom):
+    grid = signed_in(teacher).get(url("who_did_what", classroom)).context["grid"]
+    return [session for session, _finished in grid.columns]
+
+
+@pytest.mark.parametrize(
+    "ends",
+    [
+        lambda teacher, classroom: classes.archive(classroom),
+        lambda teacher, classroom: start(teacher, fate(classroom, "leaves")),
+        archived_by_an_earlier_release,
+    ],
+)
+def test_a_repeat_stays_where_it_was_when_its_class_ended(clock, teacher, classroom, ada, ends):
+    monday = planned(classroom)
+    ends(teacher, classroom)
+    clock.wait(days=5)
+    rows = signed_in(teacher).get(url("assignments", classroom)).context["assignments"]
+    assert [row.assignment for row in rows] == columns(teacher, classroom) == [monday]
+
+
+def test_a_class_that_is_brought_back_has_the_dates_still_to_come(clock, teacher, classroom, ada):
+    monday = planned(classroom)
+    classes.archive(classroom)
+    clock.wait(days=1)
+    classes.unarchive(classroom)
+    clock.wait(days=1)
+    wednesday = classroom.assignments.open().get()
+    assert wednesday.day == timezone.localdate()
+    assert columns(teacher, classroom) == [monday, wednesday]

@@ -45,13 +45,13 @@ def assign(assignment: Assignment, students: Collection[User] = (), after: int =
     return assignment
 
 
-def _refuse_if_archived(classroom: Classroom) -> None:
+def refuse_if_archived(classroom: Classroom) -> None:
     if classroom.archived_at:
         raise Refusal(gettext_noop("This class is archived. Bring it back in its settings."))
 
 
 def check_room(classroom: Classroom, new_assignments: int) -> None:
-    _refuse_if_archived(classroom)
+    refuse_if_archived(classroom)
     if classroom.assignments.count() + new_assignments > MOST_ASSIGNMENTS:
         raise Refusal(
             gettext_noop("A class can have %(most)s assignments. Start a new class."),
@@ -137,7 +137,7 @@ def edit(assignment: Assignment, students: Collection[User]) -> None:
     A session that is over is refused, because its times, length and students decide its report.
     """
     classroom = held_class(assignment.classroom_id)
-    _refuse_if_archived(classroom)
+    refuse_if_archived(classroom)
     if classroom.assignments.get(pk=assignment.pk).is_over:
         raise Refusal(gettext_noop("This session has closed. Reopen it first, to change it."))
     assignment.save(update_fields=["opens_at", "due_at", *assignment.choices()])
@@ -180,7 +180,7 @@ def reopen(assignment: Assignment) -> None:
 
     Versus tables must be seated afresh. A group's session goes to the group as it is now.
     """
-    _refuse_if_archived(held_class(assignment.classroom_id))
+    refuse_if_archived(held_class(assignment.classroom_id))
     if assignment.is_closed:
         assignment.reopened_at = timezone.now()
     assignment.closed_at = assignment.archived_at = assignment.gives_way_at = None

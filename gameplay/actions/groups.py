@@ -10,7 +10,7 @@ from classroom.models import User
 from gameplay.models import Group
 from plumbing.refusals import Refusal
 
-from .assignments import choose_students
+from .assignments import choose_students, refuse_if_archived
 
 MOST_GROUPS = 30
 
@@ -22,6 +22,7 @@ def save_group(group: Group, students: Collection[User]) -> Group:
     A child who is taken out of the group keeps any game that they have started.
     """
     classroom = held_class(group.classroom_id)
+    refuse_if_archived(classroom)
     others = classroom.groups.exclude(pk=group.pk)
     if group.name.casefold() in {other.name.casefold() for other in others}:
         raise Refusal(gettext_noop("There is a group called “%(name)s” already."), name=group.name)

@@ -16,6 +16,9 @@ from classroom.models import Classroom
 from gameplay import migrations
 from gameplay.actions import assignments, planning
 from gameplay.actions.games import start_assignment
+from gameplay.actions.groups import save_group
+from gameplay.models import Group
+from plumbing.refusals import Refusal
 from tests.cast import signed_in
 from tests.gameplay.new_year.moving_up import fate, start
 from tests.gameplay.pages import url, words
@@ -108,3 +111,12 @@ def test_a_class_that_is_brought_back_has_the_dates_still_to_come(clock, teacher
     wednesday = classroom.assignments.open().get()
     assert wednesday.day == timezone.localdate()
     assert columns(teacher, classroom) == [monday, wednesday]
+
+
+def test_a_group_of_an_archived_class_keeps_its_children(classroom, ada, omar):
+    group = save_group(Group(classroom=classroom, name="Owls"), [ada])
+    session = assigned(classroom, ada, group=group)
+    classes.archive(classroom)
+    with pytest.raises(Refusal):
+        save_group(group, [omar])
+    assert list(session.chosen_students.all()) == [ada]

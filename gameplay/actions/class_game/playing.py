@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
+from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
@@ -99,7 +100,8 @@ def send_answer(player: ClassGamePlayer, hand_number: int, answer: Answer) -> No
 
 
 def take_out_leavers(classroom: Classroom, students: Sequence[User], **signal: Any) -> None:
+    """Take these children out of the class's game, and wake their pages so that they leave it."""
     playing = classroom.class_games.not_ended()
-    ClassGamePlayer.objects.filter(class_game__in=playing, student__in=students).update(
-        removed=True
-    )
+    players = ClassGamePlayer.objects.filter(class_game__in=playing, student__in=students)
+    playing.filter(pk__in=players.values("class_game")).update(version=F("version") + 1)
+    players.update(removed=True)

@@ -70,7 +70,9 @@ def player_required(view: Callable[[HttpRequest, ClassGamePlayer], HttpResponse]
             player = _player_asking(request, class_game_id)
         except Refusal:  # It ended while they were on their way.
             return go_to(request, way_back(request))
-        if player is None and signed_in_user(request):
+        if player is None and (user := signed_in_user(request)):
+            if user.class_game_places.filter(class_game=class_game_id).exists():
+                return go_to(request, "/")  # They have left the class, and their home page says so.
             raise Http404
         if player is None:
             return redirect_to_login(request.get_full_path())

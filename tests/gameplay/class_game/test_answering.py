@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from classroom.actions.students import add_student, remove_student
+from classroom.actions.students import add_student, move_student, remove_student
 from gameplay.actions import crediting
 from gameplay.actions.class_game import leading
 from gameplay.actions.erasing import erase_student
@@ -17,7 +17,7 @@ from gameplay.reports.figures import Share, figures_of
 from gameplay.reports.learning import knowledge_of
 from gameplay.reports.scope import Scope
 from gameplay.reports.student_data import student_data
-from tests.cast import HTMX
+from tests.cast import HTMX, make_class
 
 from .lesson import BELOW_ZERO, BEST, FAR, SLIP, WRONG_TOTAL, Child, answered, words
 
@@ -175,6 +175,15 @@ def test_a_child_who_leaves_the_class_is_out_of_the_game(game, leader, ada):
     assert child.send(FAR)["HX-Redirect"] == "/sign-in/"
     leader.press("next")
     assert not Turn.objects.exists()
+
+
+def test_a_child_who_moves_to_another_class_is_sent_home_at_once(game, teacher, ada):
+    child, version = Child(game, ada), game.version
+    move_student(game.classroom, ada, make_class(teacher, "5C"))
+    game.refresh_from_db()
+    assert game.version > version  # This wakes a poll that the server is holding.
+    assert child.poll()["HX-Redirect"] == child.send(BEST)["HX-Redirect"] == "/"
+    assert "You have moved from 4B to 5C" in words(child.client.get("/"))
 
 
 def test_answers_are_in_a_childs_download_and_go_when_they_are_erased(game, leader, ada, omar):

@@ -121,6 +121,7 @@ def test_every_choice_of_a_class_is_either_carried_over_or_left_on_purpose():
         return {field.name for field in model._meta.concrete_fields}
 
     its_own = {"id", "name", "code", "joining_open", "created_at", "archived_at", "news_stamp"}
+    its_own.add("code_was_stopped")
     for_now = {"classroom", "paused_until", "times_tables", "times_tables_until"}
     assert fields(Classroom) - its_own == set(new_year.CLASS_CHOICES)
     assert fields(ClassSettings) - for_now == set(new_year.GAME_CHOICES)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext, gettext_lazy
 
-from gameplay.engine.learning import STOP_BY_KEY, STOPS, Stop
+from gameplay.engine.learning import STOP_BY_KEY, STOPS, Knowledge, Stop
 from gameplay.models import Visit
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ _STOPS = {
     "brackets": ("( )", gettext_lazy("Brackets first")),
     "two_digit_adding": ("47+", gettext_lazy("Adding and taking away big numbers")),
     "two_digit_times": ("23×", gettext_lazy("Multiplying and dividing big numbers")),
-    "tricky": ("?!", gettext_lazy("Tricky hands")),
+    "tricky": ("?!", gettext_lazy("Puzzles")),
 }
 
 
@@ -76,7 +76,13 @@ LANDS = (
         "peak",
         gettext_lazy("Comet Peak"),
         "times_11",
-        ("ringed-planet", "comet", "cactus", "volcano"),
+        ("comet", "cloud", "cactus", "volcano"),
+    ),
+    Land(
+        "planets",
+        gettext_lazy("Puzzle Planets"),
+        "tricky",
+        ("ringed-planet", "crescent-moon", "comet", "gem-stone"),
     ),
 )
 
@@ -87,3 +93,12 @@ def land_of(stop: Stop) -> Land:
 
 def stops_in(land: Land) -> list[Stop]:
     return [stop for stop in STOPS if land_of(stop) is land]
+
+
+def lands_finished(knowledge: Knowledge) -> list[Land]:
+    """Those whose every stop has been finished. Passing over a stop is not finishing it."""
+    return [
+        land
+        for land in LANDS
+        if all(knowledge.is_finished(stop) and not stop.is_endless for stop in stops_in(land))
+    ]

@@ -9,12 +9,14 @@ from gameplay.engine.aims import has_a_tempting_play, needs_its_brackets
 from gameplay.engine.equation import Step
 from gameplay.engine.facts import ALL_FACTS
 from gameplay.engine.learning import Counts, Evidence, Knowledge, Stop, Wider
+from gameplay.engine.puzzles import Puzzle
 from gameplay.engine.rules import SCHOOL
 from gameplay.engine.solver import lowest_points
 from gameplay.engine.trail.choosing import next_item
 from gameplay.engine.trail.items import Answered, Item, QuickFact
 
 from .children import Child
+from .solving import answers_to
 
 # Monday, Wednesday and Friday.
 DAYS_BETWEEN_VISITS = (2, 2, 3)
@@ -63,6 +65,11 @@ class Playing:
     def play(self, item: Item) -> Answered:
         if isinstance(item, QuickFact):
             return Answered(item, self._ask(item.step, picture=item.picture, timed=True))
+        if isinstance(item, Puzzle):
+            right = bool(item.mark(answers_to(item, self.child)).right)
+            today = self.child.today
+            self.knowledge.add(Evidence(Wider.TRICKY, right, today, hardness=item.hardness))
+            return Answered(item, right)
         return Answered(item, self._play_hand(item.hand))
 
     def _ask(self, step: Step, *, picture: bool = False, timed: bool = False) -> bool:

@@ -37,6 +37,12 @@ class Answers:
         given = StepAnswer((step,), typed == step.result, typed)
         return self._row(given, Asked.QUICK_FACT, help, took_ms)
 
+    def to_a_puzzle(self, hardness: float, right: bool, given: str) -> FirstAnswer:
+        """The row has a skill and no step, so it is no part of a child's accuracy."""
+        row = self._row(StepAnswer((), right, skill=Wider.TRICKY), Asked.PUZZLE, Help.NONE, None)
+        row.hardness, row.typed = round(hardness, 2), given
+        return row
+
     def in_a_hand(
         self, turn: Turn, answer: Answer, earlier: Sequence[Answer], asked: str = Asked.HAND
     ) -> list[FirstAnswer]:

@@ -12,6 +12,7 @@ from django.utils import timezone
 from classroom.models import User
 from gameplay.engine import trail
 from gameplay.engine.learning import STOP_BY_KEY, Stop
+from gameplay.engine.puzzles import Puzzle
 from gameplay.engine.rules import SCHOOL
 from gameplay.models import (
     ClassSettings,
@@ -24,15 +25,13 @@ from gameplay.models import (
 )
 from gameplay.models.options import MOST_ROUNDS
 from gameplay.models.state import GameState
-from gameplay.player.stars import stars_on_the_map
+from gameplay.player.puzzle_visits import hand_started_today
 from gameplay.player.trail import (
     VisitSoFar,
-    hand_of_the_day,
-    hands_started_today,
     start_of_today,
     visits_of,
 )
-from gameplay.reports.learning import add_unsaved, knowledge_at, knowledge_of
+from gameplay.reports.learning import add_unsaved, knowledge_at
 from plumbing import prepared
 from plumbing.locks import hold
 from plumbing.queueing import queued_transaction
@@ -55,7 +54,6 @@ def start_visit(game: Game, stop: Stop | None) -> Game:
         visit.times_tables = ClassSettings.of(game.classroom).this_weeks_tables
     if game.host and game.host.is_student:
         keep(game.host.pk)
-        visit.map_stars_before = stars_on_the_map(knowledge_of(game.host))
     with transaction.atomic():
         _wait_for_other_tabs(game.host)
         visits = visits_of(game.host, game.visitor).exclude(kind=Visit.Kind.HAND_OF_THE_DAY)
@@ -72,14 +70,14 @@ def start_visit(game: Game, stop: Stop | None) -> Game:
     return game
 
 
-def start_hand_of_the_day(game: Game, stop: Stop) -> Game:
+def start_hand_of_the_day(game: Game, puzzle: Puzzle) -> Game:
     """A child has one a day. Asking again leads back to it."""
-    puzzle = hand_of_the_day(game.classroom, stop)
+    assert game.host is not None
     with transaction.atomic():
         _wait_for_other_tabs(game.host)
-        if started := hands_started_today(game.host, game.classroom).first():
-            return started.seat.game
-        visit = Visit(kind=Visit.Kind.HAND_OF_THE_DAY, stop=stop.key)
+        if started := hand_started_today(game.host):
+            return started.visit.seat.game
+        visit = Visit(kind=Visit.Kind.HAND_OF_THE_DAY)
         _start(game, visit, rounds=1)
         _row_for(puzzle, visit, 1, game.host).save()
     return game
@@ -152,7 +150,9 @@ def _go_on(
     history = VisitSoFar(visit, items, so_far.time_zone).answered
     chance = secret_chance(game, "item", len(items))
     stop, tables = STOP_BY_KEY.get(visit.stop), visit.times_tables
-    item = trail.next_item(knowledge, stop, history, today=today, chance=chance, tables=tables)
+    item = None
+    if visit.kind != Visit.Kind.HAND_OF_THE_DAY:
+        item = trail.next_item(knowledge, stop, history, today=today, chance=chance, tables=tables)
 
     with queued_transaction():
         with advancing(game) as moved:

@@ -17,6 +17,8 @@ from gameplay.engine.faces import Sign
 from gameplay.engine.facts import Fact, fact_in
 from gameplay.engine.learning import FIRST_STOP, Knowledge
 from gameplay.engine.moves import Roll
+from gameplay.engine.puzzles import SHOW_ME, Puzzle
+from gameplay.engine.puzzles.setting import CHANCE_TO_AIM_FOR
 from gameplay.engine.rules import SCHOOL
 from gameplay.engine.solver import plays
 from gameplay.models import FirstAnswer, Visit, VisitItem
@@ -52,13 +54,15 @@ class Walker:
         while item := trail.next_item(knowledge, stop, so_far, today=day, chance=self.chance):
             answered_before = len(made.answers)
             row = VisitItem(kind=item.kind, faces=item.faces, helped=item.picture)
-            if isinstance(item, trail.Puzzle):
+            if isinstance(item, trail.DealtHand):
                 row.dealt_for, row.right = str(item.dealt_for), self._play(item, made)
+            elif isinstance(item, Puzzle):
+                self._solve(item, row, made)
             else:
                 row.right = self._answer(item, made)
             made.add_item(row)
             add_unsaved(knowledge, made.answers[answered_before:])
-            so_far.append(trail.Answered(item, row.right))
+            so_far.append(trail.Answered(item, bool(row.right)))
         made.visit.stop = (stop or knowledge.current_stop(day)).key
         return made
 
@@ -74,7 +78,7 @@ class Walker:
         made.answers.append(made.answering.to_a_quick_fact(step, typed, help, took_ms))
         return right
 
-    def _play(self, item: trail.Puzzle, made: MadeUpVisit) -> bool:
+    def _play(self, item: trail.DealtHand, made: MadeUpVisit) -> bool:
         """Make the best play or the next best. Any slip is in its last step, and is put right."""
         best_two = sorted(plays(item.hand, SCHOOL), key=lambda play: play.points)[:2]
         sees_the_best = self.chance.random() < 0.5 + self.child.strength / 2
@@ -85,6 +89,13 @@ class Walker:
         slips = [] if right else [wrong_answer(answer, answer.value + 1)]
         made.play_turn([Roll(item.hand), *(replace(it, first=first) for it in (*slips, answer))])
         return right
+
+    def _solve(self, puzzle: Puzzle, row: VisitItem, made: MadeUpVisit) -> None:
+        """Solve it first time, or ask to be shown."""
+        row.right = self.chance.random() < CHANCE_TO_AIM_FOR
+        answers = puzzle.solution if row.right else [SHOW_ME]
+        row.state = {**puzzle.state, "answers": answers, "stars": puzzle.mark(answers).stars}
+        made.answers.append(made.answering.to_a_puzzle(puzzle.hardness, row.right, answers[-1]))
 
     def _ease(self, step: Step) -> float:
         fact = fact_in(step)

@@ -24,14 +24,13 @@ def stars_for_hand(
     return max(1, MOST_STARS - sum(shortfalls))
 
 
-def stars_for_game(turns: int, over_expected: float, lost_by_choice: float) -> int:
-    """For a rolled game. Bad luck costs no star, and nor does a choice that luck made up for.
+def stars_for_game(turns: int, points: int, lost_by_choice: float) -> int:
+    """For a rolled game. Bad luck costs no star, and choices never cost more than was scored.
 
-    `over_expected` is the points scored beyond what good play expects from the same first rolls.
     `lost_by_choice` is the expected points that keeps and equations gave away.
 
-    >>> [stars_for_game(10, over, lost) for over, lost in ((25, 0), (-3, 25), (15, 15), (40, 40))]
+    >>> [stars_for_game(10, *game) for game in ((25, 0), (3, 25), (15, 15), (40, 40))]
     [3, 3, 2, 1]
     """
-    shortfall = min(over_expected, lost_by_choice)
+    shortfall = min(points, lost_by_choice)
     return MOST_STARS - sum(shortfall > each * turns for each in POINTS_A_TURN_THAT_COST_A_STAR)

@@ -14,6 +14,7 @@ class WithTheClass(RunningFormat):
     place = 5
     name = pgettext_lazy("way to play", "Class game")
     deals_chosen_hands = True
+    gives_stars_for_each_hand = True
     can_be_assigned = False
     has_its_own_way_in = True
     is_led_by_the_teacher = True

@@ -26,6 +26,7 @@ class Practice(RunningFormat):
     place = 2
     name = pgettext_lazy("way to play", "Practice")
     deals_chosen_hands = True
+    gives_stars_for_each_hand = True
     has_a_skill = True
 
     def title(self, skill: str) -> str:

@@ -14,6 +14,7 @@ class Solo(RunningFormat):
     place = 1
     name = pgettext_lazy("way to play", "Solo")
     has_personal_bests = True
+    gives_stars_for_the_game = True
 
     def title(self, skill: str) -> str:
         return gettext("Solo game")

@@ -7,10 +7,11 @@ from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 from gameplay.actions import trail
 from gameplay.actions.trail_items import ITEM_KINDS, ItemInPlay
 from gameplay.actions.trail_items.kind import answer_this_first
-from gameplay.models import Game, Seat
+from gameplay.models import Game, Seat, Visit
 from gameplay.models.formats import Mode
 from gameplay.models.running import Deal, Panel, RunningFormat, way_to_play
 from gameplay.models.state import GameState
+from gameplay.player.puzzle_visits import is_for_puzzles, puzzles_result
 from gameplay.player.trail import VisitSoFar
 from gameplay.player.visit_result import visit_result
 
@@ -21,6 +22,7 @@ class Trail(RunningFormat):
     place = 4
     name = pgettext_lazy("way to play", "Trail")
     deals_chosen_hands = True
+    gives_stars_for_each_hand = True
     can_be_assigned = False
     has_its_own_way_in = True
     next_turn_button = gettext_lazy("Next")
@@ -46,4 +48,7 @@ class Trail(RunningFormat):
         return Panel("gameplay/trail/_progress.html", VisitSoFar.of(game).progress(game))
 
     def ending(self, game: Game) -> Panel | None:
+        visit = Visit.objects.select_related("seat__player").get(seat__game=game)
+        if is_for_puzzles(visit):
+            return Panel("gameplay/puzzles/_ending.html", puzzles_result(visit, game))
         return Panel("gameplay/trail/_ending.html", visit_result(game))

@@ -30,6 +30,7 @@ class FirstAnswer(models.Model):
         HAND = "hand"
         SCORE_CHECK = "score_check"
         CLASS_GAME = "class_game"
+        PUZZLE = "puzzle"
         # A step of a way to a fact, or the fact at the end of it.
         LED_STEP = "led_step"
 
@@ -59,6 +60,8 @@ class FirstAnswer(models.Model):
     step = models.CharField(max_length=100, blank=True)
     # In place of a step, a skill that a whole hand showed, such as reading its brackets.
     skill = models.CharField(max_length=24, blank=True)
+    # A puzzle's, as the solver rated it then. Any other row has the hardness of its step or skill.
+    hardness = models.FloatField(null=True, blank=True)
     # Empty where only a later step's result was typed.
     typed = models.CharField(max_length=64, blank=True)
     right = models.BooleanField()

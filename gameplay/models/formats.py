@@ -36,6 +36,9 @@ class Format:
     # Each hand is chosen to teach something, and is not thrown. So there are no rerolls, a hand
     # earns stars instead of adding to a total, and the child types each step of the equation.
     deals_chosen_hands = False
+    # Stars are for each hand, or up to three for the whole game, or there are none.
+    gives_stars_for_each_hand = False
+    gives_stars_for_the_game = False
     # Players take turns at a table, so a teacher seats them, and one who is away can be skipped.
     has_opponents = False
     can_be_assigned = True
@@ -93,6 +96,8 @@ class Modes:
 
 WITH_OPPONENTS = Modes(lambda format: format.has_opponents)
 WITH_CHOSEN_HANDS = Modes(lambda format: format.deals_chosen_hands)
+WITH_STARS_FOR_EACH_HAND = Modes(lambda format: format.gives_stars_for_each_hand)
+WITH_STARS_FOR_THE_GAME = Modes(lambda format: format.gives_stars_for_the_game)
 LISTED_AT_HOME = Modes(lambda format: not format.has_its_own_way_in)
 LED_BY_THE_TEACHER = Modes(lambda format: format.is_led_by_the_teacher)
 WITH_REROLLS = Modes(lambda format: format.rolls > 1)

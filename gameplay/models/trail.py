@@ -29,8 +29,6 @@ class Visit(models.Model):
     times_tables = models.JSONField(default=list, blank=True)
     # The key of the way to a fact that the teacher has taught this child's group, if any.
     way = models.CharField(max_length=24, blank=True)
-    # The stars on the child's map as it began, so that its ending can say what it added.
-    map_stars_before = models.PositiveSmallIntegerField(null=True, blank=True)
 
     def __str__(self) -> str:
         return f"{self.kind} {self.stop}"

@@ -6,7 +6,6 @@ from django.db.models import Max, Min
 
 from gameplay.engine.coach import Coach
 from gameplay.engine.dice import Hand
-from gameplay.engine.stars import stars_for_game
 from gameplay.models import Game, Roll, Seat, Turn
 from gameplay.reports.history import solo_seats
 from plumbing.prepared import Blank, Prepared, PreparedValues
@@ -32,7 +31,6 @@ class Record:
 
 @dataclass(frozen=True)
 class SoloResult:
-    stars: int
     # The points that the best choices lead to on average, from each turn's first roll.
     expected: int
     best_turn: Turn | None
@@ -46,11 +44,7 @@ def solo_result(game: Game, seat: Seat, coach: Coach) -> SoloResult:
         float(coach.advise(Hand.parse(faces), rolls_left).expected)
         for [faces] in _FIRST_ROLLS.values(seat=seat.pk)
     )
-    lost = sum(
-        turn.points_given_away + (turn.points or 0) - (turn.best_points or 0) for turn in turns
-    )
     return SoloResult(
-        stars=stars_for_game(len(turns), seat.points - expected, lost),
         expected=round(expected),
         best_turn=min(turns, key=_least_to_be_proud_of, default=None),
         record=_record(game, seat),

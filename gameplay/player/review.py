@@ -12,7 +12,7 @@ from gameplay.engine.typed import write_number
 from gameplay.models import Game, Seat, Turn, Visit, VisitItem
 from gameplay.models.turns import finished
 
-from .stars import stars_for_finishing
+from .stars import earned_at
 
 # A roll choice that costs less than this on average is as good as the best.
 SMALL_LOSS = 0.5
@@ -62,7 +62,6 @@ class Review:
     rows: list[ReviewedTurn]
     # Only a visit to the Trail has these.
     quick_facts: list[VisitItem]
-    stars_for_finishing: int
 
     @property
     def turns(self) -> list[Turn]:
@@ -70,7 +69,7 @@ class Review:
 
     @property
     def stars(self) -> int:
-        return sum(turn.stars for turn in self.turns) + self.stars_for_finishing
+        return earned_at(self.seat).total
 
     @property
     def facts_right(self) -> list[VisitItem]:
@@ -108,8 +107,7 @@ def review_of(game: Game, seats: list[Seat]) -> list[Review]:
     visit = Visit.objects.filter(seat__in=seats).first()
     answered = visit.items.filter(answered_at__isnull=False).order_by("number") if visit else []
     quick_facts = [item for item in answered if item.is_quick_fact]
-    extra_stars = stars_for_finishing(visit, game) if visit else 0
     return [
-        Review(seat, [row for row in rows if row.turn.seat_id == seat.pk], quick_facts, extra_stars)
+        Review(seat, [row for row in rows if row.turn.seat_id == seat.pk], quick_facts)
         for seat in seats
     ]

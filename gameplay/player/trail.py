@@ -2,16 +2,13 @@
 
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
-from random import Random
 
 from django.db.models import F, QuerySet
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
 
 from classroom.models import Classroom, User
 from gameplay.engine import trail
-from gameplay.engine.learning import Stop
-from gameplay.models import Game, Turn, Visit, VisitItem
+from gameplay.models import Game, Visit, VisitItem
 from gameplay.reports.school_days import today_in_zone
 from plumbing.prepared import Blank, Prepared
 
@@ -86,32 +83,3 @@ def visits_of(player: User | None, visitor: str = "") -> QuerySet[Visit]:
 def start_of_today(classroom: Classroom | None) -> datetime:
     now = timezone.localtime(timezone=classroom.zone if classroom else UTC)
     return now.replace(hour=0, minute=0, second=0, microsecond=0)
-
-
-def hand_of_the_day(classroom: Classroom | None, stop: Stop) -> trail.Puzzle:
-    """The same for classmates at the same level. Nobody can work out tomorrow's."""
-    day = start_of_today(classroom).date()
-    which = f"{classroom.pk if classroom else ''} {day} {trail.level_of(stop)}"
-    return trail.hand_of_the_day(stop, Random(salted_hmac("hand of the day", which).digest()))
-
-
-@dataclass(frozen=True)
-class TodaysHand:
-    faces: str
-    # 0 until it has been played.
-    stars: int = 0
-
-
-def hands_started_today(student: User | None, classroom: Classroom | None) -> QuerySet[Visit]:
-    todays = visits_of(student).filter(
-        kind=Visit.Kind.HAND_OF_THE_DAY, seat__game__created_at__gte=start_of_today(classroom)
-    )
-    return todays.exclude(seat__game__status=Game.Status.STOPPED)
-
-
-def todays_hand(student: User, classroom: Classroom | None, stop: Stop) -> TodaysHand:
-    """Once it is started it stays the same, even if the child reaches a new level that day."""
-    started = Turn.objects.filter(seat__in=hands_started_today(student, classroom).values("seat"))
-    if turn := started.first():
-        return TodaysHand(turn.faces, turn.stars)
-    return TodaysHand(str(hand_of_the_day(classroom, stop).hand))

@@ -1,16 +1,13 @@
 """What a child is told at the end of a visit to the Trail."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-from classroom.looks import Look
 from gameplay.engine.learning import STOP_BY_KEY
-from gameplay.models import FirstAnswer, Game, Turn, Visit
+from gameplay.models import FirstAnswer, Game, Visit
 from gameplay.reports.learning import knowledge_at
 from gameplay.reports.school_days import today_in_class
 from gameplay.reports.trail import stop_of
 from gameplay.trail_names import stop_face, stop_name
-
-from .stars import opened_between, stars_for_finishing, stars_of, stars_on_the_map
 
 # With fewer right than this share, a child is praised for trying, and not for the result.
 HARD_BELOW = 0.6
@@ -28,13 +25,11 @@ class StopReached:
 class VisitResult:
     kind: str
     was_finished: bool
-    stars: int
     quick_facts_right: int
     quick_facts: int
     # Whether it is kept: a visitor's is not.
     is_kept: bool
     stop: StopReached | None = None
-    opened: list[Look] = field(default_factory=list)
 
     @property
     def was_hard(self) -> bool:
@@ -44,18 +39,12 @@ class VisitResult:
     def was_placing(self) -> bool:
         return self.kind == Visit.Kind.PLACING
 
-    @property
-    def was_hand_of_the_day(self) -> bool:
-        return self.kind == Visit.Kind.HAND_OF_THE_DAY
-
 
 def visit_result(game: Game) -> VisitResult:
     visit = Visit.objects.select_related("seat__player").get(seat__game=game)
     seat, was_finished = visit.seat, game.status == Game.Status.FINISHED
-    stars = sum(turn.stars for turn in seat.turns.filter(status=Turn.Status.SCORED))
-    stars += stars_for_finishing(visit, game)
     knowledge, today = knowledge_at(seat), today_in_class(game.classroom_id)
-    reached, opened = None, []
+    reached = None
     stop = STOP_BY_KEY.get(visit.stop)
     if stop and visit.kind == Visit.Kind.PLACING and seat.counted and seat.player:
         # Their teacher may have moved them meanwhile.
@@ -63,13 +52,8 @@ def visit_result(game: Game) -> VisitResult:
     if stop:
         percent = int(100 * knowledge.progress(stop, today.toordinal()))
         reached = StopReached(stop_face(stop), stop_name(stop), knowledge.stars(stop), percent)
-    if seat.counted and seat.player:
-        in_all = stars_of(seat.player, knowledge)
-        before = visit.map_stars_before
-        new_on_the_map = 0 if before is None else stars_on_the_map(knowledge) - before
-        opened = opened_between(max(in_all - stars - new_on_the_map, 0), in_all)
     quick_facts = seat.first_answers.filter(asked=FirstAnswer.Asked.QUICK_FACT)
     verdicts = list(quick_facts.values_list("right", flat=True))
     return VisitResult(
-        visit.kind, was_finished, stars, sum(verdicts), len(verdicts), seat.counted, reached, opened
+        visit.kind, was_finished, sum(verdicts), len(verdicts), seat.counted, reached
     )

@@ -27,7 +27,10 @@ from gameplay.models.answers import BETWEEN_STEPS
 from plumbing.prepared import Blank, Prepared, PreparedValues
 
 # What the model reads of a row. Years of rows are read as tuples, which is several times quicker.
-COLUMNS = ("pk", "student", "day", "asked", "step", "skill", "right", "help", "took_ms")
+COLUMNS = (
+    *("pk", "student", "seat_id", "day", "asked"),
+    *("step", "skill", "right", "help", "took_ms", "hardness"),
+)
 Row = Sequence[Any]
 
 _WHOLE_NUMBER_STEP = re.compile(r"([0-9]+) (\S) ([0-9]+)")
@@ -127,7 +130,7 @@ def _answers_after(last_answers: dict[int, int]) -> QuerySet[FirstAnswer]:
 
 
 def _add(knowledge: Knowledge, row: Row) -> None:
-    _pk, _student, school_day, asked, steps, skill, right, help, took_ms = row
+    _pk, _student, seat, school_day, asked, steps, skill, right, help, took_ms, hardness = row
     day = school_day.toordinal()
     topics = (Wider(skill),) if skill else topics_in(steps)
     if not topics:
@@ -137,7 +140,8 @@ def _add(knowledge: Knowledge, row: Row) -> None:
     # A score check's time covers several steps, so it says little of any one.
     seconds = took_ms / 1000 if took_ms and asked == FirstAnswer.Asked.QUICK_FACT else None
     supported = help == FirstAnswer.Help.SUPPORT
-    knowledge.add(Evidence(topic, right, day, help in _WITH_HELP, supported, seconds))
+    helped = help in _WITH_HELP
+    knowledge.add(Evidence(topic, right, day, helped, supported, seconds, hardness, game=seat))
 
 
 @lru_cache(maxsize=8192)

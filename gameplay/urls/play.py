@@ -13,9 +13,9 @@ urlpatterns = [
     path("games/<int:game_id>/review/<int:turn_id>/", review.try_again, name="try_again"),
     path("", home.home, name="home"),
     path("play/", starting.play_alone, name="play_alone"),
+    path("play/free/", childs_home.free_play, name="free_play"),
     path("play/roll/", childs_home.roll, name="roll_menu"),
     path("play/friends/", childs_home.friends, name="friends_menu"),
-    path("play/practise/", childs_home.practise, name="practise_menu"),
     path("assignments/<int:assignment_id>/play/", starting.play_assignment, name="play_assignment"),
     path(
         "go/<str:code>/session/<int:assignment_id>/",

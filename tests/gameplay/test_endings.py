@@ -35,9 +35,9 @@ def test_perfect_play_earns_three_stars_and_its_best_moment_is_shown(ada):
 
 def test_never_rolling_again_costs_stars_and_the_review_says_so(ada):
     game = played(ada, POOR, POOR)
-    result = page(ada, game).context["screen"].felt.result
-    assert result.stars == 1
-    assert result.expected < 10
+    ending = page(ada, game).context["screen"].felt
+    assert ending.earned[0].total == 1
+    assert ending.result.expected < 10
     review = words(page(ada, game, "review"))
     assert "★" not in review
     assert review.count("A better choice of what to roll would save") == 2

@@ -5,11 +5,11 @@ import pytest
 from django.urls import reverse
 
 from gameplay.engine import BOX, Hand, Illegal, best_play
-from gameplay.engine.dice import STARTER, DiceSet
+from gameplay.engine.dice import DiceSet
 from gameplay.engine.facts import fact_in
 from gameplay.engine.judging import Answer
 from gameplay.engine.practice import SKILL_OF_SIGN, Skill
-from gameplay.models import ClassSettings, Game, Mode
+from gameplay.models import Game, Mode
 from gameplay.models.running import running
 from tests.cast import signed_in
 from tests.gameplay.pages import words
@@ -36,17 +36,8 @@ def test_practice_has_no_rerolls(ada):
         roll(game)
 
 
-def test_a_skill_that_the_class_dice_lack_is_not_offered(ada, classroom):
-    ClassSettings.objects.create(classroom=classroom, dice=str(STARTER))
-    home = words(signed_in(ada).get(reverse("gameplay:practise_menu")))
-    assert "Subtracting" in home
-    assert "Dividing" not in home
-    assert "Pick a times table" not in home
-
-
-def test_a_child_picks_a_times_table(ada):
+def test_a_times_table_is_practised_with_its_own_hands(ada):
     browser = signed_in(ada)
-    assert b'value="tables:12"' in browser.get(reverse("gameplay:practise_menu")).content
     page = browser.post(reverse("gameplay:play_alone"), {"skill": "tables:12"}, follow=True)
     assert "Practice: The 12 times table" in words(page)
     game = Game.objects.get()

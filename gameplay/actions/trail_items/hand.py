@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from classroom.models import User
 from gameplay.actions import moves
 from gameplay.engine.dice import Hand
-from gameplay.engine.trail import Puzzle
+from gameplay.engine.trail import DealtHand
 from gameplay.models import VisitItem
 from gameplay.models.state import GameState
 
@@ -13,9 +13,9 @@ from .kind import ItemInPlay, ItemKind, Played, nothing_to_answer
 
 
 class HandKind(ItemKind):
-    name = Puzzle.kind
+    name = DealtHand.kind
 
-    def row_for(self, item: Puzzle, player: User | None) -> VisitItem:
+    def row_for(self, item: DealtHand, player: User | None) -> VisitItem:
         row = super().row_for(item, player)
         row.dealt_for, row.supported = str(item.dealt_for), bool(player and player.dice_pictures)
         return row

@@ -18,6 +18,10 @@ class Evidence(NamedTuple):
     supported: bool = False
     # None where the answer was not timed.
     seconds: float | None = None
+    # A puzzle has a hardness of its own, and is no evidence about arithmetic.
+    hardness: float | None = None
+    # Any number that names the game that it was given in.
+    game: int = 0
 
     @property
     def topic(self) -> Topic | None:

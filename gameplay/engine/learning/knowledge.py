@@ -14,7 +14,7 @@ from .stops import STOPS, Stop
 from .topics import ALL_TOPICS
 
 # Raise this whenever the same answers would give another dump. The app then adds them afresh.
-VERSION = 3
+VERSION = 5
 
 # A stubborn fact or two never holds a child back. They keep coming back at later stops.
 SHARE_TO_FINISH = 0.9
@@ -37,6 +37,8 @@ _STOPS_OF = {topic: [it for it in STOPS if topic in it.topics] for topic in ALL_
 class Knowledge(Model):
     # The most stars that each stop has had, by its key.
     earned: dict[str, int] = field(default_factory=dict)
+    # The game in which each star was earned, by the stop's key and the star's number: "times_7 2".
+    earned_in: dict[str, int] = field(default_factory=dict)
     # The keys of the stops that the child has no need to stay at, whether finished or passed over.
     passed: set[str] = field(default_factory=set)
     # The number of the stop that the child had reached before this model, if any.
@@ -47,9 +49,11 @@ class Knowledge(Model):
         if topic is None:
             return
         super().add(answer._replace(about=topic))
+        if answer.hardness is not None:
+            return
         for stop in _STOPS_OF[topic]:
             if answer.right:
-                self._give_stars(stop, answer.day)
+                self._give_stars(stop, answer)
             elif stop.key in self.passed and self._must_go_back(stop, answer.day):
                 self.passed.remove(stop.key)
         if self.answers % ANSWERS_BETWEEN_LOOKS == 0:
@@ -71,6 +75,12 @@ class Knowledge(Model):
     def stars(self, stop: Stop) -> int:
         """One at half-way, two on finishing, and three once all of it has lasted. None is lost."""
         return self.earned.get(stop.key, 0)
+
+    def stars_earned_in(self, game: int) -> int:
+        return list(self.earned_in.values()).count(game)
+
+    def was_finished_in(self, stop: Stop, game: int) -> bool:
+        return self.earned_in.get(f"{stop.key} {FINISHED}") == game
 
     def is_finished(self, stop: Stop) -> bool:
         return self.stars(stop) >= FINISHED
@@ -116,9 +126,10 @@ class Knowledge(Model):
             misses = sum(MISSED in self.memory(fact).recent[-2:] for fact in stop.facts)
         return misses >= MISSES_TO_GO_BACK and self._share_known(stop, today) < SHARE_TO_GO_BACK
 
-    def _give_stars(self, stop: Stop, today: int) -> None:
-        if self._has_earned_another_star(stop, today):
+    def _give_stars(self, stop: Stop, answer: Evidence) -> None:
+        if not stop.is_endless and self._has_earned_another_star(stop, answer.day):
             self.earned[stop.key] = self.stars(stop) + 1
+            self.earned_in[f"{stop.key} {self.stars(stop)}"] = answer.game
             if self.is_finished(stop):
                 self.passed.add(stop.key)
 
@@ -152,6 +163,7 @@ class Knowledge(Model):
             "memories": {name: list(memory) for name, memory in self.memories.items()},
             "families": {name: list(family) for name, family in self.families.items()},
             "earned": dict(self.earned),
+            "earned_in": dict(self.earned_in),
             "passed": sorted(self.passed),
             **{name: getattr(self, name) for name in _PLAIN_FIELDS},
         }
@@ -166,6 +178,7 @@ class Knowledge(Model):
             memories={name: Memory._make(it) for name, it in dumped["memories"].items()},
             families={name: Family._make(it) for name, it in dumped["families"].items()},
             earned=dict(dumped["earned"]),
+            earned_in=dict(dumped["earned_in"]),
             passed=set(dumped["passed"]),
             **{name: dumped[name] for name in _PLAIN_FIELDS},
         )

@@ -24,7 +24,7 @@ from .memory import (
 )
 from .pace import LOOKED_AWAY_SECONDS, Pace, seconds_at
 from .ratings import Ratings
-from .topics import Topic
+from .topics import Topic, Wider
 
 # A topic is known when the child would get it right this often.
 KNOWN_FROM = 0.76
@@ -46,6 +46,8 @@ LACKED_BELOW = 0.18
 UNTIMED_ANSWERS = 150
 
 _FACT_ENTRIES = [ENTRIES[fact] for fact in ALL_FACTS]
+# The skills that puzzles take: arithmetic as a whole, and one of their own.
+_PUZZLES = ENTRIES[Wider.TRICKY].makeup._replace(hardness=0)
 
 
 def _log_odds(chance: float) -> float:
@@ -72,6 +74,11 @@ class Model:
     def is_timed(self) -> bool:
         """If not, worked out can't be told from by heart, and a page should just say known."""
         return bool(self.timed_turn) and self.answers - self.timed_turn < UNTIMED_ANSWERS
+
+    @property
+    def puzzle_level(self) -> float:
+        """The hardness of a puzzle that the child would solve half of the time."""
+        return self.ratings.rating(_PUZZLES)
 
     def chance(self, topic: Topic, today: int) -> float:
         """The chance that the child gets it right today, unaided."""
@@ -131,6 +138,9 @@ class Model:
         if topic is None:
             return
         self._turn_to(answer.day)
+        if answer.hardness is not None:
+            self._add_a_puzzle(answer.hardness, answer.right)
+            return
         self.answers += 1
         entry, before = self._find(topic)
         memory = before._replace(
@@ -139,6 +149,11 @@ class Model:
         if not (answer.right and answer.helped):
             memory = self._weigh(entry, before, memory, answer)
         self.memories[entry.name] = memory
+
+    def _add_a_puzzle(self, hardness: float, right: bool) -> None:
+        """Moves only the puzzles' own skill, so that no puzzle changes which facts are known."""
+        chance = 1 / (1 + exp(hardness - self.puzzle_level))
+        self.ratings.move(_PUZZLES, right - chance, chance * (1 - chance), news=0)
 
     def _find(self, topic: Topic) -> tuple[Entry, Memory]:
         entry = ENTRIES[topic]

@@ -23,6 +23,11 @@ class Stop:
         return f"<Stop {self.key}>"
 
     @property
+    def is_endless(self) -> bool:
+        """The Trail ends in puzzles, which nobody finishes."""
+        return self.topic is Wider.TRICKY
+
+    @property
     def topics(self) -> tuple[Topic, ...]:
         return (self.topic,) if self.topic else self.facts
 

@@ -17,7 +17,7 @@ class Wider(StrEnum):
     TENS_AND_ONES = "tens_and_ones"
     TWO_DIGIT_ADDING = "two_digit_adding"
     TWO_DIGIT_TIMES = "two_digit_times"
-    # Hands where the obvious play is not the best.
+    # Looking past the obvious, which is what puzzles ask.
     TRICKY = "tricky"
 
 

@@ -7,8 +7,9 @@ from ..dice import Chance
 from ..facts import Fact
 from ..learning import FIRST_STOP, STOPS, Knowledge, Stop, Topic
 from ..learning.memory import MISSED
+from .hands import hand_for
 from .items import HAND_SECONDS, NEED_A_HAND, Answered, Item, QuickFact, lay
-from .puzzles import puzzle_for
+from .puzzle_visit import is_warmed_up, next_puzzle
 from .scores import Moment
 
 # A visit is measured in the seconds that its items usually take, and never by a clock.
@@ -42,10 +43,13 @@ def next_item(
     """
     if how_far(visit) >= 1:
         return None
+    is_for_puzzles = stop is not None and stop.is_endless
+    if stop and is_for_puzzles and is_warmed_up(knowledge, visit):
+        return next_puzzle(knowledge, stop, visit, chance)
     moment = Moment(knowledge, stop, visit, today, tables)
-    if _is_time_for_a_hand(moment.stop, visit):
+    if not is_for_puzzles and _is_time_for_a_hand(moment.stop, visit):
         dealt = [it.item.hand for it in visit if it.item.hand]
-        return puzzle_for(_topic_for_a_hand(moment, chance), moment.stop, chance, avoid=dealt)
+        return hand_for(_topic_for_a_hand(moment, chance), moment.stop, chance, avoid=dealt)
     topic = _best({it: moment.score(it) for it in _QUICK_TOPICS}, chance)
     return QuickFact(lay(topic, chance), picture=_needs_its_picture(topic, knowledge, visit))
 

@@ -10,6 +10,7 @@ from ..faces import Sign
 from ..facts import Fact
 from ..learning import Topic, Wider, topic_named, topic_of
 from ..practice import takes_thought
+from ..puzzles import PUZZLE_KINDS, Puzzle
 from ..rules import SCHOOL
 
 HAND_SECONDS, FACT_SECONDS, RULE_SECONDS = 32, 8, 4
@@ -47,7 +48,7 @@ class QuickFact:
 
 
 @dataclass(frozen=True)
-class Puzzle:
+class DealtHand:
     """A hand, to be played on the table."""
 
     hand: Hand
@@ -58,8 +59,8 @@ class Puzzle:
     usual_seconds: ClassVar[int] = HAND_SECONDS
 
     @staticmethod
-    def read(faces: str, dealt_for: str, picture: bool, state: State) -> "Puzzle":
-        return Puzzle(Hand.parse(faces), topic_named(dealt_for))
+    def read(faces: str, dealt_for: str, picture: bool, state: State) -> "DealtHand":
+        return DealtHand(Hand.parse(faces), topic_named(dealt_for))
 
     @property
     def faces(self) -> str:
@@ -77,8 +78,9 @@ class Puzzle:
 #   picture        whether it shows a picture to help
 #   topics         what it was chosen to ask
 #   usual_seconds  how much of a visit it uses up
-Item = QuickFact | Puzzle
-KINDS: dict[str, type[Item]] = {QuickFact.kind: QuickFact, Puzzle.kind: Puzzle}
+Item = QuickFact | DealtHand | Puzzle
+KINDS: dict[str, type[Item]] = {QuickFact.kind: QuickFact, DealtHand.kind: DealtHand}
+KINDS |= {kind.kind: kind for kind in PUZZLE_KINDS}
 
 
 @dataclass(frozen=True)

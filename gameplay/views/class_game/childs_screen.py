@@ -12,7 +12,8 @@ from gameplay.engine.rules import Rules
 from gameplay.engine.scoring import Play, score
 from gameplay.engine.solver import best_play
 from gameplay.engine.table import Player, Setup, Table, TurnState
-from gameplay.models import ClassGame, ClassGameAnswer, ClassGamePlayer
+from gameplay.models import ClassGame, ClassGameAnswer, ClassGamePlayer, Seat
+from gameplay.player.stars import Earned, earned_at
 from gameplay.views.following import way_back
 from gameplay.views.table.messages import Message, what_went_wrong, why_it_does_not_count
 from gameplay.views.table.phases import Felt, Paused, Rolls
@@ -79,6 +80,8 @@ class Ended(_Ours):
     stars: int
     way_back: str
     message: Message | None = field(repr=False)
+    # Empty for a guest, who has no home to take stars to.
+    earned: list[Earned]
 
 
 def stamp(game: ClassGame) -> str:
@@ -110,7 +113,9 @@ def _felt(
         return Removed()
     if game.is_over:
         stars = sum(each.stars or 0 for each in answers.values())
-        return Ended(stars, "" if player.is_guest else way_back(request), message)
+        seats = Seat.objects.filter(game=player.record_id).select_related("player")
+        earned = list(map(earned_at, seats)) if player.record_id else []
+        return Ended(stars, "" if player.is_guest else way_back(request), message, earned)
     if game.stage == game.Stage.GATHERING:
         return Gathering()
     sent = answers.get(game.hand_number)

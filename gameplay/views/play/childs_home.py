@@ -1,4 +1,4 @@
-"""A child's home page, and the pages that its tiles lead to."""
+"""A child's home page, and the pages that lead from it to free play."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -9,31 +9,15 @@ from django.views.decorators.http import require_safe
 
 from classroom.access import SignedInRequest, classes_of, student_required
 from classroom.models import Classroom, User
-from gameplay.engine.dice import CLASSIC, DiceSet
-from gameplay.engine.faces import Sign
-from gameplay.engine.facts import FACTORS
-from gameplay.engine.focus import WEAK_SPOTS, Focus
-from gameplay.engine.learning import STOPS
-from gameplay.engine.practice import SKILL_OF_SIGN, Skill, skills_with
-from gameplay.engine.reach import Reach
 from gameplay.models import ClassSettings
-from gameplay.names import PRACTICE_NAMES, focus_name
 from gameplay.player import to_do
+from gameplay.player.puzzle_visits import todays_hand
 from gameplay.player.stars import stars_of
-from gameplay.player.trail import todays_hand
 from gameplay.reports.learning import knowledge_of
 from gameplay.reports.trail import stop_of
 from gameplay.reports.weekly_goal import Week, this_week
 from gameplay.views.access import playing_class
 from gameplay.views.trail.map import trail_map
-
-# What stands on each skill's button, for a child who reads little.
-SKILL_FACES: dict[str, str] = {
-    WEAK_SPOTS: "?",
-    **{skill: sign for sign, skill in SKILL_OF_SIGN.items()},
-    Skill.BRACKETS: "( )",
-    Skill.LEFTOVERS: "+2",
-}
 
 
 @dataclass(frozen=True)
@@ -57,11 +41,11 @@ def childs_home(request: HttpRequest, student: User) -> HttpResponse:
         "classes": classes_of(student),
         "tasks": tasks,
         "games_under_way": to_do.games_under_way(student, tasks=tasks),
-        "map": trail_map(knowledge, here, request.GET.get("land", "")),
+        "map": trail_map(student, knowledge, here, request.GET.get("land", "")),
         "guided": student.reads_aloud or here is None,
         "star_count": stars_of(student, knowledge),
         "week": _my_week(student, classroom),
-        "todays_hand": todays_hand(student, classroom, here or STOPS[0]),
+        "todays_hand": todays_hand(student, knowledge, here),
     }
     return render(request, "gameplay/play/student_home.html", context)
 
@@ -80,18 +64,8 @@ def friends(request: SignedInRequest) -> HttpResponse:
 
 @require_safe
 @student_required
-def practise(request: SignedInRequest) -> HttpResponse:
-    classroom = playing_class(request)
-    dice = DiceSet.parse(ClassSettings.of(classroom).dice) if classroom else CLASSIC
-    skills = skills_with(Reach.of_dice(dice).signs)
-    numbers = FACTORS if SKILL_OF_SIGN[Sign.MULTIPLY] in skills else ()
-    tables = [Focus.of_times_tables([number]) for number in numbers]
-    context = {
-        **in_class(classroom),
-        "skills": [(it, SKILL_FACES[it], PRACTICE_NAMES[it]) for it in (WEAK_SPOTS, *skills)],
-        "times_tables": [(it.times_tables[0], it, focus_name(it)) for it in tables],
-    }
-    return render(request, "gameplay/play/practise.html", context)
+def free_play(request: SignedInRequest) -> HttpResponse:
+    return render(request, "gameplay/play/free_play.html", in_class(playing_class(request)))
 
 
 def in_class(classroom: Classroom | None) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from gameplay.models.running import Panel, running
 from gameplay.models.state import GameState
 from gameplay.names import listed_with_and
 from gameplay.player.result import SoloResult, solo_result
+from gameplay.player.stars import Earned
 
 from . import scorepad
 from .messages import Message
@@ -24,6 +25,8 @@ class Over(Felt):
     phase = "over"
     last_turn: PlayedTurn | None
     is_paused: bool = field(default=False, kw_only=True)
+    # For each of the viewer's seats.
+    earned: list[Earned] = field(default_factory=list, kw_only=True)
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from gameplay.engine.moves import Result
 from gameplay.models import Game, Seat, Turn
 from gameplay.models.running import running
 from gameplay.models.state import GameState
+from gameplay.player.stars import earned_at
 
 from .endings import Over, ending_for
 from .guiding import tells_of_no_equation
@@ -111,7 +112,8 @@ def _felt(state: GameState, mine: list[Seat], hidden: Turn | None, message: Mess
     played = state.played_turns
     last_turn = played_turn(state, played[0], mine, played[0] is hidden) if played else None
     if game.is_over:
-        return replace(ending_for(state, mine, last_turn, message), is_paused=game.is_paused)
+        ending = ending_for(state, mine, last_turn, message)
+        return replace(ending, is_paused=game.is_paused, earned=list(map(earned_at, mine)))
     if seat not in mine:
         has_stopped = len(mine) == 1 and not mine[0].playing
         return Watching(

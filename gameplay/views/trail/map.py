@@ -1,13 +1,26 @@
 """One land of the Trail, as the home page draws it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from django.utils.translation import gettext
+
+from classroom.models import User
 from gameplay.engine.learning import STOPS, Knowledge, Stop
-from gameplay.trail_names import LANDS, Land, land_of, stop_face, stop_name, stops_in
+from gameplay.player.puzzle_visits import finished_puzzle_visits
+from gameplay.trail_names import (
+    LANDS,
+    Land,
+    land_of,
+    lands_finished,
+    stop_face,
+    stop_name,
+    stops_in,
+)
 
 # How far down the map the stops stand by turns, in hundredths. map.css puts them there too.
 LOW, HIGH = 62, 38
+PLANETS_ON_THE_MAP = 5
 
 
 @dataclass(frozen=True)
@@ -15,7 +28,8 @@ class StopOnMap:
     key: str
     face: str
     name: str
-    stars: int
+    # None where there are none to earn.
+    stars: int | None
     is_here: bool
     is_open: bool
 
@@ -28,6 +42,7 @@ class TrailMap:
     after: Land | None
     # The name of the child's own stop, or "" until they are placed.
     here: str
+    is_finished: bool
 
     @property
     def path(self) -> str:
@@ -46,7 +61,9 @@ def is_open(stop: Stop, here: Stop | None, knowledge: Knowledge) -> bool:
     return here is not None and (stop.number <= here.number or knowledge.is_finished(stop))
 
 
-def trail_map(knowledge: Knowledge, here: Stop | None, land_asked_for: str = "") -> TrailMap:
+def trail_map(
+    student: User, knowledge: Knowledge, here: Stop | None, land_asked_for: str = ""
+) -> TrailMap:
     own_land = land_of(here or STOPS[0])
     land = next((land for land in LANDS if land.key == land_asked_for), own_land)
     place = LANDS.index(land)
@@ -61,10 +78,32 @@ def trail_map(knowledge: Knowledge, here: Stop | None, land_asked_for: str = "")
         )
         for stop in stops_in(land)
     ]
+    if stops_in(land)[0].is_endless:
+        stops = _planets(stops[0], reached=finished_puzzle_visits(student).count() + 1)
     return TrailMap(
         land,
         stops,
         before=LANDS[place - 1] if place else None,
         after=LANDS[place + 1] if land is not LANDS[-1] else None,
         here=stop_name(here) if here else "",
+        is_finished=land in lands_finished(knowledge),
     )
+
+
+def _planets(puzzles: StopOnMap, reached: int) -> list[StopOnMap]:
+    """Draw the endless stop as a few numbered ones, around the one that the child has reached.
+
+    They have no stars, except that the first keeps any that an earlier release gave there.
+    """
+    first = max(reached - PLANETS_ON_THE_MAP // 2, 1)
+    return [
+        replace(
+            puzzles,
+            face=str(number),
+            name=gettext("Planet %(number)s") % {"number": number},
+            stars=(puzzles.stars or None) if number == 1 else None,
+            is_here=puzzles.is_here and number == reached,
+            is_open=puzzles.is_open and number <= reached,
+        )
+        for number in range(first, first + PLANETS_ON_THE_MAP)
+    ]

@@ -16,6 +16,7 @@ from gameplay.actions.versions import Stale
 from gameplay.engine.learning import STOP_BY_KEY, STOPS, Stop
 from gameplay.models import Game
 from gameplay.models.state import GameState
+from gameplay.player import puzzle_visits
 from gameplay.reports.learning import knowledge_of
 from gameplay.reports.trail import stop_of
 from gameplay.views.access import open_to_visitors, playing_class, signed_in_user
@@ -40,10 +41,11 @@ def visit(request: HttpRequest, visitor: str) -> HttpResponse:
 @require_POST
 @student_required
 def hand_of_the_day(request: SignedInRequest) -> HttpResponse:
-    stop = stop_of(request.user, knowledge_of(request.user)) or STOPS[0]
+    student, knowledge = request.user, knowledge_of(request.user)
+    puzzle = puzzle_visits.hand_of_the_day(student, knowledge, stop_of(student, knowledge))
     with refusals_shown(request, messages.WARNING):
-        game = free_game(playing_class(request), request.user)
-        return _to_its_first_item(trail.start_hand_of_the_day(game, stop))
+        game = free_game(playing_class(request), student)
+        return redirect(trail.start_hand_of_the_day(game, puzzle))
     return redirect("gameplay:home")
 
 

@@ -54,7 +54,8 @@ gameplay:my_progress                    students  -
 gameplay:my_things                      students  students
 gameplay:roll_menu                      students  -
 gameplay:friends_menu                   students  -
-gameplay:practise_menu                  students  -
+gameplay:free_play                      students  -
+gameplay:my_certificates                students  -
 gameplay:hand_of_the_day                -         students
 gameplay:follow                         students  -
 gameplay:home_tables                    students  -
@@ -167,6 +168,7 @@ gameplay:projector_mistakes             staff     -
 gameplay:projector_hands                staff     -
 
 gameplay:class_trail                    staff     -
+gameplay:class_certificates             staff     -
 gameplay:set_weekly_goal                -         staff
 gameplay:set_weeks_tables               -         staff
 gameplay:move_on_trail                  -         staff

@@ -7,8 +7,7 @@ from classroom.looks import CHARACTERS
 from gameplay.actions.crediting import leave_out
 from gameplay.engine.facts import ALL_FACTS
 from gameplay.models import ClassSettings
-from gameplay.player.stars import LOOKS, stars_of, stars_on_the_map
-from gameplay.player.visit_result import visit_result
+from gameplay.player.stars import LOOKS, earned_at, stars_of, stars_on_the_map
 from gameplay.reports.learning import knowledge_of
 from gameplay.reports.weekly_goal import this_week
 from gameplay.views.trail.fact_pictures import fact_picture
@@ -23,9 +22,7 @@ def stars(student):
     return stars_of(student, knowledge_of(student))
 
 
-def test_practice_earns_stars_and_a_rolled_game_does_not(ada):
-    finish_game(solo_game(ada, rounds=2))
-    assert stars(ada) == 0
+def test_the_stars_of_a_game_that_is_left_out_go_with_it(ada):
     practice = solo_game(ada, mode="practice", skill="adding", rounds=2)
     finish_game(practice)
     assert stars(ada) == 6
@@ -80,7 +77,7 @@ def test_each_present_is_announced_once_though_a_star_on_the_map_opens_it(ada, c
     announced = []
     for _ in range(3):
         clock.wait(days=1)
-        announced += visit_result(visit(ada)).opened
+        announced += earned_at(visit(ada).seats.get()).opened
     knowledge = knowledge_of(ada)
     assert stars_on_the_map(knowledge)
     assert announced == one_for_each_star[: stars_of(ada, knowledge)]

@@ -12,7 +12,7 @@ from gameplay.reports.trail import stop_of
 from gameplay.trail_names import stop_name
 from tests.cast import signed_in
 from tests.gameplay.pages import hx_move, send, url, words
-from tests.gameplay.playing import finish_turn, state_of
+from tests.gameplay.playing import state_of
 
 from .visiting import answer_fact, asked, finish_visit, start_visit, visit
 
@@ -160,22 +160,6 @@ def test_a_visitor_can_try_the_first_stop(db):
     game = finish_visit(game)
     assert Visit.objects.get().stop == STOPS[0].key
     assert "Adding up to 10" in words(client.get(url("table", game)))
-
-
-def test_classmates_at_one_level_share_the_hand_of_the_day_and_play_it_once(ada, omar, mei, clock):
-    def todays(child):
-        game_id = signed_in(child).post(url("hand_of_the_day")).url.split("/")[-2]
-        return Game.objects.get(pk=game_id)
-
-    trail.move_to_stop([ada, omar], STOP_BY_KEY["times_7"])
-    adas, omars, meis = (todays(child).turns.get().faces for child in (ada, omar, mei))
-    assert adas == omars != meis
-    game = todays(ada)
-    finish_turn(game)
-    assert todays(ada) == game
-    assert f"{adas} ✓ Done" in words(signed_in(ada).get(url("home")))
-    clock.wait(days=1)
-    assert todays(ada).turns.get().faces != adas
 
 
 def test_a_visit_cannot_be_started_as_a_plain_game(ada):

@@ -9,9 +9,10 @@ from django.utils import timezone
 from classroom.models import User
 from gameplay.actions import trail
 from gameplay.actions.games import free_game
+from gameplay.engine.dice import Hand
 from gameplay.engine.faces import Sign
 from gameplay.engine.facts import Fact
-from gameplay.engine.learning import STOPS
+from gameplay.engine.trail import DealtHand
 from gameplay.models import FirstAnswer, VisitItem
 from gameplay.reports.learning import knowledge_of
 from tests.cast import signed_in
@@ -71,8 +72,8 @@ def test_dots_on_a_hand_are_a_picture_of_its_difference_but_not_of_its_product(
 ):
     ada.dice_pictures = dice_pictures
     ada.save()
-    game = trail.start_hand_of_the_day(free_game(classroom, ada), STOPS[0])
-    VisitItem.objects.update(faces="3 4 7 × −")
+    hand = DealtHand(Hand.parse("3 4 7 × −"), Fact(3, Sign.MULTIPLY, 4))
+    game = trail.start_hand_of_the_day(free_game(classroom, ada), hand)
     trail.go_on(state_of(game))
     answer(game, "(3 × 4) − 7", 5, first=12)
     # What was showing then is what counts, whatever the teacher sets later.

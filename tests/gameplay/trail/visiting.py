@@ -3,6 +3,8 @@
 from gameplay.actions import trail
 from gameplay.actions.games import free_game
 from gameplay.engine.learning import STOP_BY_KEY
+from gameplay.engine.puzzles import SHOW_ME, Puzzle
+from gameplay.engine.puzzles.every_way import THAT_IS_ALL
 from gameplay.player.trail import VisitSoFar
 from tests.gameplay.playing import finish_turn, state_of
 
@@ -26,11 +28,25 @@ def answer_fact(game, right=True, took_ms=2000):
     return step
 
 
+def answer_puzzle(game, answer):
+    """Post an answer as the page does. It is written as the engine stores it."""
+    move = answer if answer in (SHOW_ME, THAT_IS_ALL) else "answer"
+    posted = {"move": move, "face": answer, "way": answer} | {f"roll_{n}": "on" for n in answer}
+    trail.play_item(state_of(game), posted)
+
+
+def solve_puzzle(game):
+    for answer in asked(game).item.solution:
+        answer_puzzle(game, answer)
+
+
 def finish_visit(game, knows=lambda step: True):
     while not (state := state_of(game)).game.is_over:
         item = asked(game)
         if state.open_turn:
             finish_turn(game)
+        elif item and isinstance(item.item, Puzzle):
+            solve_puzzle(game)
         elif item and item.is_quick_fact:
             answer_fact(game, knows(item.step))
         else:

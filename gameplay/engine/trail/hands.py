@@ -1,6 +1,5 @@
 """Hands for the Trail, within the reach of a child at each stop."""
 
-from bisect import bisect_right
 from collections.abc import Iterable
 
 from ..aims import Aim, Challenge
@@ -13,7 +12,7 @@ from ..learning import STOP_BY_KEY, STOPS, Stop, Topic, Wider
 from ..practice import Skill
 from ..reach import ADD_AND_SUBTRACT, EVERYTHING, WITHIN_10, WITHIN_20, Reach
 from ..rules import SCHOOL
-from .items import Puzzle
+from .items import DealtHand
 
 _AIMS: dict[Topic, Aim] = {
     Wider.ZERO_AND_ONE: Slip.ZERO_OR_ONE,
@@ -27,11 +26,6 @@ _OWN_REACH: dict[Topic, Reach] = {
     Wider.TWO_DIGIT_ADDING: Reach(ADD_AND_SUBTRACT, 100),
     Wider.TWO_DIGIT_TIMES: Reach(frozenset({Sign.MULTIPLY, Sign.DIVIDE})),
 }
-# The first stop of each level. Children of one level share the hand of the day.
-_LEVELS = [
-    STOP_BY_KEY[key].number
-    for key in ("add_within_10", "add_over_10", "times_2", "times_3", "times_6", "two_digit_adding")
-]
 
 
 def _reach_at(stop: Stop) -> Reach:
@@ -43,19 +37,7 @@ def _reach_at(stop: Stop) -> Reach:
     return Reach(largest=100, times_tables=tables) if tables else WITHIN_20
 
 
-def puzzle_for(topic: Topic, stop: Stop, chance: Chance, avoid: Iterable[Hand] = ()) -> Puzzle:
+def hand_for(topic: Topic, stop: Stop, chance: Chance, avoid: Iterable[Hand] = ()) -> DealtHand:
     aim = topic if isinstance(topic, Fact) else _AIMS[topic]
     reach = _OWN_REACH.get(topic) or _reach_at(stop)
-    return Puzzle(deal(aim, SCHOOL, chance, reach, avoid), topic)
-
-
-def level_of(stop: Stop) -> int:
-    return bisect_right(_LEVELS, stop.number) - 1
-
-
-def hand_of_the_day(stop: Stop, chance: Chance) -> Puzzle:
-    """The same chance gives the same hand at every stop of a level. It is made for the level's
-    first stop, which all of them have reached, or at the top for looking past the obvious."""
-    first = STOPS[_LEVELS[level_of(stop)]]
-    topic = chance.choice(first.facts[len(first.facts) // 4 :]) if first.facts else Wider.TRICKY
-    return puzzle_for(topic, first, chance)
+    return DealtHand(deal(aim, SCHOOL, chance, reach, avoid), topic)

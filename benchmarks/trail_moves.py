@@ -9,12 +9,12 @@ from random import Random
 
 from django.utils import timezone
 
-from gameplay.actions.trail import go_on
+from gameplay.actions.trail import go_on, play_item
 from gameplay.demo.children import Child
 from gameplay.demo.trail import Walker
 from gameplay.demo.trail_visits import store
 from gameplay.engine.learning import STOPS
-from gameplay.engine.trail import next_item
+from gameplay.engine.trail import Bracketed, next_item
 from gameplay.models import VisitItem
 from gameplay.player.trail import VisitSoFar
 from gameplay.reports.learning import knowledge_of
@@ -53,6 +53,8 @@ def time_quick_facts() -> tuple[int, dict[str, list[float]]]:
             so_far = VisitSoFar.of(game)
             if state.open_turn:
                 finish_turn(game)
+            elif so_far.asked and isinstance(item := so_far.asked.item, Bracketed):
+                play_item(state, {"move": "answer", "value": str(item.equation.value)})
             elif not (so_far.asked and so_far.asked.is_quick_fact):
                 go_on(state)
             else:

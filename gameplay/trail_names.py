@@ -5,8 +5,11 @@ from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext, gettext_lazy
 
+from gameplay.engine.bot import Level
 from gameplay.engine.learning import STOP_BY_KEY, STOPS, Knowledge, Stop
+from gameplay.engine.trail.stop_dice import DICE_AT, StopDice
 from gameplay.models import Visit
+from gameplay.models.robots import Robot
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -37,6 +40,19 @@ def visit_name(visit: Visit) -> str:
     if visit.kind == Visit.Kind.HAND_OF_THE_DAY:
         return gettext("Hand of the day")
     return stop_name(STOP_BY_KEY[visit.stop])
+
+
+def match_name(visit: Visit) -> str:
+    """What the child is told that a visit is about. A first visit has no name."""
+    return "" if visit.kind == Visit.Kind.PLACING else visit_name(visit)
+
+
+def stop_dice_name(stop_dice: StopDice) -> str:
+    sets = DICE_AT[stop_dice.stop]
+    parts = {"stop": stop_name(stop_dice.stop), "number": sets.index(stop_dice) + 1}
+    if len(sets) == 1:
+        return gettext("Trail: %(stop)s") % parts
+    return gettext("Trail: %(stop)s, set %(number)s") % parts
 
 
 def stop_face(stop: Stop) -> str:
@@ -102,3 +118,10 @@ def lands_finished(knowledge: Knowledge) -> list[Land]:
         for land in LANDS
         if all(knowledge.is_finished(stop) and not stop.is_endless for stop in stops_in(land))
     ]
+
+
+def robot_of(visit: Visit) -> Robot:
+    """Each stop has its own robot. A first visit meets the first stop's."""
+    stop = STOP_BY_KEY[visit.stop] if visit.kind == Visit.Kind.STOP else STOPS[0]
+    looks = list(Level)
+    return Robot(looks[min(LANDS.index(land_of(stop)), len(looks) - 1)], stop.number)

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
-from gameplay.engine import SCHOOL, Equation, Hand, Sign
+from gameplay.engine import Equation, Hand, Rules, Sign
 from gameplay.engine.aims import has_a_tempting_play
 from gameplay.engine.equation import Step
 from gameplay.engine.facts import ALL_FACTS, Fact, fact_in
@@ -97,9 +97,9 @@ class Child:
         self._practise(trace, recalled)
         return Reply(right and not self._slips(), self._seconds(step, thinking))
 
-    def chooses(self, hand: Hand) -> tuple[Equation, bool]:
+    def chooses(self, hand: Hand, rules: Rules) -> tuple[Equation, bool]:
         """Their play, and whether it is the best. Failing that it is the next best."""
-        found = plays(hand, SCHOOL)
+        found = plays(hand, rules)
         scores = sorted({play.points for play in found})
         has_two_signs = sum(isinstance(face, Sign) for face in hand.faces) == 2
         if has_two_signs and has_a_tempting_play(hand, scores[0]):

@@ -4,16 +4,22 @@ from collections.abc import Collection
 from itertools import cycle
 from random import Random
 
-from gameplay.engine import Hand
-from gameplay.engine.aims import has_a_tempting_play, needs_its_brackets
+from gameplay.engine import Equation
+from gameplay.engine.aims import needs_its_brackets
+from gameplay.engine.calls import call_for
+from gameplay.engine.coach import coach_for
+from gameplay.engine.dice import Hand
 from gameplay.engine.equation import Step
-from gameplay.engine.facts import ALL_FACTS
+from gameplay.engine.facts import ALL_FACTS, fact_in
+from gameplay.engine.first_answers import StepAnswer
 from gameplay.engine.learning import Counts, Evidence, Knowledge, Stop, Wider
+from gameplay.engine.practice import takes_thought
 from gameplay.engine.puzzles import Puzzle
-from gameplay.engine.rules import SCHOOL
-from gameplay.engine.solver import lowest_points
+from gameplay.engine.rules import ROLLS_IN_A_TURN
+from gameplay.engine.trail import Bracketed, RobotsTurn
 from gameplay.engine.trail.choosing import next_item
 from gameplay.engine.trail.items import Answered, Item, QuickFact
+from gameplay.engine.trail.stop_dice import STOP_DICE
 
 from .children import Child
 from .solving import answers_to
@@ -29,6 +35,10 @@ class Playing:
         self.chance = Random(f"dealing to {child.seed}")
         self.knowledge = Knowledge()
         self.days_between = cycle(DAYS_BETWEEN_VISITS)
+        # The faces of the dice that the robot has just rolled, which the child rolls next.
+        self.dice = ""
+        # So far: steps that took thought with no die showing the answer, and the time allowed.
+        self.steps_of_thought = self.usual_seconds = 0
 
     @property
     def counts(self) -> Counts:
@@ -47,7 +57,10 @@ class Playing:
         return self
 
     def visit(self, stop: Stop | None = None, tables: Collection[int] = ()) -> list[Answered]:
-        """Plays the next visit, at the child's current stop unless one is given."""
+        """Plays the next visit, at the child's current stop unless one is given.
+
+        Returns what the child answered, without the robot's turns.
+        """
         self.child.wait(next(self.days_between))
         if not stop and self.knowledge.answers:
             stop = self.stop
@@ -57,12 +70,13 @@ class Playing:
             self.knowledge, stop, visit, today=today, chance=chance, tables=tables
         ):
             visit.append(self.play(item))
-        return visit
+        return [it for it in visit if not isinstance(it.item, RobotsTurn)]
 
     def visits(self, count: int) -> list[Answered]:
         return [answered for _ in range(count) for answered in self.visit()]
 
     def play(self, item: Item) -> Answered:
+        self.usual_seconds += item.usual_seconds
         if isinstance(item, QuickFact):
             return Answered(item, self._ask(item.step, picture=item.picture, timed=True))
         if isinstance(item, Puzzle):
@@ -70,23 +84,44 @@ class Playing:
             today = self.child.today
             self.knowledge.add(Evidence(Wider.TRICKY, right, today, hardness=item.hardness))
             return Answered(item, right)
-        return Answered(item, self._play_hand(item.hand))
+        if isinstance(item, Bracketed):
+            return Answered(item, self._work_out(item.equation))
+        if isinstance(item, RobotsTurn):
+            self.dice = item.dice
+            return Answered(item, True)
+        return Answered(item, self._take_a_turn())
 
-    def _ask(self, step: Step, *, picture: bool = False, timed: bool = False) -> bool:
+    def _ask(
+        self, step: Step, *, picture: bool = False, timed: bool = False, hand: Hand | None = None
+    ) -> bool:
         right, seconds = self.child.answers(step, picture=picture)
-        today = self.child.today
+        is_on_a_die = hand is not None and StepAnswer((step,), right).is_shown_on(hand)
+        self.steps_of_thought += takes_thought(step) and not is_on_a_die
+        helped = picture or is_on_a_die
         self.knowledge.add(
-            Evidence(step, right, today, picture, seconds=seconds if timed else None)
+            Evidence(step, right, self.child.today, helped, seconds=seconds if timed else None)
         )
         return right
 
-    def _play_hand(self, hand: Hand) -> bool:
-        equation, found_best = self.child.chooses(hand)
-        rights = [self._ask(it) for it in equation.steps[equation.first_step_is_wiped_out :]]
+    def _take_a_turn(self) -> bool:
+        """Rolls as the coach would, and makes the turn's one call if it is asked for."""
+        dice, rules = STOP_DICE[self.dice].dice, STOP_DICE[self.dice].rules
+        hand, called = dice.roll(self.chance), None
+        for rolls_left in range(ROLLS_IN_A_TURN - 1, 0, -1):
+            reroll = coach_for(dice, rules).advise(hand, rolls_left).reroll
+            if len(reroll) == 1 and not called and (call := call_for(hand, reroll[0], dice)):
+                called = call.step
+                self._ask(called, hand=hand)
+            hand = hand.after_rolling(reroll, dice.roll(self.chance))
+        return self._work_out(self.child.chooses(hand, rules)[0], hand, called)
+
+    def _work_out(
+        self, equation: Equation, hand: Hand | None = None, called: Step | None = None
+    ) -> bool:
+        steps = equation.steps[equation.first_step_is_wiped_out :]
+        is_called = [bool(called and fact_in(step) == fact_in(called)) for step in steps]
+        rights = [old or self._ask(it, hand=hand) for it, old in zip(steps, is_called, strict=True)]
         if needs_its_brackets(equation) and rights[0]:
             rights.append(self.child.reads_brackets())
             self.knowledge.add(Evidence(Wider.BRACKETS, all(rights), self.child.today))
-        best = lowest_points(hand, SCHOOL) if equation.uses_all_dice else None
-        if best is not None and has_a_tempting_play(hand, best):
-            self.knowledge.add(Evidence(Wider.TRICKY, found_best, self.child.today))
         return all(rights)

@@ -7,6 +7,7 @@ from datetime import date
 from gameplay.engine import first_answers
 from gameplay.engine.dice import Hand
 from gameplay.engine.equation import Equation, Number, Step
+from gameplay.engine.facts import fact_in
 from gameplay.engine.first_answers import StepAnswer
 from gameplay.engine.judging import Answer
 from gameplay.engine.learning import LOOKED_AWAY_SECONDS, Wider
@@ -48,7 +49,21 @@ class Answers:
     ) -> list[FirstAnswer]:
         """`turn` is as it stood before this answer, and `earlier` are its earlier answers."""
         found = first_answers.in_an_equation(answer, earlier, self.game.rule_set)
-        return self._rows(found, asked, had_a_hint=bool(turn.highest_hint))
+        called = turn.called_step and fact_in(turn.called_step)
+        new = [it for it in found if not called or [*map(fact_in, it.steps)] != [called]]
+        return self._rows(new, asked, turn, had_a_hint=bool(turn.highest_hint))
+
+    def to_a_call(self, turn: Turn, step: Step, typed: Number | None) -> list[FirstAnswer]:
+        """Asking to be shown counts as not knowing. A step that this turn has tried is no news."""
+        tried = (it.equation.steps for it in earlier_answers(turn, self.game.rule_set))
+        is_second_try = any(fact_in(step) in map(fact_in, steps) for steps in tried)
+        found = [StepAnswer((step,), typed == step.result, typed, is_second_try)]
+        return self._rows(found, Asked.CALL, turn, had_a_hint=bool(turn.highest_hint))
+
+    def to_five_dice(self, answer: Answer) -> list[FirstAnswer]:
+        """The robot laid them in a warm-up, and the child typed only their value."""
+        found = first_answers.in_an_equation(answer, [], self.game.rule_set)
+        return self._rows(found, Asked.HAND)
 
     def in_a_score_check(self, turn: Turn, typed: Number, took_ms: int | None) -> list[FirstAnswer]:
         """`turn` is the opponent's. One with no equation asks no step, only a sum of faces."""
@@ -57,29 +72,27 @@ class Answers:
         equation = Equation.parse(turn.equation, self.game.rule_set)
         left_over = Hand.parse(turn.faces).left_over(equation.faces)
         found = first_answers.in_a_score_check(equation, left_over, typed)
-        return self._rows(found, Asked.SCORE_CHECK, took_ms=took_ms)
-
-    def to_a_tricky_hand(self, turn: Turn) -> list[FirstAnswer]:
-        """Record whether the child looked past the obvious play, if the hand had a better one."""
-        if not first_answers.is_tricky(Hand.parse(turn.faces)):
-            return []
-        found = [StepAnswer((), turn.is_best, skill=Wider.TRICKY)]
-        return self._rows(found, Asked.HAND, had_a_hint=bool(turn.highest_hint))
+        return self._rows(found, Asked.SCORE_CHECK, turn, took_ms=took_ms)
 
     def _rows(
         self,
         found: Iterable[StepAnswer],
         asked: str,
+        turn: Turn | None = None,
         had_a_hint: bool = False,
         took_ms: int | None = None,
     ) -> list[FirstAnswer]:
-        return [self._row(it, asked, self._help(it, had_a_hint), took_ms) for it in found]
+        """`turn` has the dice that were on the table."""
+        hand = Hand.parse(turn.faces) if turn else None
+        return [self._row(it, asked, self._help(it, hand, had_a_hint), took_ms) for it in found]
 
-    def _help(self, given: StepAnswer, had_a_hint: bool) -> str:
+    def _help(self, given: StepAnswer, hand: Hand | None, had_a_hint: bool) -> str:
         if had_a_hint:
             return Help.HINT
         if given.is_second_try:
             return Help.SECOND_TRY
+        if hand and given.is_shown_on(hand):
+            return Help.ON_A_DIE
         has_dots = self.seat.player and self.seat.player.dice_pictures
         return Help.SUPPORT if has_dots and given.can_be_counted else Help.NONE
 

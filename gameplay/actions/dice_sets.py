@@ -6,6 +6,7 @@ from django.utils.translation import gettext_noop
 from classroom.actions.holding import hold_account
 from classroom.models import User
 from gameplay.engine.dice import DICE_SETS, DiceSet
+from gameplay.engine.trail.stop_dice import STOP_DICE
 from gameplay.models import TeacherDice
 from plumbing.refusals import Refusal
 
@@ -17,7 +18,7 @@ def keep_dice(
     teacher: User, name: str, dice: DiceSet, instead_of: TeacherDice | None = None
 ) -> TeacherDice:
     """A new set, or new faces and a new name for the one that it is kept `instead_of`."""
-    if dice in DICE_SETS.values():
+    if dice in DICE_SETS.values() or str(dice) in STOP_DICE:
         raise Refusal(gettext_noop("These are a ready-made set’s faces. Change one first."))
     hold_account(teacher)
     own = instead_of or teacher.dice_sets.filter(name=name, dice=str(dice)).first()

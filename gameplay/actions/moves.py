@@ -11,6 +11,7 @@ from django.utils.translation import gettext_noop
 
 from gameplay.engine import bot, moves
 from gameplay.engine.dice import ALL_DICE
+from gameplay.engine.equation import Number
 from gameplay.engine.judging import Answer, Outcome
 from gameplay.engine.table import Table
 from gameplay.engine.typed import write_number
@@ -91,6 +92,11 @@ def make_move(
 def roll(state: GameState, seat: Seat, dice: tuple[int, ...] = ALL_DICE) -> moves.Result:
     deal = dealing.deal(state.game, seat, _next_roll_number(state))
     return make_move(state, seat, moves.Roll(deal.hand, dice), deal.skill)
+
+
+def call_die(state: GameState, seat: Seat, number: Number | None) -> moves.Result:
+    deal = dealing.deal(state.game, seat, _next_roll_number(state))
+    return make_move(state, seat, moves.CallDie(number, deal.hand))
 
 
 def skip(state: GameState) -> moves.Result:
@@ -211,11 +217,15 @@ def _first_answers(
     state: GameState, seat: Seat, turn: Turn, move: moves.Move, took_ms: int | None
 ) -> list[FirstAnswer]:
     """Return what a person's move adds to the record of answers."""
-    if seat.is_computer or not isinstance(move, Answer | moves.CheckScore):
+    if seat.is_computer or not isinstance(move, Answer | moves.CallDie | moves.CheckScore):
         return []
     answers = Answers(state.game, seat, today_in_class(state.game.classroom_id))
     if isinstance(move, Answer):
         return answers.in_a_hand(turn, move, earlier_answers(turn, state.game.rule_set))
+    if isinstance(move, moves.CallDie):
+        call = state.table.call
+        assert call is not None
+        return answers.to_a_call(turn, call.step, move.number)
     if state.game.check_tries:
         return []
     return answers.in_a_score_check(state.played_turns[0], move.points, took_ms)

@@ -74,8 +74,8 @@ def new_row(
     state, earlier = result.turn, before.turn
     assert state is not None
     faces = str(state.hand)
-    if earlier is None or isinstance(move, moves.Roll):
-        dice = move.dice if earlier and isinstance(move, moves.Roll) else ALL_DICE
+    if earlier is None or state.rolls > earlier.rolls:
+        dice = _dice_thrown(earlier, move)
         return Roll(number=state.rolls, faces=faces, thrown="".join(map(str, dice)))
     if result.verdict:
         return _attempt(turn, state, move, result.verdict)
@@ -84,6 +84,12 @@ def new_row(
     if isinstance(move, moves.AskCoach) and earlier.latest is not Latest.COACH:
         return Hint(level=None, faces=faces)
     return None
+
+
+def _dice_thrown(earlier: TurnState | None, move: moves.Move) -> tuple[int, ...]:
+    if earlier and earlier.calling is not None:
+        return (earlier.calling,)
+    return move.dice if earlier and isinstance(move, moves.Roll) else ALL_DICE
 
 
 def _written(number: Number | None) -> str:
@@ -106,6 +112,7 @@ def _note_state(turn: Turn, state: TurnState) -> None:
     turn.coached = state.coached
     turn.wrong_answers = state.wrong_answers
     turn.no_equation = state.no_equation
+    turn.calling, turn.called = state.calling, str(state.called or "")
     _note_answer(turn, None if state.no_equation else state.last_answer)
     if state.no_equation:
         turn.typed_total = _written(state.last_sum)

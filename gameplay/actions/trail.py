@@ -1,7 +1,7 @@
 """Starting a visit to the Trail, and going from one item of it to the next.
 
-A visit is a game with one seat. Its hands are turns, and each quick fact is guarded by the game's
-version, as a move is.
+A visit is a game with one seat, the child's. Their turns are that game's turns. The robot's turns
+and the warm-ups are items of the visit, each guarded by the game's version as a move is.
 """
 
 from collections.abc import Mapping, Sequence
@@ -11,9 +11,11 @@ from django.utils import timezone
 
 from classroom.models import User
 from gameplay.engine import trail
-from gameplay.engine.learning import STOP_BY_KEY, Stop
+from gameplay.engine.dice import CLASSIC, DiceSet
+from gameplay.engine.learning import STOP_BY_KEY, STOPS, Stop
 from gameplay.engine.puzzles import Puzzle
 from gameplay.engine.rules import SCHOOL
+from gameplay.engine.trail.stop_dice import STOP_DICE, dice_for
 from gameplay.models import (
     ClassSettings,
     FirstAnswer,
@@ -66,7 +68,10 @@ def start_visit(game: Game, stop: Stop | None) -> Game:
         if todays := same.select_related("seat__game").first():
             return todays.seat.game
         stop_games(Game.objects.filter(pk__in=list(under_way.values_list("seat__game", flat=True))))
-        _start(game, visit, rounds=MOST_ROUNDS)
+        dice = CLASSIC
+        if not (stop and stop.is_endless):
+            dice = dice_for(stop or STOPS[0], visits.filter(stop=visit.stop).count()).dice
+        _start(game, visit, rounds=MOST_ROUNDS, dice=dice)
     return game
 
 
@@ -129,8 +134,9 @@ def _wait_for_other_tabs(player: User | None) -> None:
         hold(User.objects.filter(pk=player.pk))
 
 
-def _start(game: Game, visit: Visit, rounds: int) -> None:
-    game.mode, game.rules, game.rounds = Mode.TRAIL, SCHOOL.name, rounds
+def _start(game: Game, visit: Visit, rounds: int, dice: DiceSet = CLASSIC) -> None:
+    """The visit is a match if these are a stop's dice."""
+    game.mode, game.rules, game.rounds, game.dice = Mode.TRAIL, SCHOOL.name, rounds, str(dice)
     visit.seat = start_game(game, [game.host]).seats.get()
     visit.save(force_insert=True)
 
@@ -150,13 +156,18 @@ def _go_on(
     history = VisitSoFar(visit, items, so_far.time_zone).answered
     chance = secret_chance(game, "item", len(items))
     stop, tables = STOP_BY_KEY.get(visit.stop), visit.times_tables
-    item = None
+    dice, item = STOP_DICE.get(game.dice) if stop else None, None
     if visit.kind != Visit.Kind.HAND_OF_THE_DAY:
-        item = trail.next_item(knowledge, stop, history, today=today, chance=chance, tables=tables)
+        item = trail.next_item(
+            knowledge, stop, history, today=today, chance=chance, tables=tables, dice=dice
+        )
 
     with queued_transaction():
         with advancing(game) as moved:
             moved.moved_at = now
+            if isinstance(item, trail.RobotsTurn):
+                # In a first visit, each round's dice follow the child's place.
+                moved.dice = item.dice
             if item is None:
                 moved.status, moved.finished_at = Game.Status.FINISHED, now
         if answered:

@@ -1,4 +1,4 @@
-"""The demo class's term on the Trail. The real chooser picks each item."""
+"""The demo class's term of matches on the Trail. The real chooser picks each item."""
 
 from collections import Counter
 from dataclasses import dataclass, field, replace
@@ -11,17 +11,20 @@ from django.utils import timezone
 from classroom.models import Classroom, User
 from gameplay.actions.class_settings import set_weekly_goal
 from gameplay.actions.learning import keep
-from gameplay.engine import bot, trail
+from gameplay.actions.trail_items import ITEM_KINDS
+from gameplay.engine import bot, moves, trail
+from gameplay.engine.coach import coach_for
 from gameplay.engine.equation import Step
 from gameplay.engine.faces import Sign
 from gameplay.engine.facts import Fact, fact_in
-from gameplay.engine.learning import FIRST_STOP, Knowledge
-from gameplay.engine.moves import Roll
+from gameplay.engine.judging import Answer
+from gameplay.engine.learning import FIRST_STOP, Knowledge, Stop
 from gameplay.engine.puzzles import SHOW_ME, Puzzle
 from gameplay.engine.puzzles.setting import CHANCE_TO_AIM_FOR
-from gameplay.engine.rules import SCHOOL
 from gameplay.engine.solver import plays
-from gameplay.models import FirstAnswer, Visit, VisitItem
+from gameplay.engine.table import Table
+from gameplay.engine.trail.stop_dice import dice_for
+from gameplay.models import FirstAnswer, Game, Visit, VisitItem
 from gameplay.reports.learning import add_unsaved
 
 from .children import Child, wrong_answer
@@ -43,6 +46,7 @@ class Walker:
     child: Child
     chance: Random
     knowledge: Knowledge = field(default_factory=Knowledge)
+    visits: Counter[Stop | None] = field(default_factory=Counter)
     tries: Counter[Fact | None] = field(default_factory=Counter)
 
     def visit(self, began: datetime) -> MadeUpVisit:
@@ -51,20 +55,32 @@ class Walker:
         kind = Visit.Kind.STOP if stop else Visit.Kind.PLACING
         made = MadeUpVisit.begin(self.classroom, self.student, kind, began)
         so_far: list[trail.Answered] = []
-        while item := trail.next_item(knowledge, stop, so_far, today=day, chance=self.chance):
+        dice = dice_for(stop, self.visits[stop]) if stop and not stop.is_endless else None
+        self.visits[stop] += 1
+        while item := trail.next_item(
+            knowledge, stop, so_far, today=day, chance=self.chance, dice=dice
+        ):
             answered_before = len(made.answers)
-            row = VisitItem(kind=item.kind, faces=item.faces, helped=item.picture)
-            if isinstance(item, trail.DealtHand):
-                row.dealt_for, row.right = str(item.dealt_for), self._play(item, made)
-            elif isinstance(item, Puzzle):
+            row = ITEM_KINDS[item.kind].row_for(item, self.student)
+            if isinstance(item, Puzzle):
                 self._solve(item, row, made)
             else:
-                row.right = self._answer(item, made)
+                row.right = self._play(item, made)
             made.add_item(row)
             add_unsaved(knowledge, made.answers[answered_before:])
             so_far.append(trail.Answered(item, bool(row.right)))
         made.visit.stop = (stop or knowledge.current_stop(day)).key
         return made
+
+    def _play(self, item: trail.Item, made: MadeUpVisit) -> bool:
+        if isinstance(item, trail.QuickFact):
+            return self._answer(item, made)
+        if isinstance(item, trail.Bracketed):
+            return self._work_out(item, made)
+        if isinstance(item, trail.RobotsTurn):
+            made.game.dice = item.dice
+            return True
+        return self._take_a_turn(made)
 
     def _answer(self, item: trail.QuickFact, made: MadeUpVisit) -> bool:
         step, ease = item.step, self._ease(item.step)
@@ -78,17 +94,34 @@ class Walker:
         made.answers.append(made.answering.to_a_quick_fact(step, typed, help, took_ms))
         return right
 
-    def _play(self, item: trail.DealtHand, made: MadeUpVisit) -> bool:
-        """Make the best play or the next best. Any slip is in its last step, and is put right."""
-        best_two = sorted(plays(item.hand, SCHOOL), key=lambda play: play.points)[:2]
-        sees_the_best = self.chance.random() < 0.5 + self.child.strength / 2
-        answer = bot.right_answer(best_two[0 if sees_the_best else -1])
-        *earlier, last = answer.equation.steps
-        first = earlier[0].result if earlier else None
-        right = self.chance.random() < self._ease(last)
-        slips = [] if right else [wrong_answer(answer, answer.value + 1)]
-        made.play_turn([Roll(item.hand), *(replace(it, first=first) for it in (*slips, answer))])
+    def _work_out(self, item: trail.Bracketed, made: MadeUpVisit) -> bool:
+        right = self.chance.random() < self._ease(item.equation.steps[-1])
+        typed = item.equation.value + (not right)
+        made.answers += made.answering.to_five_dice(Answer(item.equation, typed))
         return right
+
+    def _take_a_turn(self, made: MadeUpVisit) -> bool:
+        turn = made.play_turn(lambda table: self._next_move(table, made.game))
+        return not turn.wrong_answers
+
+    def _next_move(self, table: Table, game: Game) -> moves.Move:
+        """Roll well, and make the best play or the next best. A slip is then put right."""
+        turn, thrown = table.turn, game.dice_set.roll(self.chance)
+        if turn is None:
+            return moves.Roll(thrown)
+        if call := table.call:
+            is_right = self.chance.random() < self._ease(call.step)
+            return moves.CallDie(call.number + (not is_right), thrown)
+        rules = table.setup.rules
+        if reroll := coach_for(game.dice_set, rules).advise(turn.hand, table.rolls_left).reroll:
+            return moves.Roll(thrown, reroll)
+        best_two = sorted(plays(turn.hand, rules), key=lambda play: play.points)[:2]
+        sees_the_best = self.chance.random() < 0.5 + self.child.strength / 2
+        answer = bot.right_answer(best_two[0 if sees_the_best or turn.wrong_answers else -1])
+        *earlier, last = answer.equation.steps
+        if not turn.wrong_answers and self.chance.random() > self._ease(last):
+            answer = wrong_answer(answer, answer.value + 1)
+        return replace(answer, first=earlier[0].result if earlier else None)
 
     def _solve(self, puzzle: Puzzle, row: VisitItem, made: MadeUpVisit) -> None:
         """Solve it first time, or ask to be shown."""

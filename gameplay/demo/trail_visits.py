@@ -1,6 +1,6 @@
 """Visits to the Trail that are played in memory and stored in bulk, which is far quicker."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
@@ -67,27 +67,28 @@ class MadeUpVisit:
         item.visit, item.number, item.answered_at = self.visit, len(self.items), self.now
         return item
 
-    def play_turn(self, to_make: Sequence[moves.Move]) -> Turn:
+    def play_turn(self, next_move: Callable[[Table], moves.Move]) -> Turn:
         """Through the engine, and recorded as any turn is."""
         game, seat = self.game, self.seat
         turn = Turn(game=game, seat=seat, number=seat.turns_played + 1, created_at=self.now)
         turn, table = recording.credited(turn, game, seat), Table(game.setup, (Player(),))
         rows, earlier = [], []
-        for move in to_make:
+        while not table.players[0].turns:
+            move = next_move(table)
             result = moves.play(table, 0, move)
-            row = recording.new_row(turn, table, move, result)
-            assert isinstance(row, Roll | Attempt)
-            row.created_at = self.now
+            if isinstance(row := recording.new_row(turn, table, move, result), Roll | Attempt):
+                row.created_at = self.now
+                rows.append(row)
             if isinstance(move, Answer):
                 self.answers += self.answering.in_a_hand(turn, move, earlier)
                 earlier.append(move)
-            rows.append(row)
+            elif isinstance(move, moves.CallDie) and table.call:
+                self.answers += self.answering.to_a_call(turn, table.call.step, move.number)
             turn = recording.turn_after(turn, game, table, move, result, self.now)
             table = result.table
         seat.turns_played += 1
         seat.points += table.players[0].points
         self.turns.append((turn, rows))
-        self.answers += self.answering.to_a_tricky_hand(turn)
         return turn
 
 

@@ -1,27 +1,29 @@
 """The roll coach: the exact best dice to keep, for any dice set.
 
-A "keep" is a hand in which some dice are about to be rolled. Each die is then on one of six sides
-or rolling, so a keep is a five-digit number in base 7, and a table has 16,807 entries. Points are
-whole numbers scaled by 7,776 for each roll to come, so that nothing is rounded.
+A "keep" is a hand in which some dice are about to be rolled. Each die then shows one of its
+different faces or is rolling, so a keep is a number with one digit for each die. A table has at
+most 16,807 entries, and far fewer where dice repeat a face. Points are whole numbers scaled by
+7,776 for each roll to come, so that nothing is rounded.
 """
 
 from array import array
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from itertools import combinations, product
+from math import prod
+from operator import mul
 
 from .dice import ALL_DICE, DICE, SIDES, DiceSet, Hand
 from .rules import ROLLS_IN_A_TURN, Rules
 from .solver import best_play, lowest_points
 
-COACHES_IN_MEMORY = 24
+# Enough for all of the Trail's dice, whose coaches are small, and a school's own.
+COACHES_IN_MEMORY = 64
 
 _ROLLS = SIDES**DICE
-_ROLLING = SIDES
-_BASE = SIDES + 1
-_PLACE_VALUES = [_BASE ** (DICE - 1 - die) for die in ALL_DICE]
 # Fewest dice first, so that a tie goes to the simpler advice.
 _REROLLS = [dice for count in range(1, DICE + 1) for dice in combinations(ALL_DICE, count)]
 
@@ -44,41 +46,53 @@ class Odds:
     expected: tuple[Fraction, ...]
 
 
-def _keep(sides: Sequence[int], reroll: Sequence[int] = ()) -> int:
-    return sum(_PLACE_VALUES[die] * (_ROLLING if die in reroll else sides[die]) for die in ALL_DICE)
+class _Keeps:
+    """Numbers the keeps of one dice set. A die's highest digit means that it is rolling."""
 
+    def __init__(self, dice: DiceSet) -> None:
+        counted = [Counter(die) for die in dice.dice]
+        # Each die's different faces, and how many of its sides show each.
+        self.faces = [list(die) for die in counted]
+        self.weights = [list(die.values()) for die in counted]
+        bases = [len(die) + 1 for die in counted]
+        self.place_values = [prod(bases[die + 1 :]) for die in ALL_DICE]
+        self.count = prod(bases)
 
-def _lines(die: int) -> list[slice]:
-    """For each keep in which this die is rolling, the six keeps in which it has landed."""
-    step = _PLACE_VALUES[die]
-    return [
-        slice(keep - SIDES * step, keep, step)
-        for keep in range(_BASE**DICE)
-        if keep // step % _BASE == _ROLLING
-    ]
+    def number(self, hand: Hand, reroll: Sequence[int] = ()) -> int:
+        return sum(
+            self.place_values[die] * (len(faces) if die in reroll else faces.index(hand.faces[die]))
+            for die, faces in enumerate(self.faces)
+        )
 
+    def lines(self, die: int) -> list[slice]:
+        """For each keep in which this die is rolling, the keeps in which it has landed."""
+        step, rolling = self.place_values[die], len(self.faces[die])
+        return [
+            slice(keep - rolling * step, keep, step)
+            for keep in range(self.count)
+            if keep // step % (rolling + 1) == rolling
+        ]
 
-def _average_over_rolls(points: dict[int, int]) -> "array[int]":
-    table = array("q", bytes(8 * _BASE**DICE))
-    for keep, value in points.items():
-        table[keep] = value * _ROLLS
-    for die in ALL_DICE:
-        for line in _lines(die):
-            table[line.stop] = sum(table[line]) // SIDES
-    return table
+    def average_over_rolls(self, points: dict[int, int]) -> "array[int]":
+        table = array("q", bytes(8 * self.count))
+        for keep, value in points.items():
+            table[keep] = value * _ROLLS
+        for die, weights in enumerate(self.weights):
+            for line in self.lines(die):
+                table[line.stop] = sum(map(mul, table[line], weights)) // SIDES
+        return table
 
-
-def _best_keeps(table: "array[int]", must_roll: set[int]) -> list[int]:
-    """For each hand, the least of all its keeps, stopping included where that is allowed."""
-    best = list(table)
-    too_many = max(best) + 1
-    for keep in must_roll:
-        best[keep] = too_many
-    for die in ALL_DICE:
-        for line in _lines(die):
-            rolled = best[line.stop]
-            best[line] = [value if value < rolled else rolled for value in best[line]]
-    return best
+    def best(self, table: "array[int]", must_roll: set[int]) -> list[int]:
+        """For each hand, the least of all its keeps, stopping included where that is allowed."""
+        best = list(table)
+        too_many = max(best) + 1
+        for keep in must_roll:
+            best[keep] = too_many
+        for die in ALL_DICE:
+            for line in self.lines(die):
+                rolled = best[line.stop]
+                best[line] = [value if value < rolled else rolled for value in best[line]]
+        return best
 
 
 class Coach:
@@ -86,31 +100,35 @@ class Coach:
 
     def __init__(self, dice: DiceSet, rules: Rules) -> None:
         self.dice, self.rules = dice, rules
+        keeps = self._keeps = _Keeps(dice)
         solved: dict[Hand, int | None] = {}
         final: dict[int, int] = {}
         must_roll: set[int] = set()
-        for sides, hand in zip(product(range(SIDES), repeat=DICE), dice.hands(), strict=True):
-            hand, keep = hand.sorted(), _keep(sides)
+        with_an_equation = scoring_zero = 0
+        for faces, weights in zip(product(*keeps.faces), product(*keeps.weights), strict=True):
+            hand, keep = Hand(faces).sorted(), keeps.number(Hand(faces))
             if hand not in solved:
                 solved[hand] = lowest_points(hand, rules)
             lowest = solved[hand]
             final[keep] = hand.face_total if lowest is None else lowest
             if lowest is None:
                 must_roll.add(keep)
+            with_an_equation += prod(weights) * (lowest is not None)
+            scoring_zero += prod(weights) * (final[keep] == 0)
 
         # Entry n holds each keep's expected points when n + 1 rolls are left.
-        self._tables = [_average_over_rolls(final)]
+        self._tables = [keeps.average_over_rolls(final)]
         while len(self._tables) < ROLLS_IN_A_TURN:
             table = self._tables[-1]
             for keep, points in final.items():
                 table[keep] = points * _ROLLS ** len(self._tables)
-            best = _best_keeps(table, must_roll)
-            self._tables.append(_average_over_rolls({keep: best[keep] for keep in final}))
+            best = keeps.best(table, must_roll)
+            self._tables.append(keeps.average_over_rolls({keep: best[keep] for keep in final}))
 
         self.odds = Odds(
             rolls=_ROLLS,
-            rolls_with_an_equation=_ROLLS - len(must_roll),
-            rolls_that_can_score_zero=sum(points == 0 for points in final.values()),
+            rolls_with_an_equation=with_an_equation,
+            rolls_that_can_score_zero=scoring_zero,
             expected=tuple(
                 Fraction(table[-1], _ROLLS**rolls) for rolls, table in enumerate(self._tables, 1)
             ),
@@ -120,17 +138,19 @@ class Coach:
         """The points to expect from rolling these dice again or, with none, from stopping."""
         if not reroll:
             return Fraction(best_play(hand, self.rules).points)
-        keep = _keep(self.dice.sides(hand), reroll)
+        self.dice.check(hand)
+        keep = self._keeps.number(hand, reroll)
         return Fraction(self._tables[rolls_left - 1][keep], _ROLLS**rolls_left)
 
     def advise(self, hand: Hand, rolls_left: int) -> Advice:
         stop = Advice((), self.expected(hand, (), rolls_left))
         if not rolls_left:
             return stop
-        sides, table = self.dice.sides(hand), self._tables[rolls_left - 1]
+        self.dice.check(hand)
+        table = self._tables[rolls_left - 1]
         # Each die adds its own share to a keep, so six calls do for every choice of dice.
-        all_kept = _keep(sides)
-        shares = [_keep(sides, (die,)) - all_kept for die in ALL_DICE]
+        all_kept = self._keeps.number(hand)
+        shares = [self._keeps.number(hand, (die,)) - all_kept for die in ALL_DICE]
         reroll = min(_REROLLS, key=lambda dice: table[all_kept + sum(shares[die] for die in dice)])
         roll = Advice(reroll, self.expected(hand, reroll, rolls_left))
         may_stop = best_play(hand, self.rules).equation is not None

@@ -78,6 +78,10 @@ class Hand:
             found.append(free[0])
         return tuple(found)
 
+    def after_rolling(self, dice: Sequence[int], thrown: "Hand") -> "Hand":
+        """These dice take their faces from `thrown`, and the others stay as they lie."""
+        return Hand(tuple((thrown if die in dice else self).faces[die] for die in ALL_DICE))
+
     def left_over(self, faces: Iterable[Face]) -> tuple[Face, ...]:
         used = self.find(faces)
         return tuple(face for die, face in enumerate(self.faces) if die not in used)
@@ -109,8 +113,8 @@ class DiceSet:
     def roll(self, chance: Chance) -> Hand:
         return Hand(tuple(chance.choice(die) for die in self.dice))
 
-    def sides(self, hand: Hand) -> tuple[int, ...]:
-        """Which side of each die is up."""
+    def check(self, hand: Hand) -> None:
+        """Raise `Illegal` if these dice can't show the hand."""
         for number, (die, face) in enumerate(zip(self.dice, hand.faces, strict=True), 1):
             if face not in die:
                 raise Illegal(
@@ -119,7 +123,6 @@ class DiceSet:
                     face=face,
                     faces=" ".join(map(str, die)),
                 )
-        return tuple(die.index(face) for die, face in zip(self.dice, hand.faces, strict=True))
 
 
 def read_die(text: str) -> tuple[Face, ...]:

@@ -112,6 +112,20 @@ class Equation:
             *self.faces[start + 3 :],
         )
 
+    def shows_brackets(self, rules: Rules) -> bool:
+        is_a_sum = all(sign in (Sign.ADD, Sign.SUBTRACT) for sign in self.faces[1::2])
+        return self.uses_all_dice and (rules.sums_have_brackets or not is_a_sum)
+
+    def shown(self, rules: Rules) -> str:
+        """Write it for a player. What is stored is `str(self)`, which any rule set reads alike.
+
+        >>> from .rules import LEFT_TO_RIGHT
+        >>> Equation.parse("(3 + 2) - 5", LEFT_TO_RIGHT).shown(LEFT_TO_RIGHT)
+        '3 + 2 − 5'
+        """
+        is_bare = not (self.shows_brackets(rules) or self.right_first)
+        return " ".join(map(str, self.faces)) if is_bare else str(self)
+
     @property
     def first_step_places(self) -> range:
         return range(2, 5) if self.right_first else range(3)

@@ -3,9 +3,9 @@
 from enum import StrEnum
 
 SIGN_VALUE = 2
-# A dealt hand may need 144, or a number near it. The dice of a set stop sooner.
+# A dealt hand may need 144, or a number near it. The dice of a set stop at 12 × 12.
 HIGHEST_NUMBER = 200
-HIGHEST_IN_A_SET = 100
+HIGHEST_IN_A_SET = 144
 
 
 class Sign(StrEnum):

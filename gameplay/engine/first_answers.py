@@ -32,6 +32,13 @@ class StepAnswer(NamedTuple):
     def can_be_counted(self) -> bool:
         return bool(self.steps) and all(map(dots_give_away, self.steps))
 
+    def is_shown_on(self, hand: Hand) -> bool:
+        """Whether a die outside the step shows its answer, as 56 does for 7 × 8 in (7 × 8) − 56."""
+        if len(self.steps) != 1:
+            return False
+        [step] = self.steps
+        return hand.faces.count(step.result) > (step.left, step.right).count(step.result)
+
 
 def dots_give_away(step: Step) -> bool:
     """Whether dots on the dice let a child count the answer: a small sum, but no product."""

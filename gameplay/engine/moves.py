@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from plumbing.refusals import gettext_noop
 
+from .calls import call_for
 from .dice import ALL_DICE, Hand
 from .equation import Number
 from .judging import WRONG_ANSWERS, Answer, Outcome, Verdict, judge
@@ -21,6 +22,14 @@ class Roll:
 
     thrown: Hand
     dice: tuple[int, ...] = ALL_DICE
+
+
+@dataclass(frozen=True)
+class CallDie:
+    """Say which number would make 0, or None to be shown. The die then rolls either way."""
+
+    number: Number | None
+    thrown: Hand
 
 
 @dataclass(frozen=True)
@@ -55,7 +64,9 @@ class Skip:
     thrown: Hand
 
 
-Move = Roll | Answer | ClaimNoEquation | AddFaces | TakeHint | AskCoach | CheckScore | Skip
+Move = (
+    Roll | CallDie | Answer | ClaimNoEquation | AddFaces | TakeHint | AskCoach | CheckScore | Skip
+)
 
 
 @dataclass(frozen=True)
@@ -80,6 +91,10 @@ def play(table: Table, seat: int, move: Move) -> Result:
         return _check_score(table, move)
     if table.check:
         raise Illegal(gettext_noop("Work out the last player's points first."))
+    if isinstance(move, CallDie):
+        return _call_die(table, move)
+    if table.call:
+        raise Illegal(gettext_noop("Call the die first."))
     if isinstance(move, Roll):
         return _roll(table, move)
     if table.turn is None:
@@ -133,9 +148,26 @@ def _roll(table: Table, move: Roll) -> Result:
         raise Illegal(gettext_noop("You have no rolls left."))
     if not move.dice:
         raise Illegal(gettext_noop("Pick the dice to roll again."))
-    faces = tuple((move.thrown if die in move.dice else turn.hand).faces[die] for die in ALL_DICE)
-    rolled = replace(turn, hand=Hand(faces), rolls=turn.rolls + 1, latest=Latest.ROLL)
-    return _going_on(table, replace(rolled, hint_level=0, last_answer=None))
+    to_call = table.setup.dice_to_call
+    may_call = len(move.dice) == 1 and turn.called is None
+    if to_call and may_call and call_for(turn.hand, move.dice[0], to_call):
+        return _going_on(table, replace(turn, calling=move.dice[0]))
+    return _going_on(table, _rolled_again(turn, move))
+
+
+def _rolled_again(turn: TurnState, move: Roll) -> TurnState:
+    hand = turn.hand.after_rolling(move.dice, move.thrown)
+    rolled = replace(turn, hand=hand, rolls=turn.rolls + 1, latest=Latest.ROLL)
+    return replace(rolled, hint_level=0, last_answer=None)
+
+
+def _call_die(table: Table, move: CallDie) -> Result:
+    turn, call = table.turn, table.call
+    if turn is None or turn.calling is None or call is None:
+        raise Illegal(gettext_noop("There is nothing to answer just now."))
+    rolled = _rolled_again(turn, Roll(move.thrown, (turn.calling,)))
+    latest = Latest.CALL if move.number == call.number else Latest.MISSED_CALL
+    return _going_on(table, replace(rolled, latest=latest, calling=None, called=call.step))
 
 
 def _answer(table: Table, turn: TurnState, answer: Answer) -> Result:
@@ -185,7 +217,7 @@ def _take_hint(table: Table, turn: TurnState) -> Result:
 
 
 def _ask_coach(table: Table, turn: TurnState) -> Result:
-    if not table.setup.coach:
+    if not table.setup.coach or table.setup.rolls == 1:
         raise Illegal(gettext_noop("This game has no roll coach."))
     if not table.rolls_left:
         raise Illegal(gettext_noop("You have no rolls left."))

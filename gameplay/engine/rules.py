@@ -1,6 +1,6 @@
 """The two rule sets."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from .faces import Sign
 
@@ -15,6 +15,8 @@ class Rules:
     times_and_divide_first: bool
     dividing_by_zero_gives_zero: bool
     only_the_result_counts: bool
+    # If not, a line of + and − is read from the left, and is shown with no brackets.
+    sums_have_brackets: bool = True
 
     def reads_right_first(self, left: Sign, right: Sign) -> bool:
         """Whether an equation with no brackets starts at its right-hand sign."""
@@ -35,3 +37,5 @@ SCHOOL = Rules(
     only_the_result_counts=False,
 )
 RULE_SETS = {rules.name: rules for rules in (BOX, SCHOOL)}
+# For the youngest on the Trail, who have not met brackets. Nobody picks it.
+LEFT_TO_RIGHT = replace(SCHOOL, name="left_to_right", sums_have_brackets=False)

@@ -24,6 +24,8 @@ def objection(equation: Equation, rules: Rules) -> str | None:
     """Why the equation doesn't count, without giving its value away; None if it does."""
     if not rules.dividing_by_zero_gives_zero and equation.divides_by_zero:
         return gettext_noop("You cannot divide by 0.")
+    if equation.right_first and not equation.shows_brackets(rules):
+        return gettext_noop("Work from left to right, with no brackets.")
     value = equation.value
     if value < 0:
         return gettext_noop("The answer is below 0. It has to be 0 or more.")

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from .dice import Hand
-from .equation import Number
+from .calls import Call, call_for
+from .dice import DiceSet, Hand
+from .equation import Number, Step
 from .hints import HIGHEST_HINT
 from .judging import Answer
 from .rules import BOX, ROLLS_IN_A_TURN, Rules
@@ -23,6 +24,8 @@ class Setup:
     hint_cap: int = HIGHEST_HINT
     coach: bool = True
     score_checks: bool = True
+    # Where these are given, a player calls a die before rolling it again on its own.
+    dice_to_call: DiceSet | None = None
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,9 @@ class Latest(StrEnum):
     COACH = "coach"
     CLAIM = "claim"
     SUM = "sum"
+    # A die was called, rightly or wrongly, and then rolled.
+    CALL = "call"
+    MISSED_CALL = "miscall"
     # The same wrong total or sum once more. It is no new attempt, but it calls for help.
     STUCK = "stuck"
 
@@ -60,6 +66,9 @@ class TurnState:
     wrong_answers: int = 0
     # The last wrong sum of the faces.
     last_sum: Number | None = None
+    # The die that will roll once it has been called, and the step that the turn's one call asked.
+    calling: int | None = None
+    called: Step | None = None
 
     @property
     def needs_it_worked(self) -> bool:
@@ -95,6 +104,14 @@ class Table:
     @property
     def rolls_left(self) -> int:
         return self.setup.rolls - (self.turn.rolls if self.turn else 0)
+
+    @property
+    def call(self) -> Call | None:
+        """What the current player has to call before anything else."""
+        turn, dice = self.turn, self.setup.dice_to_call
+        if turn is None or turn.calling is None or dice is None:
+            return None
+        return call_for(turn.hand, turn.calling, dice)
 
     @property
     def is_decided(self) -> bool:

@@ -1,19 +1,26 @@
-"""A visit to the Trail: quick facts, and hands that are made for the same facts."""
+"""A visit to the Trail: a match against a robot, with quick facts in its warm-ups."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
-from gameplay.actions import trail
+from gameplay.actions import dealing, trail
 from gameplay.actions.trail_items import ITEM_KINDS, ItemInPlay
 from gameplay.actions.trail_items.kind import answer_this_first
+from gameplay.engine.rules import ROLLS_IN_A_TURN
+from gameplay.engine.table import Setup
+from gameplay.engine.trail import OwnTurn
+from gameplay.engine.trail.stop_dice import STOP_DICE
 from gameplay.models import Game, Seat, Visit
 from gameplay.models.formats import Mode
 from gameplay.models.running import Deal, Panel, RunningFormat, way_to_play
 from gameplay.models.state import GameState
+from gameplay.player.match import Match
 from gameplay.player.puzzle_visits import is_for_puzzles, puzzles_result
 from gameplay.player.trail import VisitSoFar
 from gameplay.player.visit_result import visit_result
+from gameplay.trail_names import match_name
 
 
 @way_to_play
@@ -31,11 +38,23 @@ class Trail(RunningFormat):
     def title(self, skill: str) -> str:
         return gettext("The Trail")
 
+    def heading(self, game: Game) -> str:
+        return match_name(VisitSoFar.of(game).visit) or str(game)
+
+    def setup_on(self, dice: str, usual: Setup) -> Setup:
+        """A match has the printed game's three rolls, and calls."""
+        if it := STOP_DICE.get(dice):
+            return replace(usual, rules=it.rules, rolls=ROLLS_IN_A_TURN, dice_to_call=it.dice)
+        return usual
+
+    def lays_the_signs(self, dice: str) -> bool:
+        return dice in STOP_DICE and STOP_DICE[dice].has_its_signs_laid
+
     def deal(self, game: Game, seat: Seat, roll_number: int) -> Deal:
         asked = VisitSoFar.of(game).asked
-        if asked is None:
+        if asked is None or asked.kind != OwnTurn.kind:
             raise answer_this_first()
-        return Deal(ITEM_KINDS[asked.kind].deal(asked))
+        return Deal(dealing.throw(game, seat, roll_number))
 
     def between_turns(self, state: GameState) -> Panel | None:
         at = ItemInPlay(state, VisitSoFar.of(state.game))
@@ -44,8 +63,11 @@ class Trail(RunningFormat):
     def play_between_turns(self, state: GameState, posted: Mapping[str, str]) -> bool:
         return trail.play_item(state, posted)
 
-    def side_panel(self, game: Game) -> Panel | None:
-        return Panel("gameplay/trail/_progress.html", VisitSoFar.of(game).progress(game))
+    def side_panel(self, state: GameState) -> Panel | None:
+        so_far = VisitSoFar.of(state.game)
+        if state.game.dice in STOP_DICE:
+            return Panel("gameplay/trail/_scoreboard.html", Match.of(so_far, state.current_seat))
+        return Panel("gameplay/trail/_progress.html", so_far.progress(state.game))
 
     def ending(self, game: Game) -> Panel | None:
         visit = Visit.objects.select_related("seat__player").get(seat__game=game)

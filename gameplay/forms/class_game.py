@@ -14,15 +14,22 @@ from gameplay.engine.focus import Focus
 from gameplay.engine.judging import Answer
 from gameplay.engine.refusals import Unreadable
 from gameplay.engine.rules import SCHOOL, Rules
+from gameplay.engine.trail.stop_dice import STOP_DICE
 from gameplay.models import ClassGame
 from gameplay.models.class_game import TEAMS
 from gameplay.names import RULE_NAMES, choices, focus_name
+from gameplay.trail_names import stop_dice_name
 
 from .focus import PicksAFocus
 from .moves import read_equation_answer
 
 USUAL_HANDS, MOST_HANDS = 5, 12
 SIGNED_IN, ANYONE, NO_DEVICES = "signed_in", "anyone", "no_devices"
+
+
+def _dice_to_pick() -> list[tuple[str, str]]:
+    on_the_trail = ((faces, stop_dice_name(it)) for faces, it in STOP_DICE.items())
+    return [("", gettext("The class’s dice")), *on_the_trail]
 
 
 class ClassGameForm(PicksAFocus):
@@ -37,6 +44,7 @@ class ClassGameForm(PicksAFocus):
     )
     hands = forms.IntegerField(label=_("Hands"), min_value=1, max_value=MOST_HANDS)
     rules = forms.ChoiceField(label=_("Rule set"), choices=choices(RULE_NAMES))
+    dice = forms.ChoiceField(label=_("Dice"), required=False, choices=_dice_to_pick)
     teams = forms.TypedChoiceField(
         label=_("Teams"),
         coerce=int,
@@ -63,7 +71,7 @@ class ClassGameForm(PicksAFocus):
             self._offer_most_missed(self.most_missed)
 
     def _offered(self) -> list[tuple[str, Any]]:
-        return [("", gettext("Anything: roll the class’s dice")), *super()._offered()]
+        return [("", gettext("Anything: roll the dice")), *super()._offered()]
 
     def _offer_most_missed(self, focus: Focus) -> None:
         widget = self.fields["skill"].widget

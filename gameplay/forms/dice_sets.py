@@ -15,7 +15,9 @@ from gameplay.engine.faces import Face
 from gameplay.engine.refusals import Unreadable
 from gameplay.engine.rules import BOX, RULE_SETS
 from gameplay.engine.solver import lowest_points
+from gameplay.engine.trail.stop_dice import STOP_DICE
 from gameplay.names import DICE_NAMES, RULE_NAMES, RULES_EXPLAINED
+from gameplay.trail_names import stop_dice_name
 
 
 def dice_names(teacher: User, in_use: str = "") -> dict[str, str]:
@@ -23,6 +25,8 @@ def dice_names(teacher: User, in_use: str = "") -> dict[str, str]:
     names = {str(dice): str(DICE_NAMES[key]) for key, dice in DICE_SETS.items()}
     for own in teacher.dice_sets.order_by("name", "pk"):
         names.setdefault(own.dice, own.name)
+    for faces, it in STOP_DICE.items():
+        names.setdefault(faces, stop_dice_name(it))
     if in_use:
         names.setdefault(in_use, gettext("The dice in use now"))
     return names

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from gameplay.engine import trail
+from gameplay.engine.learning import STOP_BY_KEY
 from gameplay.models import Visit, VisitItem
 from gameplay.trail_names import visit_name
 
@@ -35,7 +36,8 @@ def visits_in(activity: Iterable[Activity]) -> dict[int, OnTheTrail]:
 
 
 def _how_it_goes(activity: Activity, visit: Visit, items: list[VisitItem]) -> OnTheTrail:
-    done = 1 if activity.is_finished else trail.how_far([item.as_answered for item in items])
+    answered = [item.as_answered for item in items]
+    done = 1 if activity.is_finished else trail.how_far(answered, STOP_BY_KEY.get(visit.stop))
     # A hand cannot be left until it is right, so it says nothing of whether they are still stuck.
     quick_facts = [item for item in items if item.is_quick_fact]
     misses = takewhile(lambda item: not item.right, reversed(quick_facts))

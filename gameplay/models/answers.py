@@ -16,7 +16,8 @@ class FirstAnswerQuerySet(models.QuerySet["FirstAnswer"]):
 
     def first_tries(self) -> "FirstAnswerQuerySet":
         """Those that accuracy counts: answers to arithmetic, given before any hint or verdict."""
-        return self.filter(skill="", help__in=(FirstAnswer.Help.NONE, FirstAnswer.Help.SUPPORT))
+        helps = FirstAnswer.Help
+        return self.filter(skill="", help__in=(helps.NONE, helps.SUPPORT, helps.ON_A_DIE))
 
 
 class FirstAnswer(models.Model):
@@ -28,6 +29,7 @@ class FirstAnswer(models.Model):
     class Asked(models.TextChoices):
         QUICK_FACT = "quick_fact"
         HAND = "hand"
+        CALL = "call"
         SCORE_CHECK = "score_check"
         CLASS_GAME = "class_game"
         PUZZLE = "puzzle"
@@ -42,6 +44,8 @@ class FirstAnswer(models.Model):
         HINT = "hint"
         # They had seen a verdict on an equation with this step in it.
         SECOND_TRY = "second_try"
+        # Another die showed the answer. Accuracy counts it, but it is no evidence of recall.
+        ON_A_DIE = "on_a_die"
 
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="first_answers")
     # These three are copied from the seat and its game, so that reading needs no join.

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from django.utils.translation import gettext_lazy
 
 from gameplay.engine.rules import ROLLS_IN_A_TURN
+from gameplay.engine.table import Setup
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -60,6 +61,14 @@ class Format:
     def title(self, skill: str) -> str:
         """Return the title of a game that nobody has named."""
         raise NotImplementedError
+
+    def setup_on(self, dice: str, usual: Setup) -> Setup:
+        """Return how the engine plays a game on these dice. `usual` follows the game's options."""
+        return usual
+
+    def lays_the_signs(self, dice: str) -> bool:
+        """Whether each roll comes with its signs already in the equation."""
+        return False
 
     def limit_that_ends_it(self, rounds: int | None, limit: int | None) -> int | None:
         """The points limit that a game keeps, when a teacher gives these two."""

@@ -73,7 +73,7 @@ class GameOptions(models.Model):
 
     @property
     def rule_set(self) -> Rules:
-        return RULE_SETS[self.rules]
+        return self.setup.rules
 
     @property
     def dice_set(self) -> DiceSet:
@@ -86,8 +86,14 @@ class GameOptions(models.Model):
 
     @property
     def setup(self) -> Setup:
-        rolls = self.format.rolls
-        coach = self.coach and rolls > 1
-        return Setup(
-            self.rule_set, self.limit, self.rounds, rolls, self.hint_cap, coach, self.score_checks
+        rules, format = RULE_SETS[self.rules], self.format
+        usual = Setup(
+            rules,
+            self.limit,
+            self.rounds,
+            format.rolls,
+            self.hint_cap,
+            self.coach,
+            self.score_checks,
         )
+        return format.setup_on(self.dice, usual)

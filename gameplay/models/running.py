@@ -31,6 +31,10 @@ class RunningFormat(Format):
     It is apart from `Format` because these methods need games, and games need a `Format`.
     """
 
+    def heading(self, game: Game) -> str:
+        """Return what the top of the table's page calls the game."""
+        return str(game)
+
     def deal(self, game: Game, seat: Seat, roll_number: int) -> Deal:
         """Return the dice for this roll of the seat's turn. Asked again, it must give the same."""
         raise NotImplementedError
@@ -43,7 +47,7 @@ class RunningFormat(Format):
         """Make a move that only this format has. Returns False if `posted` holds no such move."""
         return False
 
-    def side_panel(self, game: Game) -> Panel | None:
+    def side_panel(self, state: GameState) -> Panel | None:
         """Return what replaces the scorepad. Templates read `side.details`."""
         return None
 

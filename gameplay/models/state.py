@@ -89,4 +89,6 @@ def turn_state(turn: Turn, game: Game) -> TurnState:
         coached=turn.coached,
         wrong_answers=turn.wrong_answers,
         last_sum=stored_number(turn.typed_total) if has_a_sum else None,
+        calling=turn.calling,
+        called=turn.called_step,
     )

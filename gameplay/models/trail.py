@@ -5,7 +5,6 @@ from django.utils import timezone
 
 from classroom.models import User
 from gameplay.engine import trail
-from gameplay.engine.dice import Hand
 from gameplay.engine.equation import Equation, Step
 from gameplay.engine.rules import SCHOOL
 
@@ -44,7 +43,7 @@ class VisitItem(models.Model):
     kind = models.CharField(max_length=16, default=trail.QuickFact.kind)
     # Three faces in the order that they were laid, or the five of a hand.
     faces = models.CharField(max_length=24)
-    # A hand's topic, as `engine.learning` names it.
+    # The topic of a hand that was dealt before visits were matches.
     dealt_for = models.CharField(max_length=24, blank=True)
     # A picture was showing, or a hint was taken.
     helped = models.BooleanField(default=False)
@@ -83,10 +82,6 @@ class VisitItem(models.Model):
     @property
     def step(self) -> Step:
         return Equation.parse(self.faces, SCHOOL).steps[0]
-
-    @property
-    def hand(self) -> Hand:
-        return Hand.parse(self.faces)
 
 
 class TrailMove(models.Model):

@@ -89,6 +89,9 @@ class Turn(Credited):
     typed_total = models.CharField(max_length=64, blank=True)
     # The value of the brackets, if it was typed.
     typed_first = models.CharField(max_length=64, blank=True, default="")
+    # The die that is waiting to be called, and the step that was, such as "7 × 8".
+    calling = models.PositiveSmallIntegerField(null=True, blank=True)
+    called = models.CharField(max_length=16, blank=True, db_default="", default="")
 
     # Set when the turn is scored. The best equation is empty where the dice had none.
     points = models.PositiveIntegerField(null=True, blank=True)
@@ -125,6 +128,10 @@ class Turn(Credited):
     def had_its_only_try(self) -> bool:
         """A class game gives no second, so a wrong answer finishes the turn with no score."""
         return self.mode in LED_BY_THE_TEACHER
+
+    @property
+    def called_step(self) -> Step | None:
+        return Equation.parse(self.called, BOX).steps[0] if self.called else None
 
     @property
     def is_best(self) -> bool:

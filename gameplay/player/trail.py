@@ -8,8 +8,11 @@ from django.utils import timezone
 
 from classroom.models import Classroom, User
 from gameplay.engine import trail
+from gameplay.engine.learning import STOP_BY_KEY
 from gameplay.models import Game, Visit, VisitItem
+from gameplay.models.robots import Robot
 from gameplay.reports.school_days import today_in_zone
+from gameplay.trail_names import robot_of
 from plumbing.prepared import Blank, Prepared
 
 _VISIT = Prepared(
@@ -51,13 +54,13 @@ class VisitSoFar:
         return today_in_zone(self.time_zone)
 
     @property
-    def asked(self) -> VisitItem | None:
-        """The item in front of the child. A hand stays so until they go on from its result."""
-        return self.items[-1] if self.items and not self.items[-1].answered_at else None
+    def robot(self) -> Robot:
+        return robot_of(self.visit)
 
     @property
-    def hands_dealt(self) -> int:
-        return sum(row.item.hand is not None for row in self.items)
+    def asked(self) -> VisitItem | None:
+        """The item in front of the child. A turn stays so until they go on from its result."""
+        return self.items[-1] if self.items and not self.items[-1].answered_at else None
 
     @property
     def answered(self) -> list[trail.Answered]:
@@ -67,7 +70,7 @@ class VisitSoFar:
         is_finished = game.status == Game.Status.FINISHED
         if self.visit.kind == Visit.Kind.HAND_OF_THE_DAY:
             return Progress(int(is_finished), steps=1)
-        how_far = trail.how_far(self.answered)
+        how_far = trail.how_far(self.answered, STOP_BY_KEY.get(self.visit.stop))
         return Progress(STEPS_IN_THE_BAR if is_finished else int(how_far * STEPS_IN_THE_BAR))
 
 

@@ -3,11 +3,15 @@
 from dataclasses import dataclass
 
 from gameplay.engine.learning import STOP_BY_KEY
+from gameplay.engine.trail.stop_dice import STOP_DICE
 from gameplay.models import FirstAnswer, Game, Visit
 from gameplay.reports.learning import knowledge_at
 from gameplay.reports.school_days import today_in_class
 from gameplay.reports.trail import stop_of
 from gameplay.trail_names import stop_face, stop_name
+
+from .match import Match
+from .trail import VisitSoFar
 
 # With fewer right than this share, a child is praised for trying, and not for the result.
 HARD_BELOW = 0.6
@@ -30,6 +34,8 @@ class VisitResult:
     # Whether it is kept: a visitor's is not.
     is_kept: bool
     stop: StopReached | None = None
+    # Only for a match that was played to its end.
+    match: Match | None = None
 
     @property
     def was_hard(self) -> bool:
@@ -54,6 +60,8 @@ def visit_result(game: Game) -> VisitResult:
         reached = StopReached(stop_face(stop), stop_name(stop), knowledge.stars(stop), percent)
     quick_facts = seat.first_answers.filter(asked=FirstAnswer.Asked.QUICK_FACT)
     verdicts = list(quick_facts.values_list("right", flat=True))
+    was_a_match = was_finished and game.dice in STOP_DICE
+    match = Match.of(VisitSoFar.of(game), seat) if was_a_match else None
     return VisitResult(
-        visit.kind, was_finished, sum(verdicts), len(verdicts), seat.counted, reached
+        visit.kind, was_finished, sum(verdicts), len(verdicts), seat.counted, reached, match
     )

@@ -7,6 +7,7 @@ from typing import Any
 from django.db.models import Count, F, Max, Min, Q, QuerySet
 
 from classroom.models import User
+from gameplay.engine.trail import OwnTurn
 from gameplay.models import FirstAnswer, Game, Seat, Turn, VisitItem
 from gameplay.models.formats import WITH_PERSONAL_BESTS
 
@@ -55,7 +56,7 @@ def quick_facts_of(scope: Scope) -> QuerySet[FirstAnswer]:
 def hands_with_dots_in(game_id: int) -> set[str]:
     """The faces of the Trail's hands whose dice showed dots or ten-frames."""
     items = VisitItem.objects.filter(visit__seat__game=game_id, supported=True)
-    return set(items.exclude(dealt_for="").values_list("faces", flat=True))
+    return set(items.filter(kind=OwnTurn.kind).values_list("faces", flat=True))
 
 
 def quick_facts_in(game_id: int) -> list[FirstAnswer]:

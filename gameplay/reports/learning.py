@@ -34,7 +34,7 @@ COLUMNS = (
 Row = Sequence[Any]
 
 _WHOLE_NUMBER_STEP = re.compile(r"([0-9]+) (\S) ([0-9]+)")
-_WITH_HELP = (FirstAnswer.Help.HINT, FirstAnswer.Help.SECOND_TRY)
+_WITH_HELP = (FirstAnswer.Help.HINT, FirstAnswer.Help.SECOND_TRY, FirstAnswer.Help.ON_A_DIE)
 
 # Each move on the Trail reads one child's knowledge.
 _KEPT = Prepared(KeptKnowledge.objects.filter(pk=Blank("student"), version=VERSION))

@@ -55,7 +55,7 @@ def test_a_picture_with_every_fact_moves_a_child_on_but_shows_no_fact_by_heart(t
     for _day in range(4):
         visit(ada, twos.key)
         clock.wait(days=1)
-    quick_facts = VisitItem.objects.filter(dealt_for="")
+    quick_facts = VisitItem.objects.filter(kind="quick_fact")
     assert not quick_facts.filter(helped=False).exists()
     knowledge = knowledge_of(ada)
     assert knowledge.is_finished(twos)

@@ -84,7 +84,7 @@ def finish_turn(game):
         if table.check:
             move(game, CheckScore(table.check.points))
             continue
-        best = table.turn and best_play(table.turn.hand, game.rule_set)
+        best = table.turn and best_play(table.turn.hand, table.setup.rules)
         if best and best.equation:
             return move(game, right_answer(best))
         if table.rolls_left:

@@ -59,8 +59,8 @@ def test_an_answer_after_a_hint_says_so(ada):
 def test_dots_on_the_dice_help_with_a_small_sum_and_no_product(ada):
     ada.dice_pictures = "dots"
     ada.save()
-    answer(dealt(ada, "3 4 9 × −"), "(3 × 4) − 9", 3, first=12)
-    assert rows(ada)[:2] == [("3 × 4", "12", True, ""), ("12 − 9", "3", True, "support")]
+    answer(dealt(ada, "3 4 7 × −"), "(3 × 4) − 7", 5, first=12)
+    assert rows(ada)[:2] == [("3 × 4", "12", True, ""), ("12 − 7", "5", True, "support")]
 
 
 def test_only_the_first_try_at_a_score_check_counts(ada, omar):

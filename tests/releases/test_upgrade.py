@@ -118,8 +118,9 @@ class TestTheSecondRelease:
         assert now["stars"][child] >= SECOND.then["stars"][child]
         assert set(now["open stops"][child]) >= set(SECOND.then["open stops"][child])
 
-    def test_a_visit_under_way_goes_on_from_the_same_fact(self, now):
-        assert now["visit"] == {"asked": SECOND.then["visit"]["asked"], "right": True}
+    def test_a_visit_under_way_ends_and_the_next_is_a_match(self, now):
+        assert now["visit"]["has ended"]
+        assert "Round 1 of 3" in now["visit"]["next"]
 
     @pytest.mark.parametrize("export", SECOND.school["exports"])
     def test_an_export_holds_the_same_values(self, now, export):

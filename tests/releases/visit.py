@@ -206,8 +206,8 @@ def may_visit(student, stop):
 
 @undone()
 def go_on_with_visit(student, game, form):
-    """Reads the fact that was left on the screen, and gives the answer that was recorded for it."""
+    """Sends the answer that an open page still holds, and then starts the next visit."""
     device = device_of(student)
-    asked = re.search(r"\d+ ?[+−×÷] ?\d+(?= ?=)", words(device.get(f"/games/{game}/")))
     after = device.post(f"/games/{game}/move/", form, headers={"HX-Request": "true"})
-    return {"asked": asked[0].replace(" ", ""), "right": "Right!" in words(after)}
+    next_visit = device.post("/trail/", follow=True)
+    return {"has ended": "This visit has ended." in words(after), "next": words(next_visit)}

@@ -107,7 +107,7 @@ def test_a_visit_to_the_trail_with_a_miss_and_a_hand(adas, ada):
 
     visiting.finish_visit(visit)
     adas.driver.refresh()
-    adas.says("Well done!")
+    adas.find(".match-result")
     adas.assert_fits()
     adas.press("Back to the map")
     adas.find(".child-home")

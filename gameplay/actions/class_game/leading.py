@@ -29,12 +29,12 @@ from .revealing import reveal
 Stage = ClassGame.Stage
 
 
-def start(game: ClassGame, hand_count: int) -> ClassGame:
+def start(game: ClassGame, hand_count: int, dice: str = "") -> ClassGame:
     """Deal and save a new game, or return the one that the class already has on.
 
-    It lifts a pause only if it needs the children's devices.
+    With no `dice` it uses the class's. It lifts a pause only if it needs the children's devices.
     """
-    game.hands = [str(hand) for hand in _deal(game, hand_count)]
+    game.hands = [str(hand) for hand in _deal(game, hand_count, dice)]
     if not game.hands:
         raise Refusal(gettext_noop("These dice make no equation. Pick something to practise."))
     game.stage = Stage.GATHERING if game.door_open else Stage.ANSWERING
@@ -55,8 +55,8 @@ def start(game: ClassGame, hand_count: int) -> ClassGame:
     return game
 
 
-def _deal(game: ClassGame, count: int) -> list[Hand]:
-    dice = DiceSet.parse(ClassSettings.of(game.classroom).dice)
+def _deal(game: ClassGame, count: int, faces: str) -> list[Hand]:
+    dice = DiceSet.parse(faces or ClassSettings.of(game.classroom).dice)
     if not game.skill:
         return roll_for_a_class(dice, game.rule_set, SystemRandom(), count)
     focus, seed = Focus.parse(game.skill), secrets.randbits(64)

@@ -10,7 +10,6 @@ from django.utils.translation import gettext_noop
 
 from classroom.models import User
 from gameplay.actions.answers import Answers
-from gameplay.engine.dice import Hand
 from gameplay.models import FirstAnswer, VisitItem
 from gameplay.models.running import Panel
 from gameplay.models.state import GameState
@@ -65,10 +64,6 @@ class ItemKind:
 
     def begin(self, game_state: GameState) -> None:
         """Do what must follow once the new row has been saved."""
-
-    def deal(self, row: VisitItem) -> Hand:
-        """Return the five dice that it puts on the table."""
-        raise answer_this_first()
 
     def panel(self, at: ItemInPlay) -> Panel | None:
         """Return what fills the felt while no dice are on it."""

@@ -38,7 +38,6 @@ class Puzzle(ABC):
     # About how much harder such a puzzle is than the step that it was made from.
     usual_extra_hardness: ClassVar[float]
 
-    hand: ClassVar[None] = None
     picture: ClassVar[bool] = False
     topics: ClassVar[tuple[()]] = ()
 

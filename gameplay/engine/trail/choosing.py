@@ -1,30 +1,48 @@
-"""Choosing the next item of a visit: its kind, by a fixed rhythm, and its topic, by its score."""
+"""Choosing the next item of a visit.
 
-from collections.abc import Collection, Sequence
+A visit is a match of three rounds. In each the robot warms up while the child keeps its score, the
+robot takes its turn, and the child takes theirs. At the last stop it is one warm-up, and puzzles.
+"""
+
+from collections.abc import Collection, Iterable, Sequence
 from heapq import nlargest
 
 from ..dice import Chance
 from ..facts import Fact
-from ..learning import FIRST_STOP, STOPS, Knowledge, Stop, Topic
+from ..learning import FIRST_STOP, Knowledge, Stop, Topic, Wider
 from ..learning.memory import MISSED
-from .hands import hand_for
-from .items import HAND_SECONDS, NEED_A_HAND, Answered, Item, QuickFact, lay
-from .puzzle_visit import is_warmed_up, next_puzzle
+from .bracketed import Bracketed
+from .items import NEED_A_HAND, Answered, Item, QuickFact, lay
+from .puzzle_visit import VISIT_SECONDS, is_warmed_up, next_puzzle
 from .scores import Moment
+from .stop_dice import StopDice, dice_for
+from .turns import ROUNDS, OwnTurn, RobotsTurn
 
 # A visit is measured in the seconds that its items usually take, and never by a clock.
-VISIT_SECONDS = 300
-FACTS_BETWEEN_HANDS = 7
-FACTS_BETWEEN_HANDS_AT_A_STOP_OF_HANDS = 3
+WARM_UP_SECONDS = 64
+ROUND_SECONDS = WARM_UP_SECONDS + RobotsTurn.usual_seconds + OwnTurn.usual_seconds
 # The best few scores are shaken by up to this much, so that a table is not recited in order.
 SHORTLIST, SHAKE = 8, 0.1
 
 _QUICK_TOPICS = [topic for topic in FIRST_STOP if topic not in NEED_A_HAND]
+_BRACKETS = FIRST_STOP[Wider.BRACKETS]
 
 
-def how_far(visit: Sequence[Answered]) -> float:
-    """From 0 to 1, when the visit is over. A miss never makes it longer."""
-    return min(sum(answered.item.usual_seconds for answered in visit) / VISIT_SECONDS, 1)
+def how_far(visit: Sequence[Answered], stop: Stop | None) -> float:
+    """From 0 to 1, when the visit is over."""
+    items = [answered.item for answered in visit]
+    if stop and stop.is_endless:
+        return min(sum(item.usual_seconds for item in items) / VISIT_SECONDS, 1)
+    this_round = warm_up_done(items) * WARM_UP_SECONDS / ROUND_SECONDS
+    return (_rounds_played(items) + this_round) / ROUNDS
+
+
+def warm_up_done(items: Iterable[Item]) -> float:
+    """How much of the latest round's warm-up these items make, from 0 to 1."""
+    seconds = 0
+    for item in items:
+        seconds = 0 if isinstance(item, OwnTurn) else seconds + item.usual_seconds
+    return min(seconds / WARM_UP_SECONDS, 1)
 
 
 def next_item(
@@ -35,50 +53,50 @@ def next_item(
     today: int,
     chance: Chance,
     tables: Collection[int] = (),
+    dice: StopDice | None = None,
 ) -> Item | None:
     """The next item, or None when the visit is over.
 
     `knowledge` includes the visit's answers, and `tables` are this week's times tables. A first
-    visit has no stop, and follows the child's place as it comes to light.
+    visit has no stop and no dice, and follows the child's place as it comes to light.
     """
-    if how_far(visit) >= 1:
+    if how_far(visit, stop) >= 1:
         return None
-    is_for_puzzles = stop is not None and stop.is_endless
-    if stop and is_for_puzzles and is_warmed_up(knowledge, visit):
-        return next_puzzle(knowledge, stop, visit, chance)
-    moment = Moment(knowledge, stop, visit, today, tables)
-    if not is_for_puzzles and _is_time_for_a_hand(moment.stop, visit):
-        dealt = [it.item.hand for it in visit if it.item.hand]
-        return hand_for(_topic_for_a_hand(moment, chance), moment.stop, chance, avoid=dealt)
+    items = [answered.item for answered in visit]
+    if stop and stop.is_endless:
+        if is_warmed_up(knowledge, visit):
+            return next_puzzle(knowledge, stop, visit, chance)
+    elif items and isinstance(items[-1], RobotsTurn):
+        return OwnTurn()
+    elif warm_up_done(items) >= 1:
+        dice = dice or dice_for(stop or knowledge.current_stop(today), _rounds_played(items))
+        return RobotsTurn.play(dice, chance)
+    warm_ups = [it for it in visit if not isinstance(it.item, RobotsTurn | OwnTurn)]
+    moment = Moment(knowledge, stop, warm_ups, today, tables)
+    if _is_time_for_brackets(moment, warm_ups):
+        return Bracketed.lay(chance)
     topic = _best({it: moment.score(it) for it in _QUICK_TOPICS}, chance)
-    return QuickFact(lay(topic, chance), picture=_needs_its_picture(topic, knowledge, visit))
+    return QuickFact(lay(topic, chance), picture=_needs_its_picture(topic, knowledge, warm_ups))
+
+
+def _rounds_played(items: Iterable[Item]) -> int:
+    return sum(isinstance(item, OwnTurn) for item in items)
+
+
+def _is_time_for_brackets(moment: Moment, warm_ups: Sequence[Answered]) -> bool:
+    """Every other item at their own stop. Later on, once a visit until the child has shown them."""
+    if not warm_ups or isinstance(warm_ups[-1].item, Bracketed):
+        return False
+    if moment.stop.number <= _BRACKETS.number:
+        return moment.stop is _BRACKETS
+    knowledge, topic = moment.knowledge, Wider.BRACKETS
+    is_shown = knowledge.memory(topic).just_right and knowledge.knows(topic, moment.today)
+    return not (is_shown or moment.asks[topic])
 
 
 def _best(scores: dict[Topic, float], chance: Chance) -> Topic:
     shortlist = nlargest(SHORTLIST, scores, key=scores.__getitem__)
     return max(shortlist, key=lambda topic: scores[topic] + SHAKE * chance.random())
-
-
-def _is_time_for_a_hand(stop: Stop, visit: Sequence[Answered]) -> bool:
-    often = stop.topic in NEED_A_HAND
-    gap = FACTS_BETWEEN_HANDS_AT_A_STOP_OF_HANDS if often else FACTS_BETWEEN_HANDS
-    fits = how_far(visit) + HAND_SECONDS / VISIT_SECONDS < 1
-    return fits and len(visit) >= gap and not any(it.item.hand for it in visit[-gap:])
-
-
-def _topic_for_a_hand(moment: Moment, chance: Chance) -> Topic:
-    """A fact of this stop or the two before, or the stop's own wider topic. One hand in a visit
-    goes to an earlier topic that only a hand can ask, until the child has shown that they know it.
-    """
-    stop, knowledge = moment.stop, moment.knowledge
-    for topic in NEED_A_HAND:
-        is_shown = knowledge.memory(topic).just_right and knowledge.knows(topic, moment.today)
-        if FIRST_STOP[topic].number < stop.number and not (is_shown or moment.asks[topic]):
-            return topic
-    if stop.topic:
-        return stop.topic
-    facts = (fact for it in STOPS[max(stop.number - 2, 0) : stop.number + 1] for fact in it.facts)
-    return _best({it: moment.score(it, in_a_hand=True) for it in facts}, chance)
 
 
 def _needs_its_picture(topic: Topic, knowledge: Knowledge, visit: Sequence[Answered]) -> bool:

@@ -4,16 +4,18 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from ..dice import Chance, Hand
+from ..dice import Chance
 from ..equation import Equation, Step
 from ..faces import Sign
 from ..facts import Fact
-from ..learning import Topic, Wider, topic_named, topic_of
+from ..learning import Topic, Wider, topic_of
 from ..practice import takes_thought
 from ..puzzles import PUZZLE_KINDS, Puzzle
 from ..rules import SCHOOL
+from .bracketed import Bracketed
+from .turns import OwnTurn, RobotsTurn
 
-HAND_SECONDS, FACT_SECONDS, RULE_SECONDS = 32, 8, 4
+FACT_SECONDS, RULE_SECONDS = 8, 4
 
 # What an item stores beside its dice, as plain JSON.
 State = Mapping[str, Any]
@@ -27,7 +29,6 @@ class QuickFact:
     picture: bool = False
 
     kind: ClassVar[str] = "quick_fact"
-    hand: ClassVar[None] = None
 
     @staticmethod
     def read(faces: str, dealt_for: str, picture: bool, state: State) -> "QuickFact":
@@ -47,39 +48,14 @@ class QuickFact:
         return FACT_SECONDS if takes_thought(self.step) else RULE_SECONDS
 
 
-@dataclass(frozen=True)
-class DealtHand:
-    """A hand, to be played on the table."""
-
-    hand: Hand
-    dealt_for: Topic
-
-    kind: ClassVar[str] = "hand"
-    picture: ClassVar[bool] = False
-    usual_seconds: ClassVar[int] = HAND_SECONDS
-
-    @staticmethod
-    def read(faces: str, dealt_for: str, picture: bool, state: State) -> "DealtHand":
-        return DealtHand(Hand.parse(faces), topic_named(dealt_for))
-
-    @property
-    def faces(self) -> str:
-        return str(self.hand)
-
-    @property
-    def topics(self) -> tuple[Topic, ...]:
-        return (self.dealt_for,)
-
-
 # Every kind has these:
 #   kind           the name that is stored, which never changes
 #   faces, read    its dice as text, and the item back from what was stored
-#   hand           the five dice that it puts on the table, if any
 #   picture        whether it shows a picture to help
 #   topics         what it was chosen to ask
 #   usual_seconds  how much of a visit it uses up
-Item = QuickFact | DealtHand | Puzzle
-KINDS: dict[str, type[Item]] = {QuickFact.kind: QuickFact, DealtHand.kind: DealtHand}
+Item = QuickFact | Bracketed | RobotsTurn | OwnTurn | Puzzle
+KINDS: dict[str, type[Item]] = {it.kind: it for it in (QuickFact, Bracketed, RobotsTurn, OwnTurn)}
 KINDS |= {kind.kind: kind for kind in PUZZLE_KINDS}
 
 

@@ -8,6 +8,7 @@ from ..learning import Knowledge, Stop
 from ..puzzles import PUZZLE_KINDS, Puzzle, kinds_at, set_puzzle
 from .items import Answered
 
+VISIT_SECONDS = 300
 # The warm-up keeps the facts fresh. It is longer after each miss, and at its longest while the
 # model has had too few answers to have found a child's weak facts.
 WARM_UP_SECONDS, FOR_EACH_MISS, LONGEST_WARM_UP = 64, 16, 176

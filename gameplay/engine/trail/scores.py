@@ -79,8 +79,7 @@ class Moment:
             if sum(self.asks[topic] for topic in topics & latest.keys()) < share * (len(visit) + 1):
                 self.owed |= topics
 
-    def score(self, topic: Topic, *, in_a_hand: bool = False) -> float:
-        """A hand is a puzzle already, so its fact should be one that the child can do."""
+    def score(self, topic: Topic) -> float:
         memory, belief, doubt = self.outlooks[topic]
         first_stop = FIRST_STOP[topic]
         behind = self.stop.number - first_stop.number
@@ -90,14 +89,13 @@ class Moment:
         teaches = nearness * (1 - belief) * sqrt(belief)
         untried = 0 if memory.recent else UNTRIED / 2 ** self.tried[first_stop]
         tells = max(nearness, belief**2) * (doubt + untried * max(belief, doubt))
-        need = 1 if in_a_hand else self.need_of_a_success
         asks = self.asks.get(topic, 0)
         return (
             TEACHES * teaches
             + TELLS * tells
             + DUE * nearness * self._due(memory)
             + OWED * (topic in self.owed)
-            + SUCCESS * need * min(belief, SURE_SUCCESS)
+            + SUCCESS * self.need_of_a_success * min(belief, SURE_SUCCESS)
             - (STALE * self._staleness(topic, asks) if asks else 0)
         )
 

@@ -49,7 +49,7 @@ def set_up(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
     if form.is_valid():
         with refusals_shown_on(form):
             asked_for = form.game()
-            game = leading.start(asked_for, form.cleaned_data["hands"])
+            game = leading.start(asked_for, form.cleaned_data["hands"], form.cleaned_data["dice"])
             if game is not asked_for:
                 messages.info(request, _("This game was already on, so no new one was started."))
             return _go_to_screen(request, game, request.GET.get("screen"))

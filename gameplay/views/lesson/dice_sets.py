@@ -16,6 +16,7 @@ from classroom.models import Classroom
 from gameplay.actions import dice_sets as actions
 from gameplay.engine.dice import DiceSet
 from gameplay.engine.rules import RULE_SETS
+from gameplay.engine.trail.stop_dice import STOP_DICE
 from gameplay.forms.dice_sets import OwnDiceForm, dice_names
 from gameplay.lesson.dice_preview import preview
 from gameplay.models import ClassSettings, TeacherDice
@@ -54,11 +55,13 @@ def dice_sets(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
     if form.is_bound:
         dice = None if form.errors else form.dice
     own = {own.dice: own.pk for own in teacher.dice_sets.all()}
+    folded_away = [it for it in STOP_DICE if it not in (faces, settings.dice, *own)]
     context = {
         "classroom": classroom,
         "tab": "settings",
         "settings": settings,
-        "sets": [(faces, name, own.get(faces)) for faces, name in names.items()],
+        "sets": [(it, name, own.get(it)) for it, name in names.items() if it not in folded_away],
+        "trail_sets": [(it, names[it]) for it in folded_away],
         "form": form,
         "opened": opened,
         "dice": dice,

@@ -16,7 +16,8 @@ from gameplay.engine.judging import Outcome, Verdict, judge
 from gameplay.engine.refusals import Unreadable
 from gameplay.engine.rules import BOX, Rules
 from gameplay.engine.scoring import objection
-from gameplay.engine.table import TurnState
+from gameplay.engine.solver import best_play
+from gameplay.engine.table import Latest, TurnState
 from gameplay.names import left_to_right
 from plumbing.refusals import Refusal
 
@@ -107,8 +108,10 @@ def _about_value(equation: Equation, verdict: Verdict, rules: Rules) -> Message:
     names_a_slip = diagnosis and (verdict.missed_step or diagnosis.slip is Slip.BRACKETS)
     if verdict.missed_step or names_a_slip:
         said = what_went_wrong(step, diagnosis)
-    else:
+    elif equation.shows_brackets(rules):
         said = _("Take one step at a time, brackets first.")
+    else:
+        said = _("Take one step at a time.")
     named = said if names_a_slip else ""
     why_not = why_it_does_not_count(equation, rules)
     if _leaves_a_remainder(step):
@@ -119,7 +122,10 @@ def _about_value(equation: Equation, verdict: Verdict, rules: Rules) -> Message:
         return _not_yet(remainder, _("Type it as a fraction, with the / key."), box=box)
     if why_not:
         return _not_yet(named if diagnosis else "", why_not, _("Try another equation."))
-    so_far = _("Your brackets are right.") if verdict.first_is_right else ""
+    so_far = ""
+    if verdict.first_is_right:
+        has_brackets = equation.shows_brackets(rules)
+        so_far = _("Your brackets are right.") if has_brackets else _("Your first step is right.")
     return _not_yet(so_far, said, _ask(step), box=box)
 
 
@@ -158,6 +164,19 @@ def _feedback(turn: TurnState, rules: Rules) -> Message:
     return _about_value(equation, verdict, rules)
 
 
+def about_call(turn: TurnState, rules: Rules) -> Message:
+    """Say whether the call was right, and whether the die has landed on it."""
+    step = turn.called
+    assert step is not None
+    fact = left_to_right(f"{step} = {step.result}")
+    has_landed = best_play(turn.hand, rules).points == 0
+    landing = _("Now these dice can make 0!") if has_landed else _("It did not come up this time.")
+    if turn.latest is Latest.CALL:
+        return Message(_("Good call!"), f"{fact}. {landing}", sound="right")
+    lead = _("The number to call was %(number)s.") % {"number": step.result}
+    return Message(lead, f"{fact}. {landing}")
+
+
 def about_claim(turn: TurnState) -> Message:
     if turn.no_equation:
         return Message(_("Well spotted."), _("There is no equation. Add up all five dice."))
@@ -180,7 +199,7 @@ def about_score_check(right: bool, points: int | None) -> Message:
     return Message(_("Good try."), _("The score is %(points)s.") % {"points": points})
 
 
-def about_hint(hint: Hint, hand: Hand, rolls_left: int) -> Message:
+def about_hint(hint: Hint, hand: Hand, rolls_left: int, rules: Rules) -> Message:
     lead = _("Hint %(level)s.") % {"level": hint.level}
     if hint.points is None:
         if rolls_left:
@@ -188,17 +207,17 @@ def about_hint(hint: Hint, hand: Hand, rolls_left: int) -> Message:
         steps = worked(None, hand.faces) if hint.play else ()
         text = _("These dice have no equation, so you add all five. A sign counts 2.")
         return Message(lead, text, steps)
+    best = hint.play.equation if hint.play else None
     step = " ".join(str(hand.faces[die]) for die in hint.places if die is not None)
     details = {
         "points": hint.points,
         "dice": _faces(hand, hint.dice),
         "first": _faces(hand, hint.first_step_dice),
         "step": left_to_right(step),
-        "equation": hint.play and left_to_right(hint.play.equation),
+        "equation": best and left_to_right(best.shown(rules)),
     }
     if hint.play:
-        best = _("The best is %(equation)s.") % details
-        text = f"{best} {zero_note(hint.play.equation)}"
+        text = " ".join((_("The best is %(equation)s.") % details, zero_note(best)))
         return Message(lead, text, worked(hint.play.equation, hint.play.left_over))
     if hint.places and hint.first_step_dice:
         text = _("Start with %(step)s, then fill both gaps. These dice can score %(points)s.")

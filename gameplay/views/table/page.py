@@ -14,6 +14,7 @@ from gameplay.actions.answers import read_time_taken
 from gameplay.actions.versions import Stale
 from gameplay.engine.coach import Coach
 from gameplay.engine.moves import Result
+from gameplay.engine.typed import read_answer
 from gameplay.forms.moves import read_dice_to_roll, read_move
 from gameplay.models import Game, Seat
 from gameplay.models.running import running
@@ -44,6 +45,7 @@ def table(request: HttpRequest, game: Game) -> HttpResponse:
     mine = seats_played_by(request, state)
     context = {
         "game": game,
+        "heading": running(game).heading(game),
         "screen": screen_for(state, mine),
         "guided": any(is_first_game(game, seat) for seat in mine),
     }
@@ -143,6 +145,10 @@ def _play(request: HttpRequest, state: GameState, mine: list[Seat]) -> Result | 
             return moves.roll(state, seat, read_dice_to_roll(data))
         case "roll":
             return moves.roll(state, seat)
+        case "call":
+            return moves.call_die(state, seat, read_answer(data.get("value", "")))
+        case "show_call":
+            return moves.call_die(state, seat, None)
     took_ms = read_time_taken(data.get("took_ms", ""))
     return moves.make_move(state, seat, read_move(data, state.table), took_ms=took_ms)
 

@@ -75,6 +75,20 @@ class Playing(Felt):
 
 
 @dataclass(frozen=True)
+class Calling(Felt):
+    """The player says which number would make 0, before that die is rolled."""
+
+    phase = "calling"
+    # The equation on each side of the gap.
+    before: str
+    after: str
+    # What the die shows now.
+    face: str
+    rolls_left: int
+    message: Message | None = field(repr=False)
+
+
+@dataclass(frozen=True)
 class Checking(Felt):
     phase = "checking"
     last_turn: PlayedTurn

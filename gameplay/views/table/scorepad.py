@@ -77,21 +77,22 @@ class PlayedTurn:
 
 
 def played_turn(state: GameState, turn: Turn, mine: list[Seat], hide: bool = False) -> PlayedTurn:
-    game, seat = state.game, state.seat_of(turn)
-    equation = Equation.parse(turn.equation, game.rule_set) if turn.equation else None
+    game, seat, rules = state.game, state.seat_of(turn), state.game.rule_set
+    equation = Equation.parse(turn.equation, rules) if turn.equation else None
+    best = Equation.parse(turn.best_equation, rules) if turn.best_equation else None
     left_over = Hand.parse(turn.faces).left_over(equation.faces if equation else ())
     own = seat in mine and not hide
     return PlayedTurn(
         name=str(seat),
         is_you=mine == [seat],
         faces=turn.faces,
-        equation=turn.equation,
+        equation=equation.shown(rules) if equation else "",
         left_over=" ".join(map(str, left_over)),
         skipped=turn.status == Turn.Status.SKIPPED,
         points=None if hide else turn.points,
         value="" if hide else turn.typed_value,
         best_points=turn.best_points if own else None,
-        best_equation=turn.best_equation if own else "",
+        best_equation=best.shown(rules) if best and own else "",
         stars=turn.stars if game.format.deals_chosen_hands else 0,
     )
 

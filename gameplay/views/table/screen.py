@@ -5,6 +5,7 @@ from zlib import crc32
 
 from gameplay.engine.judging import Outcome
 from gameplay.engine.moves import Result
+from gameplay.engine.table import Table
 from gameplay.models import Game, Seat, Turn
 from gameplay.models.running import running
 from gameplay.models.state import GameState
@@ -13,7 +14,18 @@ from gameplay.player.stars import earned_at
 from .endings import Over, ending_for
 from .guiding import tells_of_no_equation
 from .messages import Message, about_score_check
-from .phases import BetweenTurns, Checking, Felt, HandOver, Paused, Playing, Ready, Rolls, Watching
+from .phases import (
+    BetweenTurns,
+    Calling,
+    Checking,
+    Felt,
+    HandOver,
+    Paused,
+    Playing,
+    Ready,
+    Rolls,
+    Watching,
+)
 from .presence import Presence, presence_of
 from .rematch_offer import rematch_stamp
 from .scorepad import played_turn
@@ -100,8 +112,14 @@ def _felt(state: GameState, mine: list[Seat], hidden: Turn | None, message: Mess
     rolls = Rolls(table.turn.rolls if table.turn else 0, table.setup.rolls)
     name_if_shared = str(seat) if len(mine) > 1 else ""
     if table.turn and seat in mine and not (game.is_over or game.handing_over):
-        coach = state.coach if table.setup.rolls > 1 else None
-        turn = turn_view(table, coach, asks_for_each_step=game.format.deals_chosen_hands)
+        if table.call:
+            return _calling(table, message)
+        turn = turn_view(
+            table,
+            state.coach if table.setup.rolls > 1 else None,
+            asks_for_each_step=game.format.deals_chosen_hands,
+            lays_the_signs=game.format.lays_the_signs(game.dice),
+        )
         return Playing(
             turn, message or turn.message, rolls, name_if_shared, tells_of_no_equation(state)
         )
@@ -138,6 +156,19 @@ def _felt(state: GameState, mine: list[Seat], hidden: Turn | None, message: Mess
         try_again = about_score_check(right=False, points=None) if table.check.tries else None
         return Checking(last_turn, table.check.tries, message or try_again)
     return Ready(name_if_shared, last_turn, message)
+
+
+def _calling(table: Table, message: Message | None) -> Calling:
+    """The wanted number is left out, so that the page does not hold it."""
+    call, turn = table.call, table.turn
+    assert call is not None
+    assert turn is not None
+    assert turn.calling is not None
+    words = call.equation.shown(table.setup.rules).split()
+    words[call.gap] = words[call.gap].replace(str(call.number), "?")
+    before, after = " ".join(words).split("?")
+    face = str(turn.hand.faces[turn.calling])
+    return Calling(before, after, face, table.rolls_left, message)
 
 
 def _poll_ms(state: GameState, felt: Felt) -> int:

@@ -42,7 +42,7 @@ def stars_earned(state: GameState, mine: list[Seat]) -> list[int]:
 
 def side_for(state: GameState, mine: list[Seat], hidden: Turn | None) -> Side:
     game, seat = state.game, state.current_seat
-    if own_panel := running(game).side_panel(game):
+    if own_panel := running(game).side_panel(state):
         return own_panel
     played = last_turns(state, mine, hidden)
     this_round = min(seat.turns_played + 1, game.rounds or seat.turns_played + 1)

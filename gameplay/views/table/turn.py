@@ -11,6 +11,7 @@ from gameplay.engine.dice import ALL_DICE, Hand
 from gameplay.engine.faces import SIGN_VALUE, Face, Sign
 from gameplay.engine.hints import Hint, hint
 from gameplay.engine.rules import Rules
+from gameplay.engine.solver import best_play
 from gameplay.engine.table import Latest, Table, TurnState
 from gameplay.engine.typed import SPELLINGS, write_number
 from gameplay.names import SIGN_NAMES
@@ -65,6 +66,8 @@ class TurnView:
     rolls_left: int
     adding_faces: bool
     asks_for_each_step: bool
+    is_read_from_the_left: bool
+    has_its_signs_laid: bool
     buttons: Buttons
     coached: bool
     # What the last move of the turn led to.
@@ -75,7 +78,11 @@ class TurnView:
 
 
 def turn_view(
-    table: Table, coach: Coach | None = None, *, asks_for_each_step: bool = False
+    table: Table,
+    coach: Coach | None = None,
+    *,
+    asks_for_each_step: bool = False,
+    lays_the_signs: bool = False,
 ) -> TurnView:
     """The turn as its player sees it. `coach` is needed only where they may ask for advice."""
     assert table.turn is not None
@@ -94,17 +101,22 @@ def turn_view(
         case Latest.CLAIM:
             message = messages.about_claim(turn)
         case Latest.HINT if shown:
-            message = messages.about_hint(shown, turn.hand, table.rolls_left)
+            message = messages.about_hint(shown, turn.hand, table.rolls_left, setup.rules)
+        case Latest.CALL | Latest.MISSED_CALL:
+            message = messages.about_call(turn, setup.rules)
         case Latest.COACH if coach:
             advice = coach.advise(turn.hand, table.rolls_left)
             message = messages.about_advice(advice, turn.hand)
             marks = {die: "keep" for die in ALL_DICE if die not in advice.reroll}
 
+    signs = _signs(turn.hand, setup.rules) if lays_the_signs else None
     return TurnView(
         dice=dice_of(turn.hand, marks),
         rolls_left=table.rolls_left,
         adding_faces=turn.no_equation,
         asks_for_each_step=asks_for_each_step,
+        is_read_from_the_left=not setup.rules.sums_have_brackets,
+        has_its_signs_laid=lays_the_signs,
         buttons=Buttons(
             hint_cap=setup.hint_cap,
             next_hint=min(turn.hint_level + 1, setup.hint_cap),
@@ -114,7 +126,7 @@ def turn_view(
         ),
         coached=turn.latest is Latest.COACH,
         message=message,
-        layout=json.dumps(_layout(turn, shown)),
+        layout=json.dumps(_layout(turn, shown) or signs),
         notation=notation(setup.rules),
     )
 
@@ -131,3 +143,9 @@ def _layout(turn: TurnState, shown: Hint | None) -> dict[str, object] | None:
             "typed": {box: write_number(n) for box, n in typed.items() if n is not None},
         }
     return None
+
+
+def _signs(hand: Hand, rules: Rules) -> dict[str, object] | None:
+    """Lay the signs of the best play, and leave gaps for its numbers."""
+    equation = best_play(hand, rules).equation
+    return {"signs": hand.find(equation.faces[1::2])} if equation else None

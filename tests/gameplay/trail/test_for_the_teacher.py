@@ -94,6 +94,7 @@ def test_a_hand_does_not_end_a_run_of_misses(classroom, ada):
     while asked(game).is_quick_fact:
         answer_fact(game, right=False)
         trail.go_on(state_of(game))
+    trail.go_on(state_of(game))
     finish_turn(game)
     assert live_tiles(classroom)[0].state == "stuck"
 

@@ -134,7 +134,7 @@ def test_the_last_stop_goes_on_for_ever_and_keeps_its_earlier_stars(ada):
         assert f"Next stop: planet {next_planet}" in ending
         assert "finished this stop" not in ending
     kinds = set(VisitItem.objects.values_list("kind", flat=True))
-    assert kinds == {"quick_fact", "hidden_die", "every_way", "keep_or_roll"}
+    assert kinds == {"quick_fact", "bracketed", "hidden_die", "every_way", "keep_or_roll"}
     planets = signed_in(ada).get(url("home"), {"land": "planets"}).context["map"].stops
     assert [(it.face, it.stars, it.is_here) for it in planets[:3]] == [
         ("1", 3, False),

@@ -1,3 +1,5 @@
+from itertools import groupby
+
 import pytest
 from django.test import Client
 from django.utils import timezone
@@ -43,15 +45,14 @@ def test_a_placing_played_under_the_wrong_name_goes_with_its_game(ada, omar):
     assert here(omar) is None
 
 
-def test_a_visit_mixes_quick_facts_with_hands_under_school_rules(ada):
+def test_a_visit_is_three_rounds_of_a_warm_up_and_a_turn_each(ada):
     game = visit(ada)
-    kinds = [item.is_quick_fact for item in VisitItem.objects.all()]
-    assert sum(kinds) >= 20
-    assert kinds.count(False) == game.turns.filter(status="scored").count() >= 2
+    kinds = VisitItem.objects.order_by("number").values_list("kind", flat=True)
+    assert [kind for kind, _ in groupby(kinds)] == ["quick_fact", "robots_turn", "hand"] * 3
+    assert list(kinds).count("quick_fact") >= 20
+    assert game.turns.filter(status="scored").count() == 3
     assert (game.status, game.rules) == ("finished", "school")
-    ending = words(signed_in(ada).get(url("table", game)))
-    assert f"{3 * kinds.count(False) + 1} stars" in ending
-    assert "points" not in ending
+    assert "10 stars" in words(signed_in(ada).get(url("table", game)))
 
 
 def test_a_right_answer_brings_the_next_fact_and_keeps_its_time(ada):

@@ -8,18 +8,15 @@ from django.utils import timezone
 
 from classroom.models import User
 from gameplay.actions import trail
-from gameplay.actions.games import free_game
-from gameplay.engine.dice import Hand
 from gameplay.engine.faces import Sign
 from gameplay.engine.facts import Fact
-from gameplay.engine.trail import DealtHand
 from gameplay.models import FirstAnswer, VisitItem
 from gameplay.reports.learning import knowledge_of
 from tests.cast import signed_in
 from tests.gameplay.pages import words
 from tests.gameplay.playing import answer, state_of
 
-from .visiting import answer_fact, asked, start_visit
+from .visiting import answer_fact, asked, start_visit, to_own_turn
 
 SEVEN_EIGHTS = Fact(7, Sign.MULTIPLY, 8)
 
@@ -72,15 +69,14 @@ def test_dots_on_a_hand_are_a_picture_of_its_difference_but_not_of_its_product(
 ):
     ada.dice_pictures = dice_pictures
     ada.save()
-    hand = DealtHand(Hand.parse("3 4 7 × −"), Fact(3, Sign.MULTIPLY, 4))
-    game = trail.start_hand_of_the_day(free_game(classroom, ada), hand)
+    game = to_own_turn(start_visit(ada, "times_2"), "2 7 8 × −")
+    answer(game, "(2 × 7) − 8", 6, first=14)
     trail.go_on(state_of(game))
-    answer(game, "(3 × 4) − 7", 5, first=12)
     # What was showing then is what counts, whatever the teacher sets later.
     User.objects.filter(pk=ada.pk).update(dice_pictures="" if dice_pictures else "dots")
 
-    knowledge, difference = knowledge_of(ada), Fact(12, Sign.SUBTRACT, 7)
-    assert not knowledge.memory(Fact(3, Sign.MULTIPLY, 4)).with_picture
+    knowledge, difference = knowledge_of(ada), Fact(14, Sign.SUBTRACT, 8)
+    assert not knowledge.memory(Fact(2, Sign.MULTIPLY, 7)).with_picture
     assert knowledge.memory(difference).with_picture == bool(dice_pictures)
     replay = reverse("gameplay:student_game", args=[classroom.pk, ada.pk, game.pk])
     said = words(signed_in(teacher).get(replay))

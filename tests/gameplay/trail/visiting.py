@@ -1,12 +1,16 @@
 """Playing visits to the Trail in tests, through the real actions."""
 
+from unittest import mock
+
 from gameplay.actions import trail
 from gameplay.actions.games import free_game
+from gameplay.engine import Hand
 from gameplay.engine.learning import STOP_BY_KEY
 from gameplay.engine.puzzles import SHOW_ME, Puzzle
 from gameplay.engine.puzzles.every_way import THAT_IS_ALL
+from gameplay.engine.trail import Bracketed, RobotsTurn, turns
 from gameplay.player.trail import VisitSoFar
-from tests.gameplay.playing import finish_turn, state_of
+from tests.gameplay.playing import finish_turn, loaded_dice, state_of
 
 
 def start_visit(student, stop="times_4"):
@@ -40,17 +44,43 @@ def solve_puzzle(game):
         answer_puzzle(game, answer)
 
 
+def play_one_item(game, knows=lambda step: True):
+    state, item = state_of(game), asked(game)
+    if state.open_turn:
+        finish_turn(game)
+    elif item and isinstance(item.item, Puzzle):
+        solve_puzzle(game)
+    elif item and item.is_quick_fact:
+        answer_fact(game, knows(item.step))
+    elif item and isinstance(bracketed := item.item, Bracketed):
+        value = bracketed.equation.value + (not all(map(knows, bracketed.equation.steps)))
+        trail.play_item(state, {"move": "answer", "value": str(value)})
+    else:
+        trail.go_on(state)
+
+
+def to_robots_turn(game):
+    while not (item := asked(game)) or item.kind != RobotsTurn.kind:
+        play_one_item(game)
+    return game
+
+
+def to_own_turn(game, first_roll):
+    to_robots_turn(game)
+    with loaded_dice(first_roll):
+        trail.go_on(state_of(game))
+    game.refresh_from_db()
+    return game
+
+
+def robot_rolls(*hands):
+    """A context in which each of the robot's turns has these rolls."""
+    return mock.patch.object(turns, "robots_rolls", return_value=tuple(map(Hand.parse, hands)))
+
+
 def finish_visit(game, knows=lambda step: True):
-    while not (state := state_of(game)).game.is_over:
-        item = asked(game)
-        if state.open_turn:
-            finish_turn(game)
-        elif item and isinstance(item.item, Puzzle):
-            solve_puzzle(game)
-        elif item and item.is_quick_fact:
-            answer_fact(game, knows(item.step))
-        else:
-            trail.go_on(state)
+    while not state_of(game).game.is_over:
+        play_one_item(game, knows)
     game.refresh_from_db()
     return game
 

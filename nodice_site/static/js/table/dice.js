@@ -23,12 +23,15 @@ const isSign = (die) => dice[die].classList.contains("sign");
 const fits = (die, place) => (place % 2 === 1) === isSign(die);
 export const isComplete = () => Boolean(notation) && Draft.isComplete();
 const faceAt = (place) => dice[Draft.places[place]]?.textContent ?? "";
-const rightFirst = () => Draft.rightFirst ?? notation.rightFirst.includes(faceAt(1) + faceAt(3));
+const rightFirst = () =>
+  showsBrackets() && (Draft.rightFirst ?? notation.rightFirst.includes(faceAt(1) + faceAt(3)));
 const bracketsStart = () => (rightFirst() ? 2 : 0);
+// The youngest read + and − from the left, and are shown no brackets.
+const showsBrackets = () => Draft.size() === 5 && !find(".bench[data-no-brackets]");
 
 function written(word, open, close) {
   const words = Draft.places.slice(0, Draft.size()).map((die) => word(dice[die]));
-  if (Draft.size() === 5) {
+  if (showsBrackets()) {
     words.splice(bracketsStart() + 3, 0, close);
     words.splice(bracketsStart(), 0, open);
   }
@@ -68,10 +71,10 @@ export function draw({ sliding = true } = {}) {
   const start = Draft.size() === 5 ? bracketsStart() : NaN;
   places.forEach((place, at) => {
     place.hidden = at >= Draft.size();
-    place.classList.toggle("opens", at === start);
-    place.classList.toggle("closes", at === start + 2);
+    place.classList.toggle("opens", showsBrackets() && at === start);
+    place.classList.toggle("closes", showsBrackets() && at === start + 2);
   });
-  find("#brackets").hidden = Draft.size() < 5;
+  find("#brackets").hidden = !showsBrackets();
   // An equation with a gap is not sent, because the server could read it as a shorter one.
   find("[name=equation]").value = isComplete() ? written((die) => die.textContent, "(", ")") : "";
   find("[name=dice]").value = [...(picked ?? [])].join("");
@@ -157,6 +160,13 @@ export function stopPicking() {
   find("#roll-again").focus();
 }
 
+// Lays these signs for the child. The numbers that they kept stay, if there is still room for them.
+function laySigns([first, second = null]) {
+  const [a, , b, , c] = Draft.places;
+  Draft.lay([a, first, b, second, second === null ? null : c]);
+  draw({ sliding: false });
+}
+
 // Lays the dice as the server has them: for a new hint, or for an answer from another device.
 function follow(sent, isNewRoll) {
   const isNewHint = Boolean(sent.hint) && sent.hint !== Draft.hint;
@@ -191,7 +201,8 @@ export function attach(felt) {
   if (notation) {
     draw({ sliding: false });
     const sent = JSON.parse(layout);
-    if (sent) follow(sent, isNewRoll);
+    if (sent?.places) follow(sent, isNewRoll);
+    else if (sent && isNewRoll) laySigns(sent.signs);
   }
   Draft.save();
   return isNewRoll;

@@ -1,0 +1,1 @@
+"""The match on the Trail, measured against its targets."""

@@ -1,0 +1,60 @@
+"""How a child's match against the robot stands."""
+
+from dataclasses import dataclass
+
+from gameplay.engine import trail
+from gameplay.models import Seat
+from gameplay.models.robots import Robot
+
+from .trail import VisitSoFar
+
+
+@dataclass(frozen=True)
+class Match:
+    name: str
+    picture: str
+    own_points: int
+    robot: Robot
+    robots_points: int
+    # The first is 1.
+    round: int
+    is_own_turn: bool
+    is_robots_turn: bool
+    # How much of this round's warm-up is done.
+    warm_up_percent: int
+
+    rounds = trail.ROUNDS
+
+    @staticmethod
+    def of(so_far: VisitSoFar, seat: Seat) -> "Match":
+        items = [row.item for row in so_far.items]
+        latest = items[-1] if items and seat.playing else None
+        rounds_over = sum(isinstance(item, trail.OwnTurn) for item in items[:-1])
+        is_own_turn, is_robots_turn = (
+            isinstance(latest, kind) for kind in (trail.OwnTurn, trail.RobotsTurn)
+        )
+        is_warming_up = latest and not (is_own_turn or is_robots_turn)
+        return Match(
+            name=str(seat) if seat.player else "",
+            picture=seat.picture,
+            own_points=seat.points,
+            robot=so_far.robot,
+            robots_points=trail.robots_points(items),
+            round=rounds_over + 1,
+            is_own_turn=is_own_turn,
+            is_robots_turn=is_robots_turn,
+            warm_up_percent=int(100 * trail.warm_up_done(items[:-1])) if is_warming_up else 100,
+        )
+
+    @property
+    def each_round(self) -> list[bool]:
+        """Whether each has been reached."""
+        return [number < self.round for number in range(self.rounds)]
+
+    @property
+    def is_won(self) -> bool:
+        return self.own_points < self.robots_points
+
+    @property
+    def is_drawn(self) -> bool:
+        return self.own_points == self.robots_points

@@ -12,7 +12,7 @@ class ResetTokens(PasswordResetTokenGenerator):
     It can't extend allauth's class, because allauth imports this file from that class's module.
     """
 
-    def _make_hash_value(self, user: User, timestamp: int) -> str:  # type: ignore[override]
+    def _make_hash_value(self, user: User, timestamp: int) -> str:
         others = EmailAddress.objects.filter(user=user).values_list("email", flat=True)
         addresses = "|".join(sorted({user.email, *others} - {""}))
         ended = user.reset_links_ended_at.timestamp() if user.reset_links_ended_at else ""

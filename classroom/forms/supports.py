@@ -21,6 +21,7 @@ CHOICES: dict[str, list[tuple[Any, Any]]] = {
     "calm_pages": ON_OR_OFF,
     "own_dice": list(Supports.OwnDice.choices),
     "longer_to_play": ON_OR_OFF,
+    "extra_time": ON_OR_OFF,
     "untimed": ON_OR_OFF,
 }
 LABELS: dict[str, Any] = {
@@ -32,6 +33,7 @@ HELP: dict[str, Any] = {
     "home_language": _("For the page that goes to parents."),
     "reads_aloud": _("It needs a voice on the child’s device."),
     "longer_to_play": _("Five minutes, where others have two."),
+    "extra_time": _("Twice as long for each question. Their mark says so."),
     "untimed": _("Their facts show as known, and never as by heart or worked out."),
     "dice_pictures": _(
         "For numbers up to 20. A quick + or − fact with dots is reported as having a picture."

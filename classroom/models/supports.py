@@ -34,6 +34,7 @@ class Supports(models.Model):
     longer_to_play = models.BooleanField(
         _("Longer before they can be skipped"), default=False, db_default=False
     )
+    extra_time = models.BooleanField(_("Extra time in checks"), default=False, db_default=False)
     untimed = models.BooleanField(_("Never timed"), default=False, db_default=False)
 
     class Meta:

@@ -15,6 +15,7 @@ from gameplay.engine.rules import Rules
 from gameplay.engine.typed import write_number
 from gameplay.models import Attempt, FirstAnswer, Game, Seat, Turn
 from gameplay.models.answers import BETWEEN_STEPS
+from gameplay.models.checks import CheckAnswer, Ended
 from gameplay.models.turns import stored_answer
 from plumbing.prepared import Blank, Prepared
 
@@ -73,6 +74,19 @@ class Answers:
         left_over = Hand.parse(turn.faces).left_over(equation.faces)
         found = first_answers.in_a_score_check(equation, left_over, typed)
         return self._rows(found, Asked.SCORE_CHECK, turn, took_ms=took_ms)
+
+    def in_a_check(self, answers: Iterable[CheckAnswer]) -> list[FirstAnswer]:
+        """A question that was interrupted before it had its right answer says nothing."""
+        rows = []
+        for answer in answers:
+            if answer.ended == Ended.INTERRUPTED and not answer.is_right:
+                continue
+            ran_out = answer.ended == Ended.OUT_OF_TIME and not answer.is_right
+            typed = int(answer.typed) if answer.typed else None
+            given = StepAnswer((answer.step,), answer.is_right, typed)
+            asked = Asked.OUT_OF_TIME if ran_out else Asked.CHECK
+            rows.append(self._row(given, asked, Help.NONE, None if ran_out else answer.took_ms))
+        return rows
 
     def _rows(
         self,

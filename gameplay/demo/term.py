@@ -62,7 +62,7 @@ PLANS = [
 
 def play_the_term(classroom: Classroom, pupils: Pupils, chance: Random) -> None:
     """Picks up where an interrupted run left off."""
-    for plan in PLANS[classroom.assignments.count() :]:
+    for plan in PLANS[classroom.assignments.exclude(mode=Mode.CHECK).count() :]:
         progress = 1 - plan.days_ago / PLANS[0].days_ago
         grown = {student: child.after(progress) for student, child in pupils.items()}
         _play_assignment(classroom, plan, grown, chance)

@@ -1,5 +1,6 @@
 from .answers import FirstAnswer
 from .assignments import Assignment
+from .checks import Sitting
 from .class_game import ClassGame, ClassGameAnswer, ClassGamePlayer
 from .classes import ClassSettings, TeacherDice
 from .formats import Mode
@@ -27,6 +28,7 @@ __all__ = [
     "ScoreCheck",
     "Seat",
     "Series",
+    "Sitting",
     "TeacherDice",
     "TrailMove",
     "Turn",

@@ -17,7 +17,8 @@ class FirstAnswerQuerySet(models.QuerySet["FirstAnswer"]):
     def first_tries(self) -> "FirstAnswerQuerySet":
         """Those that accuracy counts: answers to arithmetic, given before any hint or verdict."""
         helps = FirstAnswer.Help
-        return self.filter(skill="", help__in=(helps.NONE, helps.SUPPORT, helps.ON_A_DIE))
+        unaided = self.filter(skill="", help__in=(helps.NONE, helps.SUPPORT, helps.ON_A_DIE))
+        return unaided.exclude(asked=FirstAnswer.Asked.OUT_OF_TIME)
 
 
 class FirstAnswer(models.Model):
@@ -35,6 +36,9 @@ class FirstAnswer(models.Model):
         PUZZLE = "puzzle"
         # A step of a way to a fact, or the fact at the end of it.
         LED_STEP = "led_step"
+        CHECK = "check"
+        # A check's question that had no right answer when its time ran out. It is not a miss.
+        OUT_OF_TIME = "out_of_time"
 
     class Help(models.TextChoices):
         NONE = ""

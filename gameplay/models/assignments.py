@@ -114,7 +114,7 @@ class Assignment(GameOptions):
         """
         if self.skill == WEAK_SPOTS:
             return gettext("Practise your weak spots")
-        if self.skill:
+        if self.skill and not self.format.gives_a_mark:
             return self.format.title(self.skill)
         # Translators: the title of a session that has none, as in "Solo game, 4 March".
         return gettext("%(game)s, %(day)s") % {

@@ -24,6 +24,7 @@ class Mode(StrEnum):
     VERSUS = "versus"
     TRAIL = "trail"
     CLASS_GAME = "class"
+    CHECK = "check"
 
 
 class Format:
@@ -50,6 +51,9 @@ class Format:
     has_its_own_way_in = False
     # The whole class plays each hand at once, and a child's game is only the record of it.
     is_led_by_the_teacher = False
+    # It is a check: it has questions in place of turns, and pages of its own in place of the
+    # table, the Assign form and a session's report.
+    gives_a_mark = False
     next_turn_button: StrOrPromise = gettext_lazy("Roll the dice")
     # A template with the styles and scripts that only this format's table needs.
     head = ""
@@ -90,7 +94,9 @@ def mode_choices() -> list[tuple[str, StrOrPromise]]:
 
 
 def assignable_mode_choices() -> list[tuple[str, StrOrPromise]]:
-    return [(mode, name) for mode, name in mode_choices() if FORMATS[mode].can_be_assigned]
+    """Those that the Assign form offers."""
+    offered = (it for it in all_formats() if it.can_be_assigned and not it.gives_a_mark)
+    return [(str(format.mode), format.name) for format in offered]
 
 
 @dataclass(frozen=True)

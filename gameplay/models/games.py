@@ -113,7 +113,8 @@ class Game(GameOptions):
         return self.title or self.format.title(self.skill)
 
     def get_absolute_url(self) -> str:
-        return reverse("gameplay:table", args=[self.pk])
+        page = "gameplay:sit_check" if self.format.gives_a_mark else "gameplay:table"
+        return reverse(page, args=[self.pk])
 
     @property
     def is_over(self) -> bool:

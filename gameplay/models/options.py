@@ -57,7 +57,7 @@ class GameOptions(models.Model):
     )
     coach = models.BooleanField(_("roll coach"), default=True)
     score_checks = models.BooleanField(_("opponents keep the score"), default=True)
-    # What to practise, as `Focus` writes it.
+    # What to practise, as `Focus` writes it. For a check, the key of its paper.
     skill = models.CharField(max_length=LONGEST_FOCUS, blank=True)
 
     class Meta:

@@ -56,6 +56,8 @@ class Task:
     @property
     def length(self) -> str:
         turns, rounds = self.standing.turns, self.standing.rounds
+        if self.assignment.format.gives_a_mark:
+            return gettext("%(answered)s of 25 questions answered") % {"answered": turns}
         if not self.standing.started and rounds:
             return ngettext("%(count)s turn", "%(count)s turns", rounds) % {"count": rounds}
         if not self.standing.started:

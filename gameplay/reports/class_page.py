@@ -8,6 +8,8 @@ from typing import Any
 from classroom.models import Classroom, User
 
 from .accuracy import answers_by_student, equations_by_student
+from .check_rows import CheckRow, rows_for
+from .checks import Comparison, latest_comparisons
 from .children import Child, children_of
 from .figures import Share
 from .practice import similar_practice_to_do
@@ -25,6 +27,7 @@ class Row:
     # An archived class has neither: what a child knows today belongs to their new class.
     child: Child | None = None
     days_on_the_trail: int = 0
+    marks: CheckRow | None = None
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,7 @@ class ClassPage:
     cards: Sequence[GroupCard] = ()
     week: Week | None = None
     played_this_week: int = 0
+    checks: Comparison | None = None
 
     @property
     def accuracy(self) -> Share:
@@ -65,17 +69,27 @@ def class_page(
     first_day = today - timedelta(days=RECENT_DAYS - 1) if is_recent else None
     count = equations_by_student if only_equations else answers_by_student
     accuracy = count(Scope(classroom, first_day=first_day), students)
+    checks = latest_comparisons([classroom]).get(classroom.pk)
+    marks = {row.student: row for row in rows_for(checks, students)} if checks else {}
     if classroom.archived_at:
-        return ClassPage([Row(student, accuracy[student.pk]) for student in students])
+        rows = [Row(one, accuracy[one.pk], marks=marks.get(one)) for one in students]
+        return ClassPage(rows, checks=checks)
     children = children_of(students, today)
     week = this_week(classroom, [student.pk for student in students])
     return ClassPage(
         rows=[
-            Row(it.student, accuracy[it.student.pk], it, week.days_of(it.student.pk))
+            Row(
+                it.student,
+                accuracy[it.student.pk],
+                it,
+                week.days_of(it.student.pk),
+                marks.get(it.student),
+            )
             for it in sorted(children, key=_most_in_need_first)
         ],
         cards=[_card(classroom, group) for group in teaching_groups(children)],
         week=week,
+        checks=checks,
         played_this_week=sum(it.knowledge.day >= week.monday.toordinal() for it in children),
     )
 

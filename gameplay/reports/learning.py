@@ -34,6 +34,7 @@ COLUMNS = (
 Row = Sequence[Any]
 
 _WHOLE_NUMBER_STEP = re.compile(r"([0-9]+) (\S) ([0-9]+)")
+_ASKED_ALONE = (FirstAnswer.Asked.QUICK_FACT, FirstAnswer.Asked.CHECK)
 _WITH_HELP = (FirstAnswer.Help.HINT, FirstAnswer.Help.SECOND_TRY, FirstAnswer.Help.ON_A_DIE)
 
 # Each move on the Trail reads one child's knowledge.
@@ -137,8 +138,11 @@ def _add(knowledge: Knowledge, row: Row) -> None:
         return
     # A miss that no one step explains is put down to the step that was likeliest to be missed.
     topic = min(topics, key=lambda it: knowledge.chance(it, day)) if topics[1:] else topics[0]
+    if asked == FirstAnswer.Asked.OUT_OF_TIME:
+        knowledge.add(Evidence(topic, right, day, out_of_time=True))
+        return
     # A score check's time covers several steps, so it says little of any one.
-    seconds = took_ms / 1000 if took_ms and asked == FirstAnswer.Asked.QUICK_FACT else None
+    seconds = took_ms / 1000 if took_ms and asked in _ASKED_ALONE else None
     supported = help == FirstAnswer.Help.SUPPORT
     helped = help in _WITH_HELP
     knowledge.add(Evidence(topic, right, day, helped, supported, seconds, hardness, game=seat))

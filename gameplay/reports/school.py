@@ -16,6 +16,7 @@ from classroom.models import Classroom, Place, User
 from gameplay.models import FirstAnswer
 from plumbing.spreadsheets import Cell
 
+from .checks import Comparison, latest_comparisons
 from .flags import Flag
 from .summary import Summary
 
@@ -52,6 +53,7 @@ class ClassAtAGlance:
     classroom: Classroom
     today: date
     children: list[Pupil]
+    checks: Comparison | None
 
     @cached_property
     def players(self) -> list[Pupil]:
@@ -107,15 +109,15 @@ class ClassAtAGlance:
 
 
 def classes_at_a_glance(administrator: User) -> list[ClassAtAGlance]:
-    """Those that are not archived, by name and never by a figure. It takes three queries."""
+    """Those that are not archived, by name and never by a figure. It takes five queries."""
     current = Classroom.objects.visible_to(administrator).filter(archived_at=None)
     teachers = Prefetch("teachers", User.objects.filter(is_active=True).order_by("pk"))
-    enrolled = _enrolled(current)
+    enrolled, checks = _enrolled(current), latest_comparisons(current)
     glances = []
     for classroom in current.prefetch_related(teachers).by_name():
         today = timezone.localdate(timezone=classroom.zone)
         children = [_pupil(*row) for row in enrolled[classroom.pk]]
-        glances.append(ClassAtAGlance(classroom, today, children))
+        glances.append(ClassAtAGlance(classroom, today, children, checks.get(classroom.pk)))
     return glances
 
 

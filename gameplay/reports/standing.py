@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from django.db import models
 from django.db.models import Count, Exists, Max, OuterRef, Q
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext, ngettext, pgettext_lazy
 
@@ -112,8 +113,11 @@ _PARTS = PreparedValues(
     )
     .values("pk")
     .annotate(
-        scored=Count("turns", filter=_SCORED),
-        last_turn_at=Max("turns__finished_at", filter=_SCORED),
+        # A check's questions count as its turns.
+        scored=Coalesce(Max("sitting__answered"), Count("turns", filter=_SCORED)),
+        last_turn_at=Coalesce(
+            Max("sitting__answered_at"), Max("turns__finished_at", filter=_SCORED)
+        ),
     )
     .annotate(
         someone_left=Exists(_SAME_TABLE.filter(left=True)),

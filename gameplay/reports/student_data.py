@@ -21,6 +21,7 @@ from gameplay.models import (
     Roll,
     ScoreCheck,
     Seat,
+    Sitting,
     TrailMove,
     Turn,
     Visit,
@@ -113,6 +114,7 @@ def _games(seats: QuerySet[Seat]) -> list[Data]:
             turn |= {name: rows[turn["id"]] for name, rows in in_turns.items()}
     checks = _grouped(ScoreCheck.objects.filter(seat__in=seats), "seat")
     answers = _grouped(FirstAnswer.objects.filter(seat__in=seats), "seat")
+    sittings = _grouped(Sitting.objects.filter(seat__in=seats), "seat")
     visits = _grouped(Visit.objects.filter(seat__in=seats), "seat")
     items = _grouped(VisitItem.objects.filter(visit__seat__in=seats), "visit")
     games = Game.objects.filter(pk__in=seats.values("game"))
@@ -124,6 +126,7 @@ def _games(seats: QuerySet[Seat]) -> list[Data]:
             "turns": turns_by_seat[seat["id"]],
             "score_checks": checks[seat["id"]],
             "first_answers": answers[seat["id"]],
+            "check": sittings[seat["id"]],
             "trail": [visit | {"items": items[seat["id"]]} for visit in visits[seat["id"]]],
         }
         for game_id, in_game in _grouped(seats, "game").items()

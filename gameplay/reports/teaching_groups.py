@@ -151,5 +151,6 @@ def _commonest_wrong_answer(fact: Fact, children: Sequence[Child]) -> tuple[str,
         step__in=steps,
         right=False,
     )
+    misses = misses.exclude(asked=FirstAnswer.Asked.OUT_OF_TIME)
     counted = misses.exclude(typed="").values_list("typed").annotate(times=Count("pk"))
     return counted.order_by("-times", "typed").first() or ("", 0)

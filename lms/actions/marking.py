@@ -6,6 +6,7 @@ changed them, so a move does no more with a platform than without one.
 
 import hashlib
 from collections import defaultdict
+from collections.abc import Mapping
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
@@ -14,7 +15,9 @@ from django.db.models import Count, F, Max, QuerySet, Sum
 from django.utils import timezone
 
 from classroom.history import register_of
-from gameplay.models import Game
+from gameplay.engine.checks import QUESTIONS
+from gameplay.models import Assignment, Game
+from gameplay.reports.checks import marks_in
 from gameplay.reports.figures import Share, accuracy_by_student
 from gameplay.reports.scope import Scope
 from gameplay.reports.standing import Standing, class_standings
@@ -95,7 +98,7 @@ def _scores(link: Link) -> dict[int, Score]:
     standing_of = class_standings([assignment], register)[assignment.pk]
     marked = [child for child in register if child.pk in standing_of or not child.has_left]
     people = dict(link.course.learners.filter(user__in=marked).values_list("user", "pk"))
-    accuracy = accuracy_by_student(Scope(classroom, assignment=assignment))
+    accuracy = _accuracy(assignment)
     for student_id, person_id in people.items():
         scores[person_id] = Score()
         if standing := standing_of.get(student_id):
@@ -104,6 +107,14 @@ def _scores(link: Link) -> dict[int, Score]:
             if percent is not None:
                 scores[person_id] = Score(percent, standing.finished_at)
     return scores
+
+
+def _accuracy(assignment: Assignment) -> Mapping[int, Share]:
+    """By student ID. For a check it is their mark, which only a finished sitting has."""
+    if not assignment.format.gives_a_mark:
+        return accuracy_by_student(Scope(assignment.classroom, assignment=assignment))
+    marks = marks_in([assignment])[assignment.pk]
+    return defaultdict(Share, {pk: Share(it.mark or 0, QUESTIONS) for pk, it in marks.items()})
 
 
 def _completion(standing: Standing) -> int | None:

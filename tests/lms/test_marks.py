@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from classroom.actions.classes import archive, unarchive
 from classroom.actions.students import remove_student
+from gameplay.actions.checks import run_check, type_in_marks
 from gameplay.actions.crediting import leave_out, move_game, put_back
 from gameplay.actions.games import start_assignment
 from lms.actions import sending
@@ -15,6 +16,7 @@ from lms.models import Link, Mark, Platform
 from lms.protocol import names
 from tests.cast import signed_in
 from tests.gameplay import playing
+from tests.gameplay.checks.sitting import Device, sat
 from tests.gameplay.lesson.assigning import assigned
 from tests.gameplay.new_year.moving_up import fate, start
 
@@ -41,6 +43,19 @@ def finish(assignment, student, slips=0):
         playing.finish_turn(game)
     playing.finish_game(game)
     return game
+
+
+def test_a_checks_mark_is_sent_only_for_those_who_finished(course, classroom, ada, omar, mei):
+    check = run_check(classroom, "tables")
+    for student in (ada, omar, mei):
+        linked(course, student, student.first_name)
+    Link.objects.filter(pk=link_to(course, check).pk).update(marking="accuracy")
+    sat(check, ada, 20)
+    Device(check, mei).practise().answer()
+    for mark in (3, 13):
+        type_in_marks(check, {omar: mark})
+        send_marks()
+    assert dict(Mark.objects.values_list("person__user", "percent")) == {ada.pk: 80, omar.pk: 52}
 
 
 def at_the_desk(course, path="", **form):

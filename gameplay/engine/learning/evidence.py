@@ -22,6 +22,8 @@ class Evidence(NamedTuple):
     hardness: float | None = None
     # Any number that names the game that it was given in.
     game: int = 0
+    # A check's time ran out first. That says only that the fact is not yet by heart.
+    out_of_time: bool = False
 
     @property
     def topic(self) -> Topic | None:

@@ -22,7 +22,7 @@ from .memory import (
     Family,
     Memory,
 )
-from .pace import LOOKED_AWAY_SECONDS, Pace, seconds_at
+from .pace import EASE_OUT_OF_TIME, LOOKED_AWAY_SECONDS, Pace, seconds_at
 from .ratings import Ratings
 from .topics import Topic, Wider
 
@@ -137,6 +137,9 @@ class Model:
         topic = answer.topic
         if topic is None:
             return
+        if answer.out_of_time:
+            self._mark_as_slow(topic)
+            return
         self._turn_to(answer.day)
         if answer.hardness is not None:
             self._add_a_puzzle(answer.hardness, answer.right)
@@ -154,6 +157,13 @@ class Model:
         """Moves only the puzzles' own skill, so that no puzzle changes which facts are known."""
         chance = 1 / (1 + exp(hardness - self.puzzle_level))
         self.ratings.move(_PUZZLES, right - chance, chance * (1 - chance), news=0)
+
+    def _mark_as_slow(self, topic: Topic) -> None:
+        """Stops this one topic counting as by heart, and changes nothing else."""
+        entry, memory = self._find(topic)
+        slow_lead = round(EASE_OUT_OF_TIME - self.pace.ratings.rating(entry.makeup), 2)
+        lead = min(memory.lead_in_pace, slow_lead)
+        self.memories[entry.name] = memory._replace(lead_in_pace=lead)
 
     def _find(self, topic: Topic) -> tuple[Entry, Memory]:
         entry = ENTRIES[topic]

@@ -20,6 +20,8 @@ TYPING_STEP = 0.08
 EASE_OF_HALVING = 2.0
 # No answer counts as further from three seconds than this, so that one daydream changes little.
 MOST_EASE = 3.0
+# A fact on which a check's time ran out is taken to need six seconds or more.
+EASE_OUT_OF_TIME = -2.0
 # Among facts that a child gets right, hardness matters less to speed than it does to knowing.
 SHARE_OF_HARDNESS = 0.3
 # How much one time tells of a skill, and how far it moves its own fact.

@@ -12,6 +12,7 @@ from classroom.actions.teachers import give_new_password
 from classroom.card_secrets import PICTURES
 from classroom.models import Card, Classroom, User
 from gameplay.actions.pausing import unpause
+from gameplay.demo.checks import FIRST_DAYS_AGO, SECOND_DAYS_AGO, sit_a_check
 from gameplay.demo.children import CHILDREN
 from gameplay.demo.people import demo_class, demo_teacher, pupils_of
 from gameplay.demo.term import play_the_term, start_todays_lesson
@@ -42,8 +43,10 @@ class Command(BaseCommand):
         if len(pupils) == len(CHILDREN) == classroom.places.not_left().count():
             chance = Random(classroom.assignments.count())
             unpause(classroom)
+            sit_a_check(classroom, pupils, FIRST_DAYS_AGO)
             play_the_term(classroom, pupils, chance)
             walk_the_trail(classroom, pupils, Random(0))
+            sit_a_check(classroom, pupils, SECOND_DAYS_AGO)
             start_todays_lesson(classroom, pupils, chance)
         address = address.rstrip("/")
         self.stdout.write(

@@ -85,6 +85,8 @@ def edit(request: SignedInRequest, classroom: Classroom, assignment_id: int) -> 
     # A whole form that was drawn before the session closed goes on, and is refused with a reason.
     if "rename" in request.POST or (is_past and request.method != "POST"):
         return _rename(request, assignment)
+    if assignment.format.gives_a_mark:
+        return redirect("gameplay:check_report", classroom.pk, assignment.pk)
     shown, data = _shown_for(assignment, request.user), posted(request)
     data = data and shown.with_changes_from(data)
     repeat = RepeatForm(data, assignment=assignment) if assignment.series else None

@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import Any
 
 from django.contrib import messages
+from django.db.models import Q
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -20,7 +21,7 @@ from gameplay.engine.solver import best_play
 from gameplay.lesson.activity import activity_in, played_since_opening
 from gameplay.lesson.class_game_tiles import class_game_tiles
 from gameplay.lesson.live import State, Tile, count_states, live_tiles
-from gameplay.models import Assignment, ClassGame, ClassSettings, Turn
+from gameplay.models import Assignment, ClassGame, ClassSettings, Sitting, Turn
 from gameplay.models.class_game import class_game_news, class_game_players
 from gameplay.models.news import whole_class
 from gameplay.reports.history import quick_facts_in
@@ -123,6 +124,7 @@ def live_student(request: SignedInRequest, classroom: Classroom, student_id: int
         "tile": tile,
         "class_game": class_game,
         "turn": turn,
+        "sitting": Sitting.objects.filter(seat__game=tile.game_id).first() if tile else None,
         "quick_facts": quick_facts[::-1],
         "attempts": turn and turn.attempts.order_by("-pk")[:10],
         "best": turn and best_play(Hand.parse(turn.faces), turn.game.rule_set),
@@ -156,7 +158,8 @@ def end_lesson(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
         ticked = [each for each in assignments if str(each.pk) in request.POST.getlist("sessions")]
         actions.end_lesson(classroom, ticked, free_play="free_play" in request.POST)
         messages.success(request, _("The lesson is over. All work so far is kept."))
-        if len(ticked) == 1 and ticked[0].seats.filter(turns_played__gt=0).exists():
+        has_work = Q(turns_played__gt=0) | Q(sitting__answered__gt=0)
+        if len(ticked) == 1 and ticked[0].seats.filter(has_work).exists():
             return redirect("gameplay:assignment_report", classroom.pk, ticked[0].pk)
         return redirect("gameplay:class_home", classroom.pk)
     # Homework that nobody has touched in this lesson starts unticked.

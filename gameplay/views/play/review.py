@@ -31,7 +31,7 @@ def _seats_to_review(request: HttpRequest, game: Game) -> QuerySet[Seat]:
 @player_required
 def review(request: HttpRequest, game: Game) -> HttpResponse:
     reviews = review_of(game, list(_seats_to_review(request, game)))
-    if not reviews and not game.is_over:
+    if game.format.gives_a_mark or not (reviews or game.is_over):
         return redirect(game)
     return render(request, "gameplay/play/review.html", {"game": game, "reviews": reviews})
 

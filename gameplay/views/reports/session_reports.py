@@ -37,6 +37,8 @@ def assignment_report(
     request: SignedInRequest, classroom: Classroom, assignment_id: int
 ) -> HttpResponse:
     assignment = assignment_in(classroom, assignment_id)
+    if assignment.format.gives_a_mark:
+        return redirect("gameplay:check_report", classroom.pk, assignment.pk)
     form = NarrowingForm(request.GET, assignment=assignment)
     scope = form.scope(classroom)
     grid = grid_of(scope)

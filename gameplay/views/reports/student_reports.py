@@ -13,7 +13,7 @@ from gameplay.actions import crediting
 from gameplay.actions.learning import catch_up
 from gameplay.engine.practice import SKILL_OF_SIGN
 from gameplay.forms.reports import MoveGameForm, NarrowingForm
-from gameplay.models import Game, Visit
+from gameplay.models import Game, Sitting, Visit
 from gameplay.names import SKILL_NAMES
 from gameplay.reports import history, mistakes
 from gameplay.reports.accuracy import answers_by_sign, answers_by_student
@@ -96,6 +96,7 @@ def student_game(
         "can_be_corrected": played_here and not student.has_left,
         "page": page,
         "replays": replays(page),
+        "sitting": Sitting.objects.filter(seat__game=game).first(),
         "visit": Visit.objects.filter(seat__game=game).first(),
         "quick_facts": history.quick_facts_in(game.pk),
         "hands_with_dots": history.hands_with_dots_in(game.pk),

@@ -24,8 +24,10 @@ def seats_played_by(request: HttpRequest, state: GameState) -> list[Seat]:
 
 
 def detour(request: HttpRequest, state: GameState) -> HttpResponse | None:
-    """To ask a classmate at this device who they are."""
+    """Lead to a check's own page, or to asking a classmate at this device who they are."""
     game = state.game
+    if game.format.gives_a_mark:
+        return go_to(request, game)
     if _hosts_the_device(request, game) and first_to_prove(request, state.seats):
         return go_to(request, "gameplay:who_is_here", game.pk)
     return None

@@ -42,6 +42,7 @@ def all_routes():
 # The game that a route is about, where it is not the student's finished assignment.
 GAMES = {
     "playing": ["table", "poll", "move"],
+    "check_game": ["sit_check", "check_step"],
     "free_game": ["play_again"],
     "table": ["leave", "here", "end_table"],
     "ended": ["rematch"],
@@ -84,6 +85,8 @@ def arguments(route, room):
 def _assignment(name, room):
     if name in ("assignment_dates", "stop_repeating", "series_link"):
         return room.repeating
+    if name in ("check_report", "check_on_paper"):
+        return room.check
     return room.versus_assignment if name in ABOUT_A_VERSUS_ASSIGNMENT else room.assignment
 
 
@@ -219,6 +222,12 @@ def forms_for(room):
             {"to": "partner", "partner": classmate.pk},
             {"to": "table", "table": room.table.pk},
         ],
+        "gameplay:run_check": {"kind": "facts", "year": "year_3"},
+        "gameplay:check_on_paper": {f"mark_{classmate.pk}": 17},
+        "gameplay:check_step": {
+            **{"place": 0, "question": "1 × 2", "typed": "2", "ended": "entered"},
+            **{"took_ms": 900, "next": ""},
+        },
         "gameplay:end_lesson": {"sessions": room.assignment.pk},
         "gameplay:assign_practice": {
             "skill": "subtracting",

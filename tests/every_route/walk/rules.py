@@ -158,6 +158,12 @@ gameplay:move_student                   staff     staff
 gameplay:end_tables                     -         staff
 gameplay:end_table                      -         staff
 
+gameplay:run_check                      staff     staff
+gameplay:check_report                   staff     -
+gameplay:check_on_paper                 staff     staff
+gameplay:sit_check                      student   -
+gameplay:check_step                     -         student
+
 gameplay:live_board                     staff     -
 gameplay:live_student                   staff     -
 gameplay:pause                          -         staff

@@ -13,6 +13,7 @@ from classroom.actions import joining, students
 from classroom.actions.administrators import make_administrator
 from classroom.actions.teachers import invite_to_class
 from classroom.models import Card, User
+from gameplay.actions.checks import type_in_marks
 from gameplay.actions.class_game import leading
 from gameplay.actions.games import assigned_game, start_game, stop_games
 from gameplay.actions.groups import save_group
@@ -108,6 +109,7 @@ class World:
         )
         room.student = User.objects.get(pk=room.student.pk)
         self._assign(room)
+        self._run_checks(room)
         self._play_as_a_class(room)
         self._set_tables(room)
         connect(room, self._call)
@@ -137,6 +139,19 @@ class World:
         room.free_game = playing.solo_game(student, classroom=room.classroom, rounds=1)
         playing.roll(room.free_game, HAND)
         playing.finish_turn(room.free_game)
+
+    def _run_checks(self, room):
+        """The rival has a mark in both, and the student is at the start of the second."""
+        for mark in (9, 12):
+            room.check = assigned(
+                room.classroom,
+                mode=Mode.CHECK,
+                skill="tables",
+                rounds=25,
+                title=self._call("title"),
+            )
+            type_in_marks(room.check, {room.rival: mark})
+        room.check_game = start_game(assigned_game(room.check, room.student), [room.student])
 
     def _play_as_a_class(self, room):
         """It is over, or every page of a child's would lead to it."""

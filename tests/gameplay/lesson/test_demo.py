@@ -51,6 +51,7 @@ def test_the_demo_has_something_for_every_page_and_can_be_run_again(transactiona
     page = class_page(classroom, class_list(classroom))
     children = [row.child for row in page.rows]
     assert len(page.cards) == 3
+    assert page.checks.change.children in (26, 27)
     assert len({child.stop for child in children}) > 4
     assert sum(bool(child.learnt_lately) for child in children) > len(children) / 2
 
@@ -58,6 +59,7 @@ def test_the_demo_has_something_for_every_page_and_can_be_run_again(transactiona
     second = run_demo()
     assert (Classroom.objects.count(), Turn.objects.count()) == (1, turns)
     assert Visit.objects.count() == visits
+    assert Assignment.objects.filter(mode="check").count() == 2
     assert second != first
     assert sign_in_as_printed(second) == [classroom.teachers.get(), classroom.students().first()]
 

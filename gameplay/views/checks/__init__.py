@@ -1,0 +1,1 @@
+"""Checks: sitting one, and the teacher's pages."""

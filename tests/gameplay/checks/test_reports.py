@@ -1,0 +1,147 @@
+import pytest
+from django.urls import reverse
+
+from classroom.actions.students import add_student
+from gameplay.actions import assignments
+from gameplay.actions.checks import printed_questions, run_check, type_in_marks
+from gameplay.actions.crediting import leave_out, move_game, put_back
+from gameplay.actions.erasing import erase_student
+from gameplay.actions.merging import merge_students
+from gameplay.models import ClassSettings, FirstAnswer, Sitting
+from gameplay.reports.checks import latest_comparisons, marks_in
+from gameplay.reports.student_data import student_data
+from tests.cast import make_admin, make_class, signed_in
+from tests.gameplay.pages import words
+
+from .sitting import Device, sat
+
+
+@pytest.fixture
+def desk(teacher):
+    return signed_in(teacher)
+
+
+@pytest.fixture
+def check(clock, classroom):
+    return run_check(classroom, "tables")
+
+
+def address(route, check):
+    return reverse(f"gameplay:{route}", args=[check.classroom_id, check.pk])
+
+
+def marks(check):
+    return {student: sitting.mark for student, sitting in marks_in([check])[check.pk].items()}
+
+
+def a_term_later(check, clock, paper="tables"):
+    clock.wait(days=84)
+    return run_check(check.classroom, paper)
+
+
+def test_a_class_with_no_year_is_asked_once(desk, classroom):
+    page = reverse("gameplay:run_check", args=[classroom.pk])
+    assert "Choose the year" in words(desk.post(page, {"kind": "facts"}))
+    assert not classroom.assignments.exists()
+    desk.post(page, {"kind": "facts", "year": "grade_3"})
+    assert ClassSettings.objects.get().year == classroom.assignments.get().skill == "grade_3"
+    assert "year" not in desk.get(page).context["form"].fields
+
+
+def test_a_new_check_closes_the_last_but_a_double_click_does_not(check, clock):
+    assert run_check(check.classroom, "tables") == check
+    assert list(check.classroom.assignments.open()) == [check]
+    later = a_term_later(check, clock)
+    assert list(check.classroom.assignments.open()) == [later]
+
+
+def test_an_absent_or_unfinished_child_is_in_no_mean_and_can_sit_it_later(
+    desk, check, ada, omar, mei
+):
+    sat(check, ada, 20)
+    Device(check, mei).practise().answer()
+    assignments.close(check)
+    page = words(desk.get(address("assignment_report", check), follow=True))
+    assert "The 1 child who sat it 20.0" in page
+    assert "Ada 20 Mei not finished Omar absent" in page
+    desk.post(address("assignment_reopen", check))
+    sat(check, omar, 10)
+    page = words(desk.get(address("check_report", check)))
+    assert "The 2 children who sat it 15.0" in page
+    assert "Who needs help Omar" in page
+
+
+def test_only_sittings_of_the_same_paper_are_compared(check, clock, ada):
+    type_in_marks(check, {ada: 5})
+    type_in_marks(a_term_later(check, clock, "year_4"), {ada: 20})
+    [comparison] = latest_comparisons([check.classroom]).values()
+    assert (comparison.earlier, comparison.change) == (None, None)
+
+
+def test_the_class_and_the_school_show_before_and_after(teacher, check, clock, ada, omar, mei):
+    type_in_marks(check, {ada: 9, omar: 15, mei: 20})
+    later = a_term_later(check, clock)
+    type_in_marks(later, {ada: 11, mei: 21})
+    assignments.close(later)
+    home = words(signed_in(teacher).get(reverse("gameplay:class_home", args=[check.classroom_id])))
+    assert all(cell in home for cell in ("9 → 11", "15 → absent", "20 → 21"))
+    school = words(signed_in(make_admin()).get(reverse("gameplay:school")))
+    assert "14.5 → 16.0" in school
+    assert "2 sat both · could be chance" in school
+
+
+def test_the_schools_figures_take_two_queries(teacher, clock, django_assert_num_queries):
+    classes = [make_class(teacher, name) for name in ("4A", "4C", "4D")]
+    for classroom in classes:
+        type_in_marks(run_check(classroom, "tables"), {add_student(classroom, "Ada", ""): 12})
+    with django_assert_num_queries(2):
+        assert [each.mean for each in latest_comparisons(classes).values()] == [12] * 3
+
+
+def test_the_printed_paper_is_always_the_same_and_has_its_key(desk, check):
+    page = words(desk.get(address("check_on_paper", check)))
+    assert all(f"{it} = {it.result}" in page for it in printed_questions(check)[3:])
+
+
+def test_a_mark_from_paper_can_be_typed_in_corrected_and_taken_back(desk, check, ada, omar):
+    def type_in(mark, was=""):
+        form = {f"mark_{ada.pk}": mark, f"initial-mark_{ada.pk}": was, f"mark_{omar.pk}": ""}
+        return words(desk.post(address("check_on_paper", check), form, follow=True))
+
+    assert "a whole number from 0 to 25" in type_in(26)
+    assert "Ada 0 on paper" in type_in(0)
+    type_in(17, was=0)
+    type_in("")  # From a page that was drawn before there was a mark.
+    assert marks(check) == {ada.pk: 17}
+    assert not FirstAnswer.objects.exists()
+    type_in("", was=17)
+    assert marks(check) == {}
+
+
+def test_a_mark_from_paper_never_replaces_one_from_a_device(desk, check, ada):
+    sat(check, ada, 20)
+    page = desk.post(address("check_on_paper", check), {f"mark_{ada.pk}": 3})
+    assert "Ada has sat it on a device meanwhile" in words(page)
+    assert marks(check) == {ada.pk: 20}
+
+
+def test_a_mark_follows_its_game(desk, check, ada, omar):
+    game = sat(check, ada, 20)
+    move_game(game, ada, omar)
+    assert (marks(check), omar.first_answers.count()) == ({omar.pk: 20}, 25)
+    leave_out(game, omar)
+    assert marks(check) == {}
+    assert "left out: Omar" in words(desk.get(address("check_report", check)))
+    put_back(game, omar)
+    merge_students(check.classroom, ada, omar)
+    assert marks(check) == {ada.pk: 20}
+    answers = reverse("gameplay:student_game", args=[check.classroom_id, ada.pk, game.pk])
+    assert words(desk.get(answers)).count("✗") == 5
+
+
+def test_a_sitting_is_in_the_childs_download_and_is_erased_with_them(check, ada):
+    sat(check, ada, 20)
+    [[sitting]] = (game["check"] for game in student_data(ada)["games"])
+    assert (sitting["mark"], len(sitting["answers"])) == (20, 28)
+    erase_student(ada)
+    assert not Sitting.objects.exists()

@@ -14,7 +14,7 @@ def class_to_join_in(classroom: Classroom, accounts: list[User]) -> Classroom:
     """
     if classroom.archived_at:
         for account in accounts:
-            if home := classes_of(account).filter(pk=account.home_class_id).first():
+            if (home := account.home_class) and home in classes_of(account):
                 return home
     return classroom
 

@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 from classroom.models import User
 from gameplay.engine import SCHOOL, Equation
 from gameplay.engine.scoring import objection
-from gameplay.models import Attempt, Game, Hint, Turn, VisitItem
+from gameplay.models import Attempt, ClassGameAnswer, Game, Hint, Turn, VisitItem
+from tests.gameplay.class_game.lesson import started
 from tests.gameplay.playing import finish_turn, loaded_dice, roll, solo_game
 from tests.gameplay.versus.tables import versus_assignment
 from tests.journeys.browser import PHONE, sign_in
@@ -157,6 +158,13 @@ def test_a_first_visit_from_home_and_back_with_a_miss(new_page, live_server, ada
     assert len(answers) > 5
     assert answers.count(False) == 1
     assert not Attempt.objects.exclude(outcome="right").exists()
+
+
+def test_a_first_answer_in_a_class_game(new_page, live_server, classroom, ada):
+    child = child_at(started(classroom).get_absolute_url(), ada, new_page, live_server)
+    child.obey_until(ClassGameAnswer.objects.exists)
+    sent = ClassGameAnswer.objects.get()
+    assert (sent.equation, sent.typed_value, sent.typed_total) == ("6 × 45", "270", "280")
 
 
 def test_home_says_the_teachers_work_and_points_at_it(new_page, live_server, classroom, ada):

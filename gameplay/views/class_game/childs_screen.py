@@ -14,6 +14,7 @@ from gameplay.engine.solver import best_play
 from gameplay.engine.table import Player, Setup, Table, TurnState
 from gameplay.models import ClassGame, ClassGameAnswer, ClassGamePlayer, Seat
 from gameplay.player.stars import Earned, earned_at
+from gameplay.views.access import signed_in_user
 from gameplay.views.following import way_back
 from gameplay.views.table.messages import Message, what_went_wrong, why_it_does_not_count
 from gameplay.views.table.phases import Felt, Paused, Rolls
@@ -49,7 +50,7 @@ class Answering(_Ours):
     phase = "playing"
     turn: TurnView
     sent: str
-    # A guest has most likely never played, so a hand points them through their first answer.
+    # Whether a hand leads them. It does for the first answer of a guest, or of a non-reader.
     guided: bool
     message: Message | None = field(repr=False)
     rolls = Rolls()
@@ -128,7 +129,9 @@ def _felt(
     setup = Setup(rules, rounds=1, rolls=1, hint_cap=0, coach=False)
     table = Table(setup, (Player(),), turn=TurnState(game.hand, last_answer=answer))
     turn = turn_view(table, asks_for_each_step=True)
-    return Answering(turn, str(sent or ""), player.is_guest and not answers, message)
+    user = signed_in_user(request)
+    needs_leading = player.is_guest or bool(user and user.reads_aloud)
+    return Answering(turn, str(sent or ""), needs_leading and not answers, message)
 
 
 def _result(hand: Hand, answer: Answer, rules: Rules) -> Result:

@@ -2,38 +2,49 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
+from itertools import takewhile
 from math import sqrt
 
+from ..equation import Step
 from ..faces import Sign
-from ..facts import Fact
+from ..facts import ALL_FACTS, Fact, fact_in
 from ..learning import FIRST_STOP, STOPS, Knowledge, Stop, Topic
 from ..learning.hardness import HARDNESS
 from ..learning.memory import MISSED, Memory
 from .items import Answered
 
 # The weight of each term.
-TEACHES, TELLS, DUE, OWED, SUCCESS, STALE = 1.2, 0.8, 1.2, 0.6, 3.6, 0.7
+TEACHES, TELLS, DUE, OWED, SUCCESS, STALE = 1.2, 0.8, 1.2, 0.6, 4.2, 0.7
 
-# The first three count for this much less with each stop that a topic lies ahead.
+# Teaching, telling and being due count for this much less with each stop ahead.
 EACH_STOP_AHEAD = 0.5
-# What a stop's first fact tells, beyond its own doubt. It halves with each fact asked there.
-UNTRIED = 1.5
+# What a stop's first fact tells, beyond its own doubt. It falls with each one right there.
+UNTRIED, EACH_RIGHT = 1.5, 0.55
 # A fact that has never been missed is this much less due than one that has.
 NEVER_MISSED = 0.05
-# The shares of a visit that are owed to its stop, and to this week's tables.
-STOP_SHARE, TABLES_SHARE = 1 / 2, 1 / 3
+# The shares of a visit owed to its stop, to a stop without facts, and to this week's tables.
+STOP_SHARE, WIDER_STOP_SHARE, TABLES_SHARE = 1 / 2, 1 / 3, 1 / 3
 # A child who is still at the sums is ready for a table if they would get this much of it right.
 READY_FOR_A_TABLE = 0.6
 # The need of a success grows with the visit's misses over this share, and with misses in a row.
-EASY_SHARE_OF_MISSES, EACH_MISS_OVER, EACH_MISS_IN_A_ROW = 0.08, 0.25, 0.3
+EASY_SHARE_OF_MISSES, EACH_MISS_OVER, EACH_MISS_IN_A_ROW = 0.13, 0.3, 0.3
 # Nothing is more of a success for being likelier than this to be known.
 SURE_SUCCESS = 0.95
+# A success counts for this much if its sign was just missed, and again for each fact of its stop,
+# after the first, that is still missed in this visit.
+LIKE_A_MISS = 0.85
 ITEMS_BEFORE_ASKING_AGAIN, MOST_ASKS_OF_A_FACT = 3, 3
-# The easier half of a stop is beneath a child who is this many stops further on, and knows it.
+# The easier half of a stop is beneath a child who is this many stops further on.
 FAR_BEHIND = 6
-LEFT_OUT = -100.0
+# Far outside the other terms, so that they act as rules and still leave something to ask.
+TOO_STALE, LEFT_OUT = 50.0, -100.0
 
 _FIRST_TABLE = next(stop for stop in STOPS if stop.times_table)
+_PRODUCT_OF: dict[Topic, Fact | None] = {
+    fact: fact_in(Step(fact.answer, Sign.MULTIPLY, fact.right))
+    for fact in ALL_FACTS
+    if fact.sign is Sign.DIVIDE
+}
 _EASIER_HALVES = {
     fact
     for stop in STOPS
@@ -57,14 +68,17 @@ class Moment:
         self.stop = stop or knowledge.current_stop(today)
         self.outlooks = {topic: knowledge.outlook(topic, today) for topic in FIRST_STOP}
         self.tried = Counter(
-            FIRST_STOP[topic] for topic, it in self.outlooks.items() if it.memory.recent
+            FIRST_STOP[topic] for topic, it in self.outlooks.items() if it.memory.just_right
         )
         asked = [(topic, it) for it in visit for topic in it.item.topics]
         self.asks = Counter(topic for topic, _ in asked)
         self.just_asked = {topic for topic, _ in asked[-ITEMS_BEFORE_ASKING_AGAIN:]}
         latest = dict(asked)
         self.unmended = {topic for topic, it in latest.items() if it.item.picture or not it.right}
-        self.need_of_a_success = _need_of_a_success(visit)
+        self.unmended_at = Counter(FIRST_STOP.get(topic) for topic in self.unmended)
+        run = list(takewhile(lambda it: not it.right, reversed(visit)))
+        self.need_of_a_success = _need_of_a_success(visit, len(run))
+        self.signs_just_missed = {_sign_of(topic) for it in run for topic in it.item.topics}
 
         this_weeks = {
             fact
@@ -73,9 +87,10 @@ class Moment:
             for fact in it.facts
         }
         own = set(self.stop.topics)
-        self.in_hand = own | this_weeks
+        self.set_work = own | this_weeks
+        share_of_stop = STOP_SHARE if self.stop.facts else WIDER_STOP_SHARE
         self.owed: set[Topic] = set()
-        for topics, share in ((own, STOP_SHARE if stop else 0), (this_weeks, TABLES_SHARE)):
+        for topics, share in ((own, share_of_stop if stop else 0), (this_weeks, TABLES_SHARE)):
             if sum(self.asks[topic] for topic in topics & latest.keys()) < share * (len(visit) + 1):
                 self.owed |= topics
 
@@ -83,11 +98,12 @@ class Moment:
         memory, belief, doubt = self.outlooks[topic]
         first_stop = FIRST_STOP[topic]
         behind = self.stop.number - first_stop.number
-        if behind >= FAR_BEHIND and belief > 0.5 and topic in _EASIER_HALVES:
+        is_beneath = behind >= FAR_BEHIND and topic in _EASIER_HALVES
+        if is_beneath and not (topic in self.set_work or memory.is_a_weak_spot):
             return LEFT_OUT
-        nearness = 1 if behind >= 0 or topic in self.in_hand else EACH_STOP_AHEAD**-behind
+        nearness = self._nearness(topic, behind)
         teaches = nearness * (1 - belief) * sqrt(belief)
-        untried = 0 if memory.recent else UNTRIED / 2 ** self.tried[first_stop]
+        untried = 0 if memory.recent else UNTRIED * EACH_RIGHT ** self.tried[first_stop]
         tells = max(nearness, belief**2) * (doubt + untried * max(belief, doubt))
         asks = self.asks.get(topic, 0)
         return (
@@ -95,9 +111,23 @@ class Moment:
             + TELLS * tells
             + DUE * nearness * self._due(memory)
             + OWED * (topic in self.owed)
-            + SUCCESS * self.need_of_a_success * min(belief, SURE_SUCCESS)
+            + SUCCESS * self.need_of_a_success * self._success(topic, belief, nearness)
             - (STALE * self._staleness(topic, asks) if asks else 0)
         )
+
+    def _nearness(self, topic: Topic, behind: int) -> float:
+        """A division lies one stop further ahead while its product is not known."""
+        ahead = 0 if behind >= 0 or topic in self.set_work else -behind
+        if (product := _PRODUCT_OF.get(topic)) and self.outlooks[product].belief < 0.5:
+            ahead += 1
+        return EACH_STOP_AHEAD**ahead
+
+    def _success(self, topic: Topic, belief: float, nearness: float) -> float:
+        """How likely it is to go well. Today's misses speak sooner here than in the model, and
+        a topic from further on counts only if the child very likely knows it."""
+        like_misses = max(self.unmended_at[FIRST_STOP[topic]] - 1, 0)
+        like_misses += _sign_of(topic) in self.signs_just_missed
+        return min(belief, SURE_SUCCESS) * max(nearness, belief) * LIKE_A_MISS**like_misses
 
     def _due(self, memory: Memory) -> float:
         """A miss is due at once. After that the wait doubles with each day that it is right."""
@@ -113,7 +143,7 @@ class Moment:
         if not isinstance(topic, Fact):
             return 0 if topic in self.owed else asks / MOST_ASKS_OF_A_FACT
         if topic in self.just_asked or asks >= MOST_ASKS_OF_A_FACT:
-            return -LEFT_OUT / 2
+            return TOO_STALE
         return 0 if topic in self.unmended else asks
 
     def _is_ready_for(self, table: Stop) -> bool:
@@ -124,9 +154,11 @@ class Moment:
         return sum(chances) >= READY_FOR_A_TABLE * len(chances)
 
 
-def _need_of_a_success(visit: Sequence[Answered]) -> float:
-    """From 0 to 1."""
+def _need_of_a_success(visit: Sequence[Answered], misses_in_a_row: int) -> float:
     misses = sum(not it.right for it in visit)
-    in_a_row = next((count for count, it in enumerate(reversed(visit)) if it.right), len(visit))
     over = max(misses - EASY_SHARE_OF_MISSES * len(visit), 0)
-    return min(EACH_MISS_OVER * over + EACH_MISS_IN_A_ROW * in_a_row, 1)
+    return min(EACH_MISS_OVER * over, 1) + EACH_MISS_IN_A_ROW * misses_in_a_row
+
+
+def _sign_of(topic: Topic) -> Sign | None:
+    return topic.sign if isinstance(topic, Fact) else None

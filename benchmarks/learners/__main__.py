@@ -46,7 +46,7 @@ def read_arguments() -> argparse.Namespace:
     add = parser.add_argument
     add("measures", nargs="*", metavar="MEASURE", help=f"any of {', '.join(ROWS)}")
     add("--children", type=int, default=60, help="for each measure; 60 unless you say otherwise")
-    add("--seed", default="report", help="tune on any other")
+    add("--seed", default="figures", help="tune on any other")
     given = parser.parse_args()
     if unknown := set(given.measures) - set(ROWS):
         parser.error(f"there is no measure {min(unknown)!r}; choose from {', '.join(ROWS)}")

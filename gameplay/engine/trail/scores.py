@@ -87,12 +87,13 @@ class Moment:
             for fact in it.facts
         }
         own = set(self.stop.topics)
-        self.set_work = own | this_weeks
         share_of_stop = STOP_SHARE if self.stop.facts else WIDER_STOP_SHARE
         self.owed: set[Topic] = set()
         for topics, share in ((own, share_of_stop if stop else 0), (this_weeks, TABLES_SHARE)):
             if sum(self.asks[topic] for topic in topics & latest.keys()) < share * (len(visit) + 1):
                 self.owed |= topics
+        # Once this week's tables have had their share, they are only as near as their stop.
+        self.set_work = own | self.owed
 
     def score(self, topic: Topic) -> float:
         memory, belief, doubt = self.outlooks[topic]

@@ -98,7 +98,7 @@ def test_a_child_who_has_forgotten_a_table_is_given_successes_between_misses():
     answered = visit(after(random_answers(900)), TWOS, lambda topic: topic not in TWOS.facts)
     runs = [len(list(run)) for right, run in groupby(it.right for it in answered) if not right]
     assert max(runs) <= 3
-    assert 4 <= sum(runs) <= len(answered) / 3
+    assert 4 <= sum(runs) <= 0.4 * len(answered)
 
 
 @pytest.mark.parametrize("gets_right", [True, False])

@@ -55,6 +55,8 @@ def go_on(game: Game, player: User, reply: Reply | None, wants_next: bool) -> Qu
     A reply that comes twice counts once. No question is handed out while the game is paused or
     over, but the answer to one that was is still taken.
     """
+    if reply is None and (game.is_over or game.is_paused):
+        return None  # A paused device keeps asking, and nothing need be written.
     with turn_to_write(), holding(game) as state:
         [seat] = state.seats
         if seat.player_id != player.pk:

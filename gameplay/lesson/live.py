@@ -89,6 +89,7 @@ class Tile:
     turns: int = 0
     trail: OnTheTrail | None = None
     in_class_game: bool = False
+    in_a_check: bool = False
     # Why they are stuck: one of these two.
     wrong_answers: int = 0
     quiet_minutes: int = 0
@@ -121,6 +122,9 @@ class Tile:
     def turns_in_words(self) -> str:
         if self.in_class_game:
             return ""
+        if self.in_a_check:  # "25 of 25" would be read as a mark.
+            answered = ngettext("%(count)s answered", "%(count)s answered", self.turns)
+            return answered % {"count": self.turns}
         return turns_in_words(self.turns, self.rounds) if self.rounds or self.game_id else ""
 
 
@@ -251,6 +255,7 @@ def _assigned_tile(
         standing.rounds,
         standing.under_way or standing.game_id,
         standing.turns,
+        in_a_check=assignment.format.gives_a_mark,
         needs_a_table=at_tables and assignment.is_open and not has_a_place,
         plays_again=at_tables and standing.finished and standing.under_way is not None,
     )

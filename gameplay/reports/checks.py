@@ -96,7 +96,7 @@ class Comparison:
         return {
             student: (before.mark or 0, after.mark or 0)
             for student, after in self.marks.items()
-            if (before := self.earlier_marks.get(student))
+            if (before := self.earlier_marks.get(student)) and _came_first(before, after)
         }
 
     @property
@@ -121,6 +121,13 @@ class Comparison:
         )
         in_order = sorted(missed, key=lambda fact: (-missed[fact], fact))
         return [fact for fact in in_order[:MOST_MISSED] if missed[fact] > 1]
+
+
+def _came_first(before: Sitting, after: Sitting) -> bool:
+    """False if the earlier check was reopened and sat last. A paper's mark may be typed in late."""
+    assert before.answered_at is not None
+    assert after.answered_at is not None
+    return before.on_paper or before.answered_at < after.answered_at
 
 
 def compare(check: Assignment, earlier: Assignment | None) -> Comparison:

@@ -49,7 +49,7 @@ class Knowledge(Model):
         if topic is None:
             return
         super().add(answer._replace(about=topic))
-        if answer.hardness is not None:
+        if answer.hardness is not None or answer.out_of_time:
             return
         for stop in _STOPS_OF[topic]:
             if answer.right:

@@ -67,7 +67,9 @@ def check_report(
     chosen = [each for each in earlier if str(each.pk) == request.GET.get("since")]
     comparison = compare(check, next(iter(chosen or earlier), None))
     rows, practice = rows_of_the_check(comparison), practice_between(comparison)
-    left_out = Seat.objects.filter(game__assignment=check, counted=False, player__isnull=False)
+    reported = [row.after.standing.game_id or 0 for row in rows if row.after.standing]
+    begun = Seat.objects.filter(game__assignment=check, sitting__answered__gt=0)
+    left_out = begun.filter(player__in=[row.student for row in rows]).exclude(game__in=reported)
     context = {
         "classroom": classroom,
         "tab": "assignments",

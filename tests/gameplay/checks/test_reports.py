@@ -78,6 +78,14 @@ def test_only_sittings_of_the_same_paper_are_compared(check, clock, ada):
     assert (comparison.earlier, comparison.change) == (None, None)
 
 
+def test_a_baseline_that_is_sat_last_is_no_baseline(check, clock, ada):
+    sat(a_term_later(check, clock), ada, 20)
+    assignments.reopen(check)
+    sat(check, ada, 10)
+    [comparison] = latest_comparisons([check.classroom]).values()
+    assert (comparison.earlier, comparison.change) == (check, None)
+
+
 def test_the_class_and_the_school_show_before_and_after(teacher, check, clock, ada, omar, mei):
     type_in_marks(check, {ada: 9, omar: 15, mei: 20})
     later = a_term_later(check, clock)

@@ -121,7 +121,7 @@ def test_the_live_board_counts_questions(device, check, ada, omar):
     sat(check, omar, 20)
     device.answer()
     tiles = [(tile.state, tile.turns_in_words) for tile in live_tiles(check.classroom, check)]
-    assert tiles == [(State.WORKING, "1 of 25"), (State.DONE, "25 of 25")]
+    assert tiles == [(State.WORKING, "1 answered"), (State.DONE, "25 answered")]
 
 
 def test_the_next_sitting_has_other_questions(classroom, ada, clock):

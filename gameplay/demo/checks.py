@@ -32,7 +32,7 @@ def sit_a_check(classroom: Classroom, pupils: Pupils, days_ago: int) -> None:
     for student in chance.sample(list(pupils), len(pupils) - 1):
         game = start_assignment(check, student)
         Game.objects.filter(pk=game.pk).update(seed=chance.randbytes(16).hex())
-        _sit(game, student, pupils[student].after(0 if is_first else 1), chance)
+        _sit(game, student, pupils[student].after(0 if is_first else 0.6), chance)
     _backdate(check, opens)
 
 
@@ -54,7 +54,7 @@ def _sit(game: Game, student: User, child: Child, chance: Random) -> None:
 
 def _answer(question: str, child: Child, chance: Random) -> CheckAnswer:
     step = read_question(question)
-    odds = exp(5 * child.strength - 2 - hardness_of([step]))
+    odds = exp(5 * child.strength - 2.2 - hardness_of([step]))
     if chance.random() < odds / (1 + odds):
         return CheckAnswer(question, str(step.result), Ended.ENTERED, chance.randint(1800, 4500))
     if chance.random() < 0.7:

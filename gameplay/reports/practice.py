@@ -2,7 +2,7 @@
 
 from classroom.models import Classroom, User
 from gameplay.engine.focus import Focus
-from gameplay.models import Assignment
+from gameplay.models import Assignment, Mode
 
 from .standing import standings
 
@@ -24,7 +24,7 @@ def similar_practice_to_do(
     """
     practice = [
         each
-        for each in classroom.assignments.open().exclude(skill="").order_by("pk")
+        for each in classroom.assignments.open().filter(mode=Mode.PRACTICE).order_by("pk")
         if each.focus == focus or set(each.focus.facts) & set(focus.facts)
     ]
     return _to_do(practice, students)

@@ -239,8 +239,10 @@ class Model:
         self._share(entry, before, answer)
         if not is_echo:
             self.habits.learn_patchiness(beliefs, right, self.answers)
-        if right and is_echo:
-            return memory
+        if right:
+            memory = memory._replace(rights=memory.rights + 1, with_picture=answer.supported)
+            if is_echo:
+                return memory
 
         seconds = answer.seconds if right and not answer.supported else None
         timed = seconds is not None and 0 < seconds <= LOOKED_AWAY_SECONDS
@@ -252,12 +254,8 @@ class Model:
         recent = (memory.recent + (RIGHT if right else MISSED))[-RECENT_ANSWERS:]
         if not right:
             return memory._replace(recent=recent, days_right=memory.days_right // 2)
-        memory = memory._replace(
-            recent=recent,
-            rights=memory.rights + 1,
-            days_right=min(memory.days_right + (not same_day), MOST_DAYS_RIGHT),
-            with_picture=answer.supported,
-        )
+        days_right = min(memory.days_right + (not same_day), MOST_DAYS_RIGHT)
+        memory = memory._replace(recent=recent, days_right=days_right)
         return memory._replace(learnt_day=answer.day) if self._is_learnt(entry, memory) else memory
 
     def _trace(

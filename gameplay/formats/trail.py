@@ -41,6 +41,9 @@ class Trail(RunningFormat):
     def heading(self, game: Game) -> str:
         return match_name(VisitSoFar.of(game).visit) or str(game)
 
+    def opponents_picture(self, game: Game) -> str:
+        return VisitSoFar.of(game).robot.picture
+
     def setup_on(self, dice: str, usual: Setup) -> Setup:
         """A match has the printed game's three rolls, and calls."""
         if it := STOP_DICE.get(dice):

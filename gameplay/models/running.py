@@ -35,6 +35,10 @@ class RunningFormat(Format):
         """Return what the top of the table's page calls the game."""
         return str(game)
 
+    def opponents_picture(self, game: Game) -> str:
+        """Return the face of whoever asks for a call. Only a format with calls needs this."""
+        raise NotImplementedError
+
     def deal(self, game: Game, seat: Seat, roll_number: int) -> Deal:
         """Return the dice for this roll of the seat's turn. Asked again, it must give the same."""
         raise NotImplementedError

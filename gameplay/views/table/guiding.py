@@ -1,7 +1,8 @@
 """Who is led by the pointing hand, and what it may tell them."""
 
 from gameplay.engine.solver import best_play
-from gameplay.models import Game, Seat, Turn, Visit
+from gameplay.engine.trail import RobotsTurn
+from gameplay.models import Game, Seat, Turn
 from gameplay.models.formats import WITH_REROLLS
 from gameplay.models.state import GameState
 
@@ -9,8 +10,7 @@ from gameplay.models.state import GameState
 def is_first_game(game: Game, seat: Seat) -> bool:
     """Whether this player has finished no turn in any other game that is played this way.
 
-    All games with rolling count as one way. The hand of the day shows nothing of a visit to the
-    Trail, so it does not count.
+    All games with rolling count as one way, and a match on the Trail as another.
     """
     if seat.is_computer:
         return False
@@ -21,8 +21,19 @@ def is_first_game(game: Game, seat: Seat) -> bool:
         played = played.filter(game__visitor=game.visitor).exclude(game=game)
     else:
         return True
+    if game.setup.dice_to_call:
+        return not played.filter(seat__visit__items__kind=RobotsTurn.kind).exists()
     alike = played.filter(mode__in=WITH_REROLLS if game.format.rolls > 1 else [game.mode])
-    return not alike.exclude(seat__visit__kind=Visit.Kind.HAND_OF_THE_DAY).exists()
+    return not alike.exists()
+
+
+def is_led_to_roll_again(state: GameState) -> bool:
+    """In a child's first match, each first roll comes with the coach's advice, so that they learn
+    that dice can be kept and rolled again."""
+    table = state.table
+    is_first_roll = table.turn is not None and table.turn.rolls == 1
+    is_a_match = table.setup.dice_to_call is not None
+    return is_a_match and is_first_roll and is_first_game(state.game, state.current_seat)
 
 
 def tells_of_no_equation(state: GameState) -> bool:

@@ -232,6 +232,10 @@ def about_hint(hint: Hint, hand: Hand, rolls_left: int, rules: Rules) -> Message
     return Message(lead, text % details)
 
 
+def about_rolling_again() -> Message:
+    return Message(_("No 0 yet."), _("Keep the ✓ dice, and roll the rest again."))
+
+
 def about_advice(advice: Advice, hand: Hand) -> Message:
     kept = [die for die in ALL_DICE if die not in advice.reroll]
     if not advice.reroll:

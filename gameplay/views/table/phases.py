@@ -79,6 +79,8 @@ class Calling(Felt):
     """The player says which number would make 0, before that die is rolled."""
 
     phase = "calling"
+    # Of the robot who asks.
+    picture: str
     # The equation on each side of the gap.
     before: str
     after: str

@@ -12,7 +12,7 @@ from gameplay.models.state import GameState
 from gameplay.player.stars import earned_at
 
 from .endings import Over, ending_for
-from .guiding import tells_of_no_equation
+from .guiding import is_led_to_roll_again, tells_of_no_equation
 from .messages import Message, about_score_check
 from .phases import (
     BetweenTurns,
@@ -113,12 +113,13 @@ def _felt(state: GameState, mine: list[Seat], hidden: Turn | None, message: Mess
     name_if_shared = str(seat) if len(mine) > 1 else ""
     if table.turn and seat in mine and not (game.is_over or game.handing_over):
         if table.call:
-            return _calling(table, message)
+            return _calling(table, running(game).opponents_picture(game), message)
         turn = turn_view(
             table,
             state.coach if table.setup.rolls > 1 else None,
             asks_for_each_step=game.format.deals_chosen_hands,
             lays_the_signs=game.format.lays_the_signs(game.dice),
+            leads_to_roll_again=is_led_to_roll_again(state),
         )
         return Playing(
             turn, message or turn.message, rolls, name_if_shared, tells_of_no_equation(state)
@@ -158,7 +159,7 @@ def _felt(state: GameState, mine: list[Seat], hidden: Turn | None, message: Mess
     return Ready(name_if_shared, last_turn, message)
 
 
-def _calling(table: Table, message: Message | None) -> Calling:
+def _calling(table: Table, picture: str, message: Message | None) -> Calling:
     """The wanted number is left out, so that the page does not hold it."""
     call, turn = table.call, table.turn
     assert call is not None
@@ -168,7 +169,7 @@ def _calling(table: Table, message: Message | None) -> Calling:
     words[call.gap] = words[call.gap].replace(str(call.number), "?")
     before, after = " ".join(words).split("?")
     face = str(turn.hand.faces[turn.calling])
-    return Calling(before, after, face, table.rolls_left, message)
+    return Calling(picture, before, after, face, table.rolls_left, message)
 
 
 def _poll_ms(state: GameState, felt: Felt) -> int:

@@ -7,7 +7,7 @@ from itertools import product
 from typing import NamedTuple
 
 from gameplay.engine.coach import Coach
-from gameplay.engine.dice import ALL_DICE, Hand
+from gameplay.engine.dice import ALL_DICE, DiceSet, Hand
 from gameplay.engine.faces import SIGN_VALUE, Face, Sign
 from gameplay.engine.hints import Hint, hint
 from gameplay.engine.rules import Rules
@@ -70,6 +70,9 @@ class TurnView:
     has_its_signs_laid: bool
     buttons: Buttons
     coached: bool
+    is_told_to_roll: bool
+    # What each die can land on. Empty unless the game has dice of its own, which nobody knows.
+    faces_of_each_die: tuple[str, ...]
     # What the last move of the turn led to.
     message: messages.Message | None
     # Both are JSON, for the page's script.
@@ -83,6 +86,7 @@ def turn_view(
     *,
     asks_for_each_step: bool = False,
     lays_the_signs: bool = False,
+    leads_to_roll_again: bool = False,
 ) -> TurnView:
     """The turn as its player sees it. `coach` is needed only where they may ask for advice."""
     assert table.turn is not None
@@ -92,7 +96,7 @@ def turn_view(
     if shown:
         marks = dict.fromkeys(shown.dice, "use") | dict.fromkeys(shown.first_step_dice, "first")
 
-    message = None
+    message, advice = None, None
     match turn.latest:
         case Latest.SUM | Latest.STUCK if turn.no_equation:
             message = messages.about_sum(turn)
@@ -107,7 +111,11 @@ def turn_view(
         case Latest.COACH if coach:
             advice = coach.advise(turn.hand, table.rolls_left)
             message = messages.about_advice(advice, turn.hand)
-            marks = {die: "keep" for die in ALL_DICE if die not in advice.reroll}
+        case Latest.ROLL if coach and leads_to_roll_again:
+            if (best := coach.advise(turn.hand, table.rolls_left)).reroll:
+                advice, message = best, messages.about_rolling_again()
+    if advice:
+        marks = {die: "keep" for die in ALL_DICE if die not in advice.reroll}
 
     signs = _signs(turn.hand, setup.rules) if lays_the_signs else None
     return TurnView(
@@ -124,7 +132,9 @@ def turn_view(
             may_roll=table.rolls_left > 0,
             adding_faces=turn.no_equation,
         ),
-        coached=turn.latest is Latest.COACH,
+        coached=advice is not None,
+        is_told_to_roll=bool(advice and advice.reroll and setup.dice_to_call),
+        faces_of_each_die=_faces_of_each(setup.dice_to_call),
         message=message,
         layout=json.dumps(_layout(turn, shown) or signs),
         notation=notation(setup.rules),
@@ -143,6 +153,10 @@ def _layout(turn: TurnState, shown: Hint | None) -> dict[str, object] | None:
             "typed": {box: write_number(n) for box, n in typed.items() if n is not None},
         }
     return None
+
+
+def _faces_of_each(dice: DiceSet | None) -> tuple[str, ...]:
+    return tuple(" ".join(map(str, dict.fromkeys(die))) for die in dice.dice) if dice else ()
 
 
 def _signs(hand: Hand, rules: Rules) -> dict[str, object] | None:

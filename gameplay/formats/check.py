@@ -16,7 +16,7 @@ class Check(RunningFormat):
     mode = Mode.CHECK
     place = 6
     name = pgettext_lazy("way to play", "Check")
-    deals_chosen_hands = True
+    marks_each_hand = True
     has_its_own_way_in = True
     gives_a_mark = True
 

@@ -13,7 +13,7 @@ class WithTheClass(RunningFormat):
     mode = Mode.CLASS_GAME
     place = 5
     name = pgettext_lazy("way to play", "Class game")
-    deals_chosen_hands = True
+    marks_each_hand = True
     gives_stars_for_each_hand = True
     can_be_assigned = False
     has_its_own_way_in = True

@@ -25,7 +25,7 @@ class Practice(RunningFormat):
     mode = Mode.PRACTICE
     place = 2
     name = pgettext_lazy("way to play", "Practice")
-    deals_chosen_hands = True
+    marks_each_hand = True
     gives_stars_for_each_hand = True
     has_a_skill = True
 

@@ -28,7 +28,7 @@ class Trail(RunningFormat):
     mode = Mode.TRAIL
     place = 4
     name = pgettext_lazy("way to play", "Trail")
-    deals_chosen_hands = True
+    marks_each_hand = True
     gives_stars_for_each_hand = True
     can_be_assigned = False
     has_its_own_way_in = True

@@ -35,9 +35,9 @@ class Format:
     place: int
     name: StrOrPromise
 
-    # Each hand is chosen to teach something, and is not thrown. So there are no rerolls, a hand
-    # earns stars instead of adding to a total, and the child types each step of the equation.
-    deals_chosen_hands = False
+    # Its dice are chosen to teach something. So the child types each step of the equation, a hand
+    # is marked on its own, and its points stay out of the figures.
+    marks_each_hand = False
     # Stars are for each hand, or up to three for the whole game, or there are none.
     gives_stars_for_each_hand = False
     gives_stars_for_the_game = False
@@ -60,7 +60,8 @@ class Format:
 
     @property
     def rolls(self) -> int:
-        return 1 if self.deals_chosen_hands else ROLLS_IN_A_TURN
+        """In a turn, unless `setup_on` allows more. Figures of rolling go by this."""
+        return 1 if self.marks_each_hand else ROLLS_IN_A_TURN
 
     def title(self, skill: str) -> str:
         """Return the title of a game that nobody has named."""
@@ -110,7 +111,7 @@ class Modes:
 
 
 WITH_OPPONENTS = Modes(lambda format: format.has_opponents)
-WITH_CHOSEN_HANDS = Modes(lambda format: format.deals_chosen_hands)
+MARKED_HAND_BY_HAND = Modes(lambda format: format.marks_each_hand)
 WITH_STARS_FOR_EACH_HAND = Modes(lambda format: format.gives_stars_for_each_hand)
 WITH_STARS_FOR_THE_GAME = Modes(lambda format: format.gives_stars_for_the_game)
 LISTED_AT_HOME = Modes(lambda format: not format.has_its_own_way_in)

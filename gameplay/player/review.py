@@ -28,6 +28,14 @@ class ReviewedTurn:
         return " ".join(map(str, Hand.parse(self.turn.faces).left_over(laid)))
 
     @property
+    def equation(self) -> str:
+        return Equation.parse(self.turn.equation, self.rules).shown(self.rules)
+
+    @property
+    def best_equation(self) -> str:
+        return Equation.parse(self.turn.best_equation, self.rules).shown(self.rules)
+
+    @property
     def left_over(self) -> str:
         return self._left_over(self.turn.equation)
 

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 from django.db.models import Case, When
 
-from gameplay.models.formats import WITH_CHOSEN_HANDS
+from gameplay.models.formats import MARKED_HAND_BY_HAND
 from gameplay.models.plans import monday_of
 
 from .figures import ACCURACY, Share, counted_by
@@ -35,7 +35,7 @@ def accuracy_by_week(scope: Scope, with_practice: bool = False) -> list[Week]:
     mondays = [last_monday - back * WEEK for back in range(count)]
     turns = replace(scope, first_day=max(span[0], mondays[-1])).turns()
     if not (with_practice or scope.mode):
-        turns = turns.exclude(mode__in=WITH_CHOSEN_HANDS)
+        turns = turns.exclude(mode__in=MARKED_HAND_BY_HAND)
     # On SQLite, TruncWeek calls Python for every row. Comparing with each Monday does not.
     weeks_back = Case(
         *(When(created_at__gte=scope.start_of(day), then=n) for n, day in enumerate(mondays))

@@ -97,7 +97,7 @@ def ending_for(
         return VersusEnding(last_turn, lines, rematch, message, state.table.was_cut_short)
     if game.status == Game.Status.STOPPED or last_turn is None:
         return Over(last_turn)
-    if game.format.deals_chosen_hands:
+    if game.format.marks_each_hand:
         return StarsEnding(last_turn, stars_earned(state, mine))
     seat = state.seats[0]
     result = solo_result(game, seat, state.coach)

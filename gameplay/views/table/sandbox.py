@@ -51,13 +51,13 @@ def _played(hand: Hand, play: Play, rules: Rules) -> PlayedTurn:
         name="",
         is_you=True,
         faces=str(hand),
-        equation=str(play.equation or ""),
+        equation=play.equation.shown(rules) if play.equation else "",
         left_over=" ".join(map(str, play.left_over)),
         skipped=False,
         points=play.points,
         value=write_number(play.equation.value) if play.equation else "",
         best_points=best.points,
-        best_equation=str(best.equation or ""),
+        best_equation=best.equation.shown(rules) if best.equation else "",
     )
 
 

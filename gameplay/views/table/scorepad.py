@@ -93,7 +93,7 @@ def played_turn(state: GameState, turn: Turn, mine: list[Seat], hide: bool = Fal
         value="" if hide else turn.typed_value,
         best_points=turn.best_points if own else None,
         best_equation=best.shown(rules) if best and own else "",
-        stars=turn.stars if game.format.deals_chosen_hands else 0,
+        stars=turn.stars if game.format.marks_each_hand else 0,
     )
 
 

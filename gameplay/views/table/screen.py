@@ -117,7 +117,7 @@ def _felt(state: GameState, mine: list[Seat], hidden: Turn | None, message: Mess
         turn = turn_view(
             table,
             state.coach if table.setup.rolls > 1 else None,
-            asks_for_each_step=game.format.deals_chosen_hands,
+            asks_for_each_step=game.format.marks_each_hand,
             lays_the_signs=game.format.lays_the_signs(game.dice),
             leads_to_roll_again=is_led_to_roll_again(state),
         )

@@ -46,7 +46,7 @@ def side_for(state: GameState, mine: list[Seat], hidden: Turn | None) -> Side:
         return own_panel
     played = last_turns(state, mine, hidden)
     this_round = min(seat.turns_played + 1, game.rounds or seat.turns_played + 1)
-    if game.format.deals_chosen_hands:
+    if game.format.marks_each_hand:
         return StarPad(sum(stars_earned(state, mine)), played, seat.turns_played, this_round)
     leaver = mine[0] if len(mine) == 1 else seat
     may_leave = game.format.has_opponents and leaver in mine and leaver.playing

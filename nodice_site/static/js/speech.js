@@ -42,13 +42,14 @@ function textOf(node) {
   if (!node.matches) return (node.data ?? node).replace(/\s+/g, " ");
   const { display, visibility } = getComputedStyle(node);
   if (display === "none" || visibility === "hidden" || node.matches(SILENT)) return "";
-  // Dice that are not laid are a list. An equation has three dice, or else brackets.
-  const isList = node.matches(".tray, .dice:not(:has(.bracket))") && node.children.length !== 3;
+  // Dice that are not laid are a list. Three dice, or any with a value, are an equation.
+  const mayBeAList = node.matches(".tray, .dice:not(:has(.bracket), .asked *, .laid:has(b) *)");
+  const isList = mayBeAList && node.children.length !== 3;
   if (isList) {
     const dice = [...node.querySelectorAll(".die, .face")].map((die) => die.textContent);
     return `\n${dice.join(", ")}\n`;
   }
-  const inside = node.matches("[role=img], .stop-die")
+  const inside = node.matches("[role=img], .stop-die, .call .answer")
     ? node.getAttribute("aria-label")
     : [...node.childNodes].map(textOf).join("");
   // The styles draw the brackets of a laid equation.

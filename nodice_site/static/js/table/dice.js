@@ -74,6 +74,7 @@ export function draw({ sliding = true } = {}) {
     place.classList.toggle("opens", showsBrackets() && at === start);
     place.classList.toggle("closes", showsBrackets() && at === start + 2);
   });
+  find(".equation").classList.toggle("five", Draft.size() === 5);
   find("#brackets").hidden = !showsBrackets();
   // An equation with a gap is not sent, because the server could read it as a shorter one.
   find("[name=equation]").value = isComplete() ? written((die) => die.textContent, "(", ")") : "";

@@ -82,7 +82,9 @@ class Playing:
         if isinstance(item, Puzzle):
             right = bool(item.mark(answers_to(item, self.child)).right)
             today = self.child.today
-            self.knowledge.add(Evidence(Wider.TRICKY, right, today, hardness=item.hardness))
+            self.knowledge.add(
+                Evidence(Wider.TRICKY, right, today, hardness=item.hardness, puzzle=item.kind)
+            )
             return Answered(item, right)
         if isinstance(item, Bracketed):
             return Answered(item, self._work_out(item.equation))

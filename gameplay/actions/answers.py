@@ -10,7 +10,8 @@ from gameplay.engine.equation import Equation, Number, Step
 from gameplay.engine.facts import fact_in
 from gameplay.engine.first_answers import StepAnswer
 from gameplay.engine.judging import Answer
-from gameplay.engine.learning import LOOKED_AWAY_SECONDS, Wider
+from gameplay.engine.learning import LOOKED_AWAY_SECONDS
+from gameplay.engine.puzzles import Puzzle
 from gameplay.engine.rules import Rules
 from gameplay.engine.typed import write_number
 from gameplay.models import Attempt, FirstAnswer, Game, Seat, Turn
@@ -39,10 +40,10 @@ class Answers:
         given = StepAnswer((step,), typed == step.result, typed)
         return self._row(given, Asked.QUICK_FACT, help, took_ms)
 
-    def to_a_puzzle(self, hardness: float, right: bool, given: str) -> FirstAnswer:
+    def to_a_puzzle(self, puzzle: Puzzle, right: bool, given: str) -> FirstAnswer:
         """The row has a skill and no step, so it is no part of a child's accuracy."""
-        row = self._row(StepAnswer((), right, skill=Wider.TRICKY), Asked.PUZZLE, Help.NONE, None)
-        row.hardness, row.typed = round(hardness, 2), given
+        row = self._row(StepAnswer((), right), Asked.PUZZLE, Help.NONE, None)
+        row.skill, row.hardness, row.typed = puzzle.kind, round(puzzle.hardness, 2), given
         return row
 
     def in_a_hand(

@@ -128,7 +128,7 @@ class Walker:
         row.right = self.chance.random() < CHANCE_TO_AIM_FOR
         answers = puzzle.solution if row.right else [SHOW_ME]
         row.state = {**puzzle.state, "answers": answers, "stars": puzzle.mark(answers).stars}
-        made.answers.append(made.answering.to_a_puzzle(puzzle.hardness, row.right, answers[-1]))
+        made.answers.append(made.answering.to_a_puzzle(puzzle, row.right, answers[-1]))
 
     def _ease(self, step: Step) -> float:
         fact = fact_in(step)

@@ -66,7 +66,7 @@ class FirstAnswer(models.Model):
     # Such as "7 × 8". A miss that can't be traced to one step lists each step that it may have
     # been in, and none if the steps were only done in the wrong order.
     step = models.CharField(max_length=100, blank=True)
-    # In place of a step, a skill that a whole hand showed, such as reading its brackets.
+    # In place of a step, a skill that was shown: reading brackets, or a kind of puzzle.
     skill = models.CharField(max_length=24, blank=True)
     # A puzzle's, as the solver rated it then. Any other row has the hardness of its step or skill.
     hardness = models.FloatField(null=True, blank=True)

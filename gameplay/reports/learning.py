@@ -133,6 +133,9 @@ def _answers_after(last_answers: dict[int, int]) -> QuerySet[FirstAnswer]:
 def _add(knowledge: Knowledge, row: Row) -> None:
     _pk, _student, seat, school_day, asked, steps, skill, right, help, took_ms, hardness = row
     day = school_day.toordinal()
+    if asked == FirstAnswer.Asked.PUZZLE:
+        knowledge.add(Evidence(Wider.TRICKY, right, day, hardness=hardness, puzzle=skill))
+        return
     topics = (Wider(skill),) if skill else topics_in(steps)
     if not topics:
         return
@@ -145,7 +148,7 @@ def _add(knowledge: Knowledge, row: Row) -> None:
     seconds = took_ms / 1000 if took_ms and asked in _ASKED_ALONE else None
     supported = help == FirstAnswer.Help.SUPPORT
     helped = help in _WITH_HELP
-    knowledge.add(Evidence(topic, right, day, helped, supported, seconds, hardness, game=seat))
+    knowledge.add(Evidence(topic, right, day, helped, supported, seconds, game=seat))
 
 
 @lru_cache(maxsize=8192)

@@ -9,6 +9,7 @@ from random import Random
 import pytest
 
 from gameplay.engine import Hand, Illegal, Sign
+from gameplay.engine.equation import Step
 from gameplay.engine.facts import read_fact
 from gameplay.engine.learning import STOP_BY_KEY, STOPS, Evidence, Knowledge, Wider
 from gameplay.engine.puzzles import (
@@ -115,6 +116,14 @@ def test_keep_or_roll_has_the_exact_odds_and_takes_every_best_choice():
 
 
 @pytest.mark.parametrize("kind", PUZZLE_KINDS)
+@pytest.mark.parametrize("step", [Step(1, Sign.ADD, 1), Step(4, Sign.MULTIPLY, 50)], ids=str)
+def test_the_smallest_and_largest_steps_make_puzzles(kind, step):
+    for seed in range(10):
+        puzzle = kind.made_from(step, STOPS[-1], Random(seed))
+        assert kind.read(puzzle.faces, "", False, puzzle.state).mark(puzzle.solution).right
+
+
+@pytest.mark.parametrize("kind", PUZZLE_KINDS)
 def test_a_stored_puzzle_is_read_back_and_is_solved_by_its_own_solution(kind):
     for puzzle in some(kind, 20):
         assert len(puzzle.faces) <= 24
@@ -155,9 +164,13 @@ def test_puzzles_move_the_level_and_say_nothing_about_facts():
     knowledge.add(Evidence(fact, right=True, day=1))
     before = knowledge.estimate(fact, 1), knowledge.counts(1)
     solver, stuck = (
-        knowledge.after([Evidence(Wider.TRICKY, right, day=1, hardness=1.0)] * 30)
+        knowledge.after(
+            [Evidence(Wider.TRICKY, right, day=1, hardness=1.0, puzzle="every_way")] * 30
+        )
         for right in (True, False)
     )
-    assert stuck.puzzle_level + 1 < knowledge.puzzle_level < solver.puzzle_level - 1
+    low, start, high = (it.puzzle_level("every_way") for it in (stuck, knowledge, solver))
+    assert low + 1 < start < high - 1
+    assert start < solver.puzzle_level("hidden_die") < high
     for after in (solver, stuck):
         assert (after.estimate(fact, 1), after.counts(1), after.earned) == (*before, {})

@@ -93,9 +93,9 @@ def test_a_visits_review_has_its_quick_facts_and_the_stars_that_its_ending_gave(
     url = reverse("gameplay:review", args=[visit.pk])
     ending = signed_in(ada).get(visit.get_absolute_url())
     assert url in ending.text
-    stars, facts_right = re.search(r"(\d+ stars) (\d+ facts right)", words(ending)).groups()
+    facts_right, stars = re.search(r"(\d+ facts right) (\d+) new stars", words(ending)).groups()
     page = words(signed_in(ada).get(url))
     assert (
-        f"{stars} Look at these again {missed} = {missed.result} "
+        f"{stars} stars Look at these again {missed} = {missed.result} "
         f"{facts_right} {right} = {right.result}"
     ) in page

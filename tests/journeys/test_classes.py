@@ -41,7 +41,8 @@ def expect_sign_in_page(page):
 
 def sit_down(page):
     """From a child's home page to a table that waits for its first roll."""
-    page.get_by_role("link", name="Roll", exact=True).click()
+    page.get_by_role("link", name="Free play").click()
+    page.get_by_role("link", name="On my own").click()
     page.get_by_role("button", name="5 turns").click()
     expect(page.get_by_role("button", name="Roll the dice")).to_be_visible()
     page.wait_for_load_state()

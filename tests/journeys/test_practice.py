@@ -1,4 +1,4 @@
-"""Picking what to practise, as a teacher and as a child."""
+"""Assigning practice, and playing it."""
 
 from playwright.sync_api import expect
 
@@ -44,14 +44,9 @@ def test_a_teacher_assigns_two_tables_and_prints_the_sheet_that_they_chose(
     expect(desk.locator(".answer-key li")).to_have_count(6)
 
 
-def test_a_child_picks_a_table_and_can_lay_three_digit_dice(new_page, live_server, ada):
+def test_a_child_can_lay_three_digit_dice(new_page, live_server, ada):
     page = new_page(reduced_motion="reduce")
     sign_in(page, live_server, ada)
-    page.goto("/")
-    page.get_by_role("link", name="Practise").click()
-    page.get_by_role("button", name="The 12 times table").click()
-    expect(page.get_by_text("Practice: The 12 times table").first).to_be_visible()
-
     game = solo_game(ada, mode=Mode.PRACTICE, skill="tables:12")
     hand = roll(game, "144 200 − 196 −").turn.hand
     page.goto(url("table", game))

@@ -58,11 +58,13 @@ def totals(page):
 
 def test_three_players_play_to_a_winner_though_one_goes_offline(home_of, ada, omar, mei):
     adas, omars, meis = home_of(ada), home_of(omar, TABLET), home_of(mei, PHONE)
-    link(meis, "Friends").click()
+    link(meis, "Free play").click()
+    link(meis, "A friend").click()
     code_box = meis.get_by_label("Got a table code?")
     code_box.fill("w")
 
-    link(adas, "Friends").click()
+    link(adas, "Free play").click()
+    link(adas, "A friend").click()
     link(adas, "Open a table").click()
     adas.get_by_label("Out at how many points?").fill("20")
     adas.get_by_label("I do").check()
@@ -162,7 +164,8 @@ def test_a_visitor_beats_the_computer_on_one_device(new_page, monkeypatch):
 
 def test_a_classmate_sits_down_at_another_students_device(home_of, ada, omar):
     page = home_of(ada)
-    link(page, "Friends").click()
+    link(page, "Free play").click()
+    link(page, "A friend").click()
     link(page, "Take turns on this device").click()
     assert_accessible(page)
     button(page, "Omar").click()

@@ -46,7 +46,7 @@ class PuzzleKind(ItemKind):
         marked = puzzle.mark(answers)
         first_answers = []
         if marked.right is not None and puzzle.mark(earlier).right is None:
-            first_answers = [at.answers.to_a_puzzle(puzzle.hardness, marked.right, answers[-1])]
+            first_answers = [at.answers.to_a_puzzle(puzzle, marked.right, answers[-1])]
         if not marked.is_over:
             return Played(at.changed(answers=answers), first_answers)
         row = at.answered(bool(marked.right), answers=answers, stars=marked.stars)

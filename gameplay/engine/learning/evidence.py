@@ -24,6 +24,8 @@ class Evidence(NamedTuple):
     game: int = 0
     # A check's time ran out first. That says only that the fact is not yet by heart.
     out_of_time: bool = False
+    # With a hardness, which of `PUZZLE_SKILLS` it was.
+    puzzle: str = ""
 
     @property
     def topic(self) -> Topic | None:

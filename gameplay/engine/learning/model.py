@@ -23,8 +23,8 @@ from .memory import (
     Memory,
 )
 from .pace import EASE_OUT_OF_TIME, LOOKED_AWAY_SECONDS, Pace, seconds_at
-from .ratings import Ratings
-from .topics import Topic, Wider
+from .ratings import Ratings, makeup_of_puzzles
+from .topics import PUZZLE_SKILLS, Topic
 
 # A topic is known when the child would get it right this often.
 KNOWN_FROM = 0.76
@@ -46,8 +46,7 @@ LACKED_BELOW = 0.18
 UNTIMED_ANSWERS = 150
 
 _FACT_ENTRIES = [ENTRIES[fact] for fact in ALL_FACTS]
-# The skills that puzzles take: arithmetic as a whole, and one of their own.
-_PUZZLES = ENTRIES[Wider.TRICKY].makeup._replace(hardness=0)
+_PUZZLES = {kind: makeup_of_puzzles(kind) for kind in PUZZLE_SKILLS}
 
 
 def _log_odds(chance: float) -> float:
@@ -75,10 +74,9 @@ class Model:
         """If not, worked out can't be told from by heart, and a page should just say known."""
         return bool(self.timed_turn) and self.answers - self.timed_turn < UNTIMED_ANSWERS
 
-    @property
-    def puzzle_level(self) -> float:
-        """The hardness of a puzzle that the child would solve half of the time."""
-        return self.ratings.rating(_PUZZLES)
+    def puzzle_level(self, kind: str) -> float:
+        """The hardness at which the child would solve this kind of puzzle half of the time."""
+        return self.ratings.rating(_PUZZLES[kind])
 
     def chance(self, topic: Topic, today: int) -> float:
         """The chance that the child gets it right today, unaided."""
@@ -142,7 +140,7 @@ class Model:
             return
         self._turn_to(answer.day)
         if answer.hardness is not None:
-            self._add_a_puzzle(answer.hardness, answer.right)
+            self._add_a_puzzle(answer.puzzle, answer.hardness, answer.right)
             return
         self.answers += 1
         entry, before = self._find(topic)
@@ -153,10 +151,10 @@ class Model:
             memory = self._weigh(entry, before, memory, answer)
         self.memories[entry.name] = memory
 
-    def _add_a_puzzle(self, hardness: float, right: bool) -> None:
-        """Moves only the puzzles' own skill, so that no puzzle changes which facts are known."""
-        chance = 1 / (1 + exp(hardness - self.puzzle_level))
-        self.ratings.move(_PUZZLES, right - chance, chance * (1 - chance), news=0)
+    def _add_a_puzzle(self, kind: str, hardness: float, right: bool) -> None:
+        """Moves only the puzzles' own skills, so that no puzzle changes which facts are known."""
+        chance = 1 / (1 + exp(hardness - self.puzzle_level(kind)))
+        self.ratings.move(_PUZZLES[kind], right - chance, chance * (1 - chance), news=0)
 
     def _mark_as_slow(self, topic: Topic) -> None:
         """Stops this one topic counting as by heart, and changes nothing else."""

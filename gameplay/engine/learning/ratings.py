@@ -14,12 +14,13 @@ from ..faces import Sign
 from ..facts import Fact
 from .hardness import HARDNESS
 from .stops import FIRST_STOP
-from .topics import ALL_TOPICS, Topic, Wider, parts_of
+from .topics import ALL_TOPICS, PUZZLE_SKILLS, Topic, Wider, parts_of
 
 # The kinds of skill are arithmetic as a whole, a pair of signs that undo each other, one sign, one
-# sign at one stop, a times table, and a wider topic.
+# sign at one stop, a times table, a wider topic, and a kind of puzzle.
 # How much children differ in each kind of skill, which is the doubt before any answer.
 FIRST_DOUBT = {"all": 2.0, "pair": 0.3, "sign": 0.3, "family": 0.4, "table": 0.25, "wider": 1.5}
+FIRST_DOUBT["puzzle"] = 1.0
 # How much children differ in how far hardness matters to them.
 FIRST_DOUBT_OF_STEEPNESS = 0.05
 # The share of a skill's first doubt that comes back with each answer, and with each day. None comes
@@ -50,6 +51,7 @@ def _skills_of(topic: Topic) -> list[Skill]:
 
 
 _SKILLS = list(dict.fromkeys(skill for topic in ALL_TOPICS for skill in _skills_of(topic)))
+_SKILLS += [("puzzle", kind) for kind in PUZZLE_SKILLS]
 _IS_BROAD = [kind in ("all", "pair", "sign") for kind, _ in _SKILLS]
 # Steepness is kept after the skills.
 _FIRST_DOUBTS = [*(FIRST_DOUBT[kind] for kind, _ in _SKILLS), FIRST_DOUBT_OF_STEEPNESS]
@@ -68,6 +70,12 @@ class Makeup(NamedTuple):
 def makeup_of(topic: Topic) -> Makeup:
     places = tuple(map(_SKILLS.index, _skills_of(topic)))
     return Makeup(HARDNESS[topic], places, itemgetter(*places))
+
+
+def makeup_of_puzzles(kind: str) -> Makeup:
+    """The skills that one kind of puzzle takes. Each puzzle brings its own hardness."""
+    places = (*makeup_of(Wider.TRICKY).places, _SKILLS.index(("puzzle", kind)))
+    return Makeup(0, places, itemgetter(*places))
 
 
 @dataclass

@@ -21,6 +21,9 @@ class Wider(StrEnum):
     TRICKY = "tricky"
 
 
+# Each kind of puzzle is a skill of its own, as a child can be good at one and not at another.
+PUZZLE_SKILLS = ("hidden_die", "every_way", "keep_or_roll")
+
 Topic = Fact | Wider
 
 ALL_TOPICS: tuple[Topic, ...] = (*ALL_FACTS, *Wider)

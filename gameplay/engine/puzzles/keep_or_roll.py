@@ -41,10 +41,13 @@ _SIGN_DICE = {
 CHOICES = [dice for count in range(1, DICE + 1) for dice in combinations(ALL_DICE, count)]
 # Nobody can work out the odds of more dice than this in their head.
 MOST_DICE_IN_A_BEST_CHOICE = 2
+# Nor can they tell 7 in 36 from 1 in 6, so the next best choice has at most this share of the best.
+CLOSEST_SECOND = 0.7
+TRIES_WITH_A_STEP = 5
 # A choice with this share of the best chance earns a star.
 NEARLY_THE_BEST = Fraction(1, 2)
 # What each of these adds to the hardness of the easiest way that the best choice can roll.
-FOR_EACH_DIE_ROLLED, FOR_A_CLOSE_SECOND, FOR_EACH_OTHER_BEST = 0.9, 1.5, -0.6
+FOR_EACH_DIE_ROLLED, FOR_A_CLOSE_SECOND, FOR_EACH_OTHER_BEST = 0.5, 2.5, -0.6
 
 
 class Odds(NamedTuple):
@@ -69,15 +72,22 @@ class KeepOrRoll(Puzzle):
 
     @classmethod
     def made_from(cls, step: Step, stop: Stop, chance: Chance) -> Self:
-        """Take a roll that makes 0, and turn one or two of its dice so that it no longer does."""
-        zero = (int(step.left), int(step.right), int(step.result), step.sign, Sign.SUBTRACT)
+        """Some steps, such as 1 + 1, never give a fair puzzle. Another then takes their place."""
         while True:
-            dice = (*_number_dice(step, chance), *_SIGN_DICE[step.sign])
-            turned = {chance.choice(range(NUMBER_DICE)), chance.choice(ALL_DICE)}
-            hand = Hand(tuple(chance.choice(dice[n]) if n in turned else zero[n] for n in ALL_DICE))
-            puzzle = cls(hand, dice)
-            if not makes_zero(hand) and len(puzzle.best[0]) <= MOST_DICE_IN_A_BEST_CHOICE:
-                return puzzle
+            for _ in range(TRIES_WITH_A_STEP):
+                puzzle = cls._spoilt_zero(step, chance)
+                if not makes_zero(puzzle.showing) and puzzle._is_fair:
+                    return puzzle
+            step = Step(chance.choice(range(5, 11)), step.sign, chance.choice(range(2, 11)))
+
+    @classmethod
+    def _spoilt_zero(cls, step: Step, chance: Chance) -> Self:
+        """Take a roll that makes 0, and turn one or two of its dice."""
+        zero = (int(step.left), int(step.right), int(step.result), step.sign, Sign.SUBTRACT)
+        dice = (*_number_dice(step, chance), *_SIGN_DICE[step.sign])
+        turned = {chance.choice(range(NUMBER_DICE)), chance.choice(ALL_DICE)}
+        faces = (chance.choice(dice[n]) if n in turned else zero[n] for n in ALL_DICE)
+        return cls(Hand(tuple(faces)), dice)
 
     @classmethod
     def read(cls, faces: str, dealt_for: str, picture: bool, state: Mapping[str, Any]) -> Self:
@@ -112,6 +122,17 @@ class KeepOrRoll(Puzzle):
         highest = max(self._chances.values())
         return [choice for choice, chance in self._chances.items() if chance == highest]
 
+    @property
+    def _second_best(self) -> float:
+        """The next best choice's chance, as a share of the best."""
+        highest = self._chances[self.best[0]]
+        return max((it for it in self._chances.values() if it < highest), default=0) / highest
+
+    @property
+    def _is_fair(self) -> bool:
+        is_simple = len(self.best[0]) <= MOST_DICE_IN_A_BEST_CHOICE
+        return is_simple and self._second_best <= CLOSEST_SECOND
+
     def ways_after(self, choice: Choice) -> Iterator[Equation]:
         """Yield one equation for each different roll of these dice that makes 0."""
         for faces in dict.fromkeys(product(*self._may_show(choice))):
@@ -120,12 +141,10 @@ class KeepOrRoll(Puzzle):
 
     @cached_property
     def hardness(self) -> float:
-        highest = self._chances[self.best[0]]
-        second = max((it for it in self._chances.values() if it < highest), default=0)
         return (
             hardness_of_way(next(self.ways_after(self.best[0])))
             + FOR_EACH_DIE_ROLLED * len(self.best[0])
-            + FOR_A_CLOSE_SECOND * second / highest
+            + FOR_A_CLOSE_SECOND * self._second_best
             + FOR_EACH_OTHER_BEST * min(len(self.best) - 1, 2)
         )
 

@@ -19,7 +19,7 @@ PUZZLE_KINDS: tuple[type[Puzzle], ...] = (HiddenDie, EveryWay, KeepOrRoll)
 # How often a child should solve a puzzle first time.
 CHANCE_TO_AIM_FOR = 0.72
 # More of either would come nearer to that chance, with less variety and more work for the server.
-PUZZLES_TO_CHOOSE_FROM, STEPS_TO_CHOOSE_FROM = 3, 6
+PUZZLES_TO_CHOOSE_FROM, STEPS_TO_CHOOSE_FROM = 5, 6
 
 
 def kinds_at(stop: Stop) -> tuple[type[Puzzle], ...]:

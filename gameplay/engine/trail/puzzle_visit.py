@@ -31,9 +31,10 @@ def next_puzzle(
     earlier = [it.item for it in visit if isinstance(it.item, Puzzle)]
     had = Counter(type(puzzle) for puzzle in earlier)
     kind = min(chance.sample(PUZZLE_KINDS, len(PUZZLE_KINDS)), key=had.__getitem__)
-    return set_puzzle(kind, knowledge.puzzle_level, stop, chance, avoid=earlier)
+    return set_puzzle(kind, knowledge.puzzle_level(kind.kind), stop, chance, avoid=earlier)
 
 
 def hand_of_the_day(knowledge: Knowledge, stop: Stop, chance: Chance) -> Puzzle:
     """Return one puzzle at the child's level, made from what their stop has taught."""
-    return set_puzzle(chance.choice(kinds_at(stop)), knowledge.puzzle_level, stop, chance)
+    kind = chance.choice(kinds_at(stop))
+    return set_puzzle(kind, knowledge.puzzle_level(kind.kind), stop, chance)

@@ -30,6 +30,8 @@ function written(word, open, close) {
 function noteTheWay() {
   const isWhole = !findAll(".way .place").some(isEmpty);
   find("[name=way]").value = isWhole ? written((die) => die.textContent, "(", ")") : "";
+  // A way that is laid but not yet checked must not be thrown away as a miss.
+  find("#that-is-all").disabled = isWhole;
   const { laid, open, close, gap } = Announcer.words;
   Announcer.say(`${laid} ${written((die) => die?.getAttribute("aria-label") ?? gap, open, close)}`);
   Sounds.play("lay");

@@ -53,9 +53,9 @@ def test_only_a_puzzles_first_answer_is_recorded_and_it_is_no_part_of_accuracy(a
     assert (row.typed, row.right, row.hardness) == ("54", False, round(HIDDEN_DIE.hardness, 2))
     assert not FirstAnswer.objects.first_tries()
     assert stars(ada) == 1
-    level = knowledge_of(ada).puzzle_level
+    level = knowledge_of(ada).puzzle_level("hidden_die")
     keep(ada.pk)
-    assert knowledge_of(ada).puzzle_level == level < 0
+    assert knowledge_of(ada).puzzle_level("hidden_die") == level < 0
 
 
 def test_every_way_hides_the_ways_until_it_is_over(ada):

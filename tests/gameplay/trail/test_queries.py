@@ -36,7 +36,7 @@ def test_a_move_the_home_page_and_my_things_have_fixed_counts(
     assert {
         "right": answer(0),
         "missed": answer(1),
-        "home": queries(browser.get, url("home")),
+        "home": queries(browser.get, url("home"), {"land": "planets"}),
         "my things": queries(browser.get, url("my_things")),
-    } == {"right": 19, "missed": 16, "home": 19, "my things": 7}
+    } == {"right": 19, "missed": 16, "home": 22, "my things": 9}
     assert knowledge_of(ada) == knowledge_of_each([ada.pk])[ada.pk]

@@ -27,10 +27,18 @@ def dealt(student):
     return game
 
 
-def played_right(student):
-    game = dealt(student)
-    answer(game, "(8 × 7) − 53", 3)
-    return game
+@pytest.fixture
+def played_right(clock):
+    """Each game is on a new day, as the model takes an answer that is given again at once for an
+    echo."""
+
+    def play(student):
+        clock.wait(days=1)
+        game = dealt(student)
+        answer(game, "(8 × 7) − 53", 3)
+        return game
+
+    return play
 
 
 def rights(student):
@@ -51,18 +59,18 @@ def test_an_answer_after_a_hint_is_no_evidence_of_knowing(ada):
     assert rights(ada) == 0
 
 
-def test_a_lesson_with_the_clock_a_year_ahead_hides_no_later_answer(ada, clock):
+def test_a_lesson_with_the_clock_a_year_ahead_hides_no_later_answer(ada, clock, played_right):
     clock.wait(days=365)
     played_right(ada)
     keep(ada.pk)
     clock.wait(days=-364)
-    played_right(ada)
-    assert rights(ada) == 2
+    answer(dealt(ada), "(7 × 8) − 53", 1, first=54)
+    assert knowledge_of(ada).memory(SEVEN_EIGHTS).recent == "10"
     assert keep_everyone(rest_seconds=0) == 1
-    assert rights(ada) == 2
+    assert knowledge_of(ada).memory(SEVEN_EIGHTS).recent == "10"
 
 
-def test_moving_and_leaving_out_a_game_correct_what_was_kept(ada, omar):
+def test_moving_and_leaving_out_a_game_correct_what_was_kept(ada, omar, played_right):
     def both():
         now = [rights(ada), rights(omar)]
         keep_everyone(rest_seconds=0)
@@ -80,7 +88,7 @@ def test_moving_and_leaving_out_a_game_correct_what_was_kept(ada, omar):
     assert both() == [0, 2]
 
 
-def test_a_correction_that_crosses_keeping_is_not_undone(ada, monkeypatch):
+def test_a_correction_that_crosses_keeping_is_not_undone(ada, monkeypatch, played_right):
     game, read = played_right(ada), learning.answers_since
 
     def read_and_then_correct(*arguments):
@@ -93,7 +101,7 @@ def test_a_correction_that_crosses_keeping_is_not_undone(ada, monkeypatch):
     assert rights(ada) == 0
 
 
-def test_an_answer_that_commits_after_a_later_one_is_not_lost(ada):
+def test_an_answer_that_commits_after_a_later_one_is_not_lost(ada, played_right):
     played_right(ada)
     played_right(ada)
     late = FirstAnswer.objects.filter(pk=FirstAnswer.objects.earliest("pk").pk)
@@ -120,7 +128,9 @@ def test_what_is_kept_equals_what_is_rebuilt(ada, clock):
     assert knowledge_of(ada).dump() == json.loads(kept)
 
 
-def test_a_page_that_would_add_many_answers_steps_aside_and_keeps_them(ada, rf, monkeypatch):
+def test_a_page_that_would_add_many_answers_steps_aside_and_keeps_them(
+    ada, rf, monkeypatch, played_right
+):
     monkeypatch.setattr(learning, "MOST_ANSWERS_TO_ADD_AT_ONCE", 1)
     played_right(ada)
     under_serve = rf.get("/", **{MAY_STEP_ASIDE: True})
@@ -132,7 +142,7 @@ def test_a_page_that_would_add_many_answers_steps_aside_and_keeps_them(ada, rf, 
     catch_up(under_serve, [ada.pk])
 
 
-def test_a_whole_class_takes_three_queries(ada, omar, mei, django_assert_num_queries):
+def test_a_whole_class_takes_three_queries(ada, omar, mei, django_assert_num_queries, played_right):
     for child in (ada, omar):
         played_right(child)
         keep(child.pk)

@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
+from datetime import date
 from typing import Any
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
 
 from gameplay.engine.faces import Sign
 from gameplay.models import FirstAnswer, Turn
@@ -25,6 +27,9 @@ def equations_by_student(scope: Scope, students: Collection[Any]) -> dict[int, S
     turns = scope.turns()
     if _follows_the_children(scope, students):
         turns = Turn.objects.filter(scope.covers(in_any_class=True), counted=True)
+    if scope.first_day:
+        first = scope.start_of(scope.first_day)
+        turns = _without_misdated(turns, "created_at", first, timezone.now())
     rows = turns.filter(student__in=students).values_list("student")
     return _shares(rows.annotate(rights=ACCURACY["right"], of=ACCURACY["checked"]))
 
@@ -58,9 +63,21 @@ def _answers(scope: Scope, students: Collection[Any]) -> QuerySet[FirstAnswer]:
     }
     answers = FirstAnswer.objects.counted().first_tries().filter(student__in=students)
     answers = answers.filter(**{field: value for field, value in wanted.items() if value})
+    if scope.first_day:
+        answers = _without_misdated(answers, "day", scope.first_day, scope.day_of(timezone.now()))
     if _follows_the_children(scope, students):
         return answers
     return answers.filter(scope.in_its_classes("seat__game__" if scope.earlier else ""))
+
+
+def _without_misdated(rows: QuerySet[Any], dated_by: str, first: date, now: date) -> QuerySet[Any]:
+    """Drop rows that a wrong clock put in the future, once they are known to be too old.
+
+    A row can be no newer than the child's next one. Until that is before `first`, the row counts.
+    """
+    later = rows.model.objects.filter(student=OuterRef("student"), pk__gt=OuterRef("pk"))
+    is_too_old = Exists(later.filter(**{f"{dated_by}__lt": first}))
+    return rows.filter(Q(**{f"{dated_by}__lte": now}) | ~is_too_old)
 
 
 def _shares(rows: Iterable[Any]) -> dict[int, Share]:

@@ -24,7 +24,7 @@ from .weekly_goal import Week, this_week
 class Row:
     student: User
     accuracy: Share
-    # An archived class has neither: what a child knows today belongs to their new class.
+    # A child who has moved up has neither: what they know today belongs to their new class.
     child: Child | None = None
     days_on_the_trail: int = 0
     marks: CheckRow | None = None
@@ -45,6 +45,8 @@ class ClassPage:
     week: Week | None = None
     played_this_week: int = 0
     checks: Comparison | None = None
+    # In a class that was brought back after a new year: what last year's children did in it.
+    moved_up: "ClassPage | None" = None
 
     @property
     def accuracy(self) -> Share:
@@ -63,17 +65,23 @@ def class_page(
     only_equations: bool = False,
     all_time: bool = False,
 ) -> ClassPage:
-    """`students` are the class's list. An archived class's accuracy covers all of its own play."""
-    today = today_in(classroom)
-    is_recent = not (all_time or classroom.archived_at)
-    first_day = today - timedelta(days=RECENT_DAYS - 1) if is_recent else None
+    """`students` are the class's list, with any who have moved up."""
     count = equations_by_student if only_equations else answers_by_student
-    accuracy = count(Scope(classroom, first_day=first_day), students)
     checks = latest_comparisons([classroom]).get(classroom.pk)
     marks = {row.student: row for row in rows_for(checks, students)} if checks else {}
-    if classroom.archived_at:
-        rows = [Row(one, accuracy[one.pk], marks=marks.get(one)) for one in students]
+
+    def of_their_time_here(children: Sequence[Any]) -> ClassPage:
+        accuracy = count(Scope(classroom), children)
+        rows = [Row(one, accuracy[one.pk], marks=marks.get(one)) for one in children]
         return ClassPage(rows, checks=checks)
+
+    if classroom.archived_at:
+        return of_their_time_here(students)
+    moved_up = [student for student in students if student.has_left]
+    students = [student for student in students if not student.has_left]
+    today = today_in(classroom)
+    first_day = None if all_time else today - timedelta(days=RECENT_DAYS - 1)
+    accuracy = count(Scope(classroom, first_day=first_day), students)
     children = children_of(students, today)
     week = this_week(classroom, [student.pk for student in students])
     return ClassPage(
@@ -91,6 +99,7 @@ def class_page(
         week=week,
         checks=checks,
         played_this_week=sum(it.knowledge.day >= week.monday.toordinal() for it in children),
+        moved_up=of_their_time_here(moved_up) if moved_up else None,
     )
 
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
-from datetime import date, datetime, time
+from datetime import date, datetime, time, timedelta
 from math import ceil
 
 from django.utils import timezone
@@ -43,11 +43,14 @@ class Week:
 def this_week(classroom: Classroom, student_ids: Collection[int]) -> Week:
     zone = classroom.zone
     monday = monday_of(timezone.localdate(timezone=zone))
+    began = datetime.combine(monday, time.min, zone)
     visits = Visit.objects.exclude(kind=Visit.Kind.HAND_OF_THE_DAY).filter(
         seat__player__in=student_ids,
         seat__counted=True,
         seat__game__status=Game.Status.FINISHED,
-        seat__game__finished_at__gte=datetime.combine(monday, time.min, zone),
+        seat__game__finished_at__gte=began,
+        # A visit made while the server's clock was ahead must not count in every week until then.
+        seat__game__finished_at__lt=began + timedelta(weeks=1),
     )
     days: dict[int, set[date]] = defaultdict(set)
     for student_id, finished_at in visits.values_list("seat__player", "seat__game__finished_at"):

@@ -62,11 +62,11 @@ def class_create(request: SignedInRequest) -> HttpResponse:
 @class_teacher_required
 @require_safe
 def class_home(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
-    students = class_list(classroom)
+    everyone = class_list(classroom)
+    students = [student for student in everyone if not student.has_left]
     if len(students) > MOST_CHILDREN_AT_ONCE:
         step_aside(request)
     if not classroom.archived_at:
-        students = [student for student in students if not student.has_left]
         catch_up(request, [student.pk for student in students])
     shown = {name: name in request.GET for name in ("only_equations", "all_time")}
     listed = classroom.assignments.listed().order_by("-opens_at", "-pk")
@@ -79,7 +79,7 @@ def class_home(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
         "tab": "home",
         "students": len(students),
         "have_signed_in": any(student.last_login for student in students),
-        "report": class_page(classroom, students, **shown),
+        "report": class_page(classroom, everyone, **shown),
         **shown,
         "narrowing": NarrowingForm(),
         "exports": export_links(Scope(classroom)),

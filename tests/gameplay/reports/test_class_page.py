@@ -16,6 +16,7 @@ from tests.cast import make_admin, make_class, signed_in
 from tests.gameplay.new_year.moving_up import fate, start
 from tests.gameplay.pages import url, words
 from tests.gameplay.playing import solo_game
+from tests.gameplay.trail.visiting import visit
 
 from .answers import DIVISIONS, PRODUCTS, answers, facts_of, learns
 from .turns import TIMES_ZERO, divide, play_turn
@@ -83,6 +84,47 @@ class TestAccuracy:
         answers(ada, PRODUCTS[:3], right=False)
         page = signed_in(outsider).get(url("class_home", club))
         assert rows(page)["Ada"].accuracy == Share(0, 3)
+
+    def test_a_class_that_is_brought_back_keeps_last_years_figures(
+        self, desk, teacher, classroom, ada
+    ):
+        answers(ada, PRODUCTS[:4], days_ago=90)
+        answers(ada, PRODUCTS[:1], right=False, days_ago=90)
+        start(teacher, fate(classroom, "moves", "5B"))
+        answers(User.objects.get(pk=ada.pk), PRODUCTS, right=False)
+        Classroom.objects.filter(pk=classroom.pk).update(archived_at=None)
+        classroom.refresh_from_db()
+
+        def check_last_year(page):
+            [row] = page.context["report"].moved_up.rows
+            assert (row.student, row.accuracy, row.child) == (ada, Share(4, 5), None)
+            assert "In all: 80% right first time, of 5 answers." in words(page)
+            assert "Export" in words(page)
+
+        check_last_year(desk())
+        answers(add_student(classroom, "Zoe", "Park"), PRODUCTS[:2])
+        check_last_year(desk())
+        assert "In the last 4 weeks: 100% right first time, of 2 answers." in words(desk())
+
+    @pytest.mark.parametrize("shown", [{}, {"only_equations": 1}])
+    def test_a_lesson_with_the_clock_ahead_is_recent_only_as_long_as_the_next(
+        self, desk, ada, clock, shown
+    ):
+        clock.wait(days=365)
+        divide(ada, right=1)
+        clock.wait(days=-365)
+        one_lesson = rows(desk(**shown))["Ada"].accuracy.of
+        divide(ada, right=1)
+        assert rows(desk(**shown))["Ada"].accuracy.of == 2 * one_lesson > 0
+        clock.wait(days=28)
+        assert not rows(desk(**shown))["Ada"].accuracy
+
+    def test_a_visit_with_the_clock_ahead_is_not_a_day_of_every_week(self, desk, ada, clock):
+        clock.wait(days=365)
+        visit(ada)
+        assert rows(desk())["Ada"].days_on_the_trail == 1
+        clock.wait(days=-300)
+        assert rows(desk())["Ada"].days_on_the_trail == 0
 
     def test_an_archived_class_stays_true_of_its_own_year(self, desk, teacher, classroom, ada):
         answers(ada, PRODUCTS[:4], right=False, days_ago=200)

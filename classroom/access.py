@@ -77,7 +77,8 @@ def class_teacher_required(view: View) -> View:
         with timezone.override(classroom.zone):
             response = page(request, classroom, **kwargs)
         if not only_reads and response.status_code < 400:
-            with suppress(OperationalError):  # The change is made, and pages will find it soon.
+            # The change is saved, and live pages will find it soon even unannounced.
+            with suppress(OperationalError):
                 announce(class_id)
         return response
 
@@ -85,14 +86,18 @@ def class_teacher_required(view: View) -> View:
 
 
 def until_archived(view: View) -> View:
-    """For a page about play to come. An old tab or bookmark must not plan for nobody."""
+    """Show the "archived" page in place of this view once the class is archived.
+
+    It wraps pages that plan play, so that an old tab or bookmark can't plan for an ended class.
+    """
 
     @wraps(view)
     def guarded(request: SignedInRequest, classroom: Classroom, **kwargs: Any) -> HttpResponse:
         if not classroom.archived_at:
             return view(request, classroom, **kwargs)
         page = render(request, "classroom/archived.html", {"classroom": classroom})
-        page["HX-Refresh"] = "true"  # A live page hears of it through its poll.
+        # A live page that polls this view then reloads, and shows the notice.
+        page["HX-Refresh"] = "true"
         return page
 
     return guarded
@@ -118,7 +123,8 @@ def _not_theirs(request: SignedInRequest, class_id: int) -> HttpResponse:
     if removal is None:
         raise Http404
     page = render(request, "classroom/no_longer_teaching.html", {"removal": removal}, status=404)
-    page["HX-Refresh"] = "true"  # A live page hears of it through its poll.
+    # A live page that polls this view then reloads, and shows the notice.
+    page["HX-Refresh"] = "true"
     return page
 
 

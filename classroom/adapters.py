@@ -58,12 +58,12 @@ class AccountAdapter(DefaultAccountAdapter):
         return bool(devices.local_path(self.request, url))
 
     def clean_email(self, email: str) -> str:
-        # allauth would cut a longer one to fit, and then never find it again.
+        # allauth would cut a longer address to fit, and then never find it again.
         MaxLengthValidator(254)(email)
         return email
 
     def new_user(self, request: HttpRequest) -> User:
-        """Only teachers sign up, whether with a password or through a provider."""
+        """Make the account of someone who is signing up. Only teachers can sign up."""
         return User(role=User.Role.TEACHER)
 
     def populate_username(self, request: HttpRequest, user: User) -> None:

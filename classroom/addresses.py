@@ -1,4 +1,7 @@
-"""Whose an email address is. Anyone can type one, so a second address counts once confirmed."""
+"""Finding the owner of an email address.
+
+Anyone can type any address, so a teacher's second address counts only once it is confirmed.
+"""
 
 from allauth.account.models import EmailAddress
 from django.db.models import Q
@@ -7,7 +10,7 @@ from classroom.models import User
 
 
 def owner_of(email: str) -> User | None:
-    """Whoever confirmed it, or else the first to have it who has it as their main address."""
+    """Return the teacher who confirmed this address, or else the first whose main address it is."""
     held = EmailAddress.objects.filter(Q(verified=True) | Q(primary=True), email__iexact=email)
     if address := held.order_by("-verified", "pk").first():
         return address.user

@@ -11,11 +11,11 @@ PLAIN_LETTERS = str.maketrans(
 
 
 def sort_key(name: str) -> str:
-    """Puts Émile among the Es, and Łucja among the Ls."""
+    """Return a key that sorts names without case or accents, so that Émile is among the Es."""
     bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name.casefold()))
     return bare.translate(PLAIN_LETTERS)[:LONGEST_KEY]
 
 
 def numbers_in_order(name: str) -> str:
-    """A key that puts Year 2 before Year 10."""
+    """Return a sort key that puts Year 2 before Year 10."""
     return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(10), sort_key(name))

@@ -10,7 +10,8 @@ from classroom.models import User
 from classroom.rosters import LeftOut
 
 MOST_CANDIDATES = 5
-# The reader judged these lines by their looks alone. A child of that very name overrules it.
+# These lines were left out only because they don't look like names. If a child has exactly that
+# name, the line is that child.
 LEFT_OUT_BY_LOOKS = (LeftOut.TITLE, LeftOut.FIGURES, LeftOut.NOT_A_NAME)
 
 

@@ -53,7 +53,10 @@ class CardSecrets:
 
     @classmethod
     def unseal(cls, sealed: str) -> Self | None:
-        """None when no current or fallback key opens it."""
+        """Decrypt a card's secrets.
+
+        Return None if neither the current key nor an old one opens them.
+        """
         try:
             words, pictures, link_key = json.loads(_cipher().decrypt(sealed))
         except InvalidToken:
@@ -70,12 +73,15 @@ class CardSecrets:
 
     @property
     def link_path(self) -> str:
-        """Where the QR code leads. Opening it signs the child in."""
+        """Return the path in the card's QR code. Opening it signs the child in."""
         return reverse("classroom:card_link", args=[self.link_key])
 
 
 def link_digest(link_key: str) -> str:
-    """How a card is found from its link. It needs no key, so QR codes outlive a lost one."""
+    """Return the hash by which a card is found from its QR code.
+
+    It doesn't depend on the secret key, so QR codes still work if that key is lost.
+    """
     return hashlib.sha256(link_key.encode()).hexdigest()
 
 

@@ -10,7 +10,8 @@ _ENGLISH = """
     seed sheep ship shop sing skip snack snow sock song spin spoon star step stone storm sun swim
     swing tent ten town toy train tree trip truck twig van web wind wing wish wood yak zip zoo
 """
-# Likewise, and with no accent or ñ, which a child may not find on the keyboard.
+# Chosen as the English words are. They have no accent or ñ, which a child may not find on the
+# keyboard.
 _SPANISH = """
     agua aire amigo arco arena arroz ave azar banco barco beso bici boca boda bosque bota brazo
     cabra cama campo canto cara carta casa cena cine circo coco copa cuento cuna dado danza dedo

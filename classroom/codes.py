@@ -18,5 +18,5 @@ def new_class_code() -> str:
 
 
 def read_code(typed: str) -> str:
-    """A typed code as it is stored: case, spaces and dashes make no difference."""
+    """Return a typed code as it is stored: in capitals, with no spaces or dashes."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed))).upper()

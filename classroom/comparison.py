@@ -61,7 +61,10 @@ class Line:
 
     @property
     def needs_a_reply(self) -> bool:
-        """A reply that names a child who is no longer a candidate has to be given again."""
+        """Say whether the teacher must still say who this is.
+
+        A reply that names a child who is no longer a candidate has to be given again.
+        """
         if self.reply is None:
             return bool(self.candidates)
         return self.reply.student_id is not None and self.same is None

@@ -1,4 +1,4 @@
-"""The least that tells a child from their classmates: "Ada", "Sam K.", "Sam K. (2)"."""
+"""The shortest name that tells a child from their classmates: "Ada", "Sam K.", "Sam K. (2)"."""
 
 import re
 import unicodedata
@@ -11,7 +11,11 @@ from classroom.rosters.text import plain
 
 
 def display_name(student: User, classmates: Sequence[User]) -> str:
-    """A name that no classmate has. A child keeps their number for as long as they need one."""
+    """Return a name for the child that no classmate has.
+
+    A child who has a number, as in "Sam K. (2)", keeps the same number for as long as they need
+    one.
+    """
     given, family = plain(student.first_name), plain(student.last_name)
     namesakes = [plain(mate.last_name) for mate in classmates if plain(mate.first_name) == given]
     name = student.first_name
@@ -34,16 +38,16 @@ def display_name(student: User, classmates: Sequence[User]) -> str:
 
 
 def first_word(student: User) -> str:
-    """Only names that begin with the same word can be confused."""
+    """Return the first word of the given name. Only names that share it can be confused."""
     return plain(student.first_name).split(" ")[0]
 
 
 def name_everyone(students: Sequence[User], classes: Sequence[Sequence[User]] = ()) -> None:
     """Give students their display names, without saving them.
 
-    They are one class, unless `classes` says who is with whom.
+    `classes` lists the students of each class. Without it, they are all taken to be classmates.
     """
-    # By `id`, as a student who is not saved yet has no hash.
+    # Keyed by `id()`, because a student who is not saved yet can't be hashed.
     namesakes: dict[int, list[User]] = defaultdict(list)
     for classmates in classes or [students]:
         alike = defaultdict(list)

@@ -19,10 +19,10 @@ NEWS_FOR = timedelta(days=7)
 
 
 def register_of(classroom: Classroom) -> list[Any]:
-    """Everyone who is or was in the class, by name. Don't save them.
+    """List everyone who is or was in the class, by name. Don't save these users.
 
-    Each has `stays`, their places here from first to last, and the last one's `roster_id`.
-    `has_left` is true of those who are no longer on the class's list.
+    Each has `stays`, their places in the class from first to last, and the last place's
+    `roster_id`. `has_left` is true if they are no longer on the class's list.
     """
     places = classroom.places.taken_up().select_related("student")
     stays = defaultdict(list)
@@ -37,9 +37,10 @@ def register_of(classroom: Classroom) -> list[Any]:
 
 
 def class_list(classroom: Classroom, at: datetime | None = None) -> list[Any]:
-    """Those of the register who were in the class at a moment: by default now, or at its end.
+    """List the children who were in the class at the time `at`.
 
-    Children who moved up stay on it for good, even if their class is brought back without them.
+    By default that is now, or the class's last moment if it has ended. Children who moved up stay
+    on this list for good, even if their class is brought back without them.
     """
     moment = min(filter(None, [at, classroom.archived_at]), default=None)
 
@@ -51,7 +52,10 @@ def class_list(classroom: Classroom, at: datetime | None = None) -> list[Any]:
 
 
 def told_apart(students: Iterable[Any]) -> list[Any]:
-    """Some of a register, by name. Two who have gone to different classes may both be "Ada" now."""
+    """Sort some children of a register by name, and give namesakes names that differ.
+
+    Two who have gone to different classes may both be plain "Ada" by now.
+    """
     listed = list(students)
     if any(student.has_left for student in listed):
         name_everyone(sorted(listed, key=lambda student: student.pk))
@@ -66,7 +70,7 @@ def last_places(classroom: Classroom) -> dict[int, Place]:
 
 
 def moved_students(classroom: Classroom) -> QuerySet[User]:
-    """Those who moved on to another class."""
+    """Return the children who moved from this class to another."""
     moves = classroom.places.left().moves()
     return User.objects.filter(pk__in=moves.values("student")).order_by("sort_name", "pk")
 
@@ -97,14 +101,17 @@ def earlier_classes(
 
 
 def news_for(student: User) -> list[str]:
-    """What a child should know of the classes that they have lately left."""
+    """Return a sentence for the child about each class that they have lately left."""
     lately = _places_lost(student).filter(ended_at__gt=timezone.now() - NEWS_FOR)
     latest = {place.classroom_id: place for place in lately}
     return [_in_words(place) for place in latest.values()]
 
 
 def why_gone(student: User, classroom_id: int | None = None) -> str:
-    """Why the child is not in this class, or in the last that they left. Empty if nothing says."""
+    """Tell the child why they are no longer in this class, or in the last class that they left.
+
+    Returns "" if no reason is recorded.
+    """
     places = _places_lost(student)
     if classroom_id is not None:
         places = places.filter(classroom=classroom_id)
@@ -125,7 +132,11 @@ def _in_words(place: Place) -> str:
 
 
 def _places_lost(student: User) -> QuerySet[Place]:
-    """Oldest first, without classes that they are in or ask for again, or a move that waits."""
+    """Return the child's ended places, oldest first.
+
+    It leaves out classes that they are in again or have asked to join again, and a move that is
+    still waiting.
+    """
     lost = student.places.exclude(ending__in=NOT_LEFT).exclude(classroom=None)
     lost = lost.exclude(classroom__in=student.places.not_left().values("classroom"))
     lost = lost.exclude(moved_to__in=student.places.waiting().values("classroom"))

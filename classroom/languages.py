@@ -16,7 +16,7 @@ SIGNS_OF = "nodice.signs_of"
 
 
 def language_choices() -> list[tuple[str, str]]:
-    """Each under its own name, so that someone who reads no other can find it."""
+    """List the languages, each named in itself, so that someone who reads no other can find it."""
     return [(code, name) for code, name in settings.LANGUAGES if "-" not in code]
 
 
@@ -25,7 +25,11 @@ def active_language() -> str:
 
 
 def use(request: HttpRequest, language: str) -> None:
-    """A browser that asks for the same language picks the region, and so 1.5 or 1,5."""
+    """Switch this request to a language.
+
+    If the browser asks for a region of that language, the region is used. It decides between 1.5
+    and 1,5.
+    """
     if language and language != active_language():
         asked_for = request.headers.get("Accept-Language", "").lower()
         regions = (code for code, _name in settings.LANGUAGES if code.startswith(f"{language}-"))
@@ -38,13 +42,20 @@ def use_signs_of(request: HttpRequest, class_id: int | None) -> None:
 
 
 def writing_in(language: str) -> translation.override:
-    """For text that someone else will read. If their language is unknown, nothing changes."""
+    """Return a context in which text is translated for another reader.
+
+    If their language is unknown, the current one is kept.
+    """
     is_another = language and language != active_language()
     return translation.override(language if is_another else translation.get_language())
 
 
 def readers_language(get_response: Callable[[HttpRequest], HttpResponse]) -> View:
-    """Django has chosen by the browser. On a shared device, whoever is signed in comes first."""
+    """Middleware that switches to the language of whoever is signed in.
+
+    Django has already chosen by the browser's setting, but on a shared device that may be someone
+    else's.
+    """
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.user.is_authenticated:
@@ -59,7 +70,7 @@ def readers_language(get_response: Callable[[HttpRequest], HttpResponse]) -> Vie
 
 
 def in_the_class_language(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """For a teacher's page that the children read, such as the projector's."""
+    """Draw a teacher's page in the class's language, because the children read it too."""
 
     @wraps(view)
     def translated(request: HttpRequest, classroom: Any, **kwargs: Any) -> HttpResponse:

@@ -26,7 +26,8 @@ class Character(Look):
         return static(f"art/{self.key}.svg")
 
 
-# A visit earns about eight stars, so the first few open within days and the last takes a year.
+# A visit earns about eight stars, so the first characters open within days, and the last takes a
+# year.
 CHARACTERS = {
     character.key: character
     for character in (

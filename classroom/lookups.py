@@ -16,7 +16,8 @@ from classroom.models import Classroom, Place, User
 from plumbing.refusals import Refusal
 from plumbing.throttles import Throttle
 
-# One child at play runs into the first limit long before the school runs into the second.
+# One child who guesses for fun reaches the browser's limit long before the school reaches the limit
+# for its address.
 MISSES_PER_BROWSER = 15
 MISSES_PER_ADDRESS = 200
 MISS_PERIOD = timedelta(minutes=5)
@@ -42,7 +43,7 @@ def class_by_code(request: HttpRequest, typed: str) -> Classroom:
 
 
 def cards_from(classroom: Classroom) -> QuerySet[User]:
-    """Children who now play only in other classes, with this one's code on their pictures card."""
+    """Return the children who have moved on, but whose picture cards still show this class's code."""
     printed_here = Q(card__made_for=classroom, card__made_with_pictures=True)
     if classroom.sign_in == Classroom.SignIn.PICTURES:
         printed_here |= Q(card__made_for=None, home_class=classroom)
@@ -55,7 +56,7 @@ def cards_from(classroom: Classroom) -> QuerySet[User]:
 
 
 def names_from(classroom: Classroom) -> list[User]:
-    """`cards_from`, told apart by name. A stranger must not learn their new classes."""
+    """List `cards_from` under names that differ, without showing a stranger their new classes."""
     students = list(cards_from(classroom))
     name_everyone(students)
     return students

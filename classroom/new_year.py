@@ -15,7 +15,7 @@ _ROOM = re.compile(r"\b(?:room|rm|aula|sala|sal[oó]n)\W*[0-9]+", re.IGNORECASE)
 
 
 def year_in(name: str) -> int | None:
-    """The 4 of "4B" or "Year 4 (2026/27)"."""
+    """Return the school year in a class's name, such as the 4 of "4B" or "Year 4 (2026/27)"."""
     found = _YEAR.search(_undated(name))
     return int(found[1]) if found else None
 
@@ -32,14 +32,16 @@ def next_name(name: str) -> str:
 
 
 def _undated(name: str) -> str:
-    """The name with blanks in place of the numbers that are no year of school."""
+    """Return the name with dates and other numbers that can't be a school year blanked out."""
     for pattern in (_CALENDAR_YEARS, _ROOM):
         name = pattern.sub(lambda found: " " * len(found[0]), name)
     return name
 
 
 def places_by_class(classes: Iterable[Classroom]) -> dict[int | None, list[Place]]:
-    """In order of name. A child in two classes is one object in both."""
+    """Return each class's current places, in order of name, keyed by the class's ID. A child who is
+    in two classes is the same object in both.
+    """
     places = Place.objects.current().filter(classroom__in=classes)
     students: dict[int, User] = {}
     found = defaultdict(list)
@@ -54,11 +56,11 @@ class Destination:
     """One of next year's classes. It is unsaved unless it was there already."""
 
     classroom: Classroom
-    # Who is in it already.
+    # The places of the children who are in it already.
     members: list[Place] = field(default_factory=list)
-    # By the class that they come from.
+    # The places of the children who will move in, by the class that they come from.
     arrivals: dict[Classroom, list[Place]] = field(default_factory=dict)
-    # For a new class. With none, it has the teachers of the classes that it comes from.
+    # The teacher of a new class. If None, it gets the teachers of the classes that it comes from.
     teacher: User | None = None
 
     def __post_init__(self) -> None:
@@ -82,7 +84,7 @@ class Destination:
 
 @dataclass
 class NewYear:
-    # Each is archived. It keeps its reports, and the children who leave.
+    # These classes are archived. Each keeps its reports, and the children who leave.
     ending: list[Classroom] = field(default_factory=list)
     destinations: list[Destination] = field(default_factory=list)
     leaving: dict[Classroom, list[Place]] = field(default_factory=dict)
@@ -101,7 +103,11 @@ class NewYear:
 
     @property
     def leavers(self) -> list[Place]:
-        """Only the class that looks after a child's account can say that they left the school."""
+        """The places of the children who leave the school.
+
+        Only a child's home class can say that they left, so the end of a club makes nobody a
+        leaver.
+        """
         moving = {place.student_id for place in self.moving}
         return [
             place
@@ -112,7 +118,7 @@ class NewYear:
 
     @property
     def fingerprint(self) -> str:
-        """Tells whether this is still the plan that someone was shown."""
+        """A hash of the plan, which shows whether it has changed since it was previewed."""
         plan = (
             sorted(classroom.pk for classroom in self.ending),
             [

@@ -8,7 +8,8 @@ from django.db.models.functions import Concat
 from classroom.models import Classroom, Place
 from plumbing.news import Source
 
-# Whatever a teacher does: a pause, seating, an assignment. Children's moves are no part of it.
+# Changes with whatever a teacher does, such as a pause or new seats. Children's moves don't change
+# it.
 class_news = Source(Classroom.objects.all(), "pk", "news_stamp")
 
 # For a teacher's pages: a child joins, signs in or out, is locked out, or leaves a game's page.
@@ -27,5 +28,6 @@ class_sign_ins = Source(
 
 def announce(class_id: int) -> None:
     """Wake the pages that wait for `class_news`. Every post by the class's teacher does so."""
-    # Not a count, which saving an older copy of the class could turn back to a number once seen.
+    # A random number, not a count. Saving an older copy of the class would turn a count back, and
+    # it would then repeat a number that a page has seen.
     Classroom.objects.filter(pk=class_id).update(news_stamp=secrets.randbits(31))

@@ -9,7 +9,10 @@ LONGEST = 200
 
 
 class Argon2idHasher(Argon2PasswordHasher):
-    """Django's default of 100 MiB on eight lanes would stall a small server's games."""
+    """Argon2id with less memory than Django's.
+
+    Django's default of 100 MiB on eight lanes would stall a small server's games.
+    """
 
     memory_cost = 19 * 1024
     time_cost = 2

@@ -35,10 +35,11 @@ TAKING = {
 
 
 def log(by: User | None, sentence: str, teacher: User | None = None, **details: str | int) -> None:
-    """`by` is None for a command or the server's own work. Mark `sentence` with gettext_noop.
+    """Add an entry to the school's log. Mark `sentence` with gettext_noop.
 
-    `teacher` fills its `%(teacher)s`. Never put a person's name or address in `details`, where it
-    would outlive their account.
+    `by` is None for a command or the server's own work. `teacher` fills the sentence's
+    `%(teacher)s`. Never put a person's name or address in `details`, where it would outlive their
+    account.
     """
     LogEntry.objects.create(
         by=by, by_server=by is None, sentence=sentence, teacher=teacher, details=details
@@ -46,7 +47,10 @@ def log(by: User | None, sentence: str, teacher: User | None = None, **details: 
 
 
 def log_visit(by: User, page: str, class_name: str, *, changed: bool, teaches: bool) -> None:
-    """An administrator has used this page of a class. In their own, only erasing is logged."""
+    """Log that an administrator used this page of a class.
+
+    In a class that they teach themselves, only erasing is logged.
+    """
     if changed and page in ERASING:
         log(by, ERASING[page], name=class_name)
     elif teaches:

@@ -8,7 +8,10 @@ from django.utils.crypto import salted_hmac
 
 
 def cipher_for(purpose: str) -> MultiFernet:
-    """It seals with the current key and opens with an old one too. Never change a `purpose`."""
+    """Return a cipher that encrypts with the current key, and decrypts with old keys too.
+
+    Never change a `purpose`: what was encrypted for it could no longer be read.
+    """
     keys = (
         salted_hmac(purpose, "seal", secret, algorithm="sha256").digest()
         for secret in [settings.SECRET_KEY, *settings.SECRET_KEY_FALLBACKS]

@@ -1,4 +1,4 @@
-"""What waits on whoever looks after a child: requests from other classes, and lost homes."""
+"""Finding requests from other classes for a child, and children who have lost their home class."""
 
 from django.db.models import Q, QuerySet
 
@@ -11,7 +11,10 @@ def requests_to(home: Classroom) -> QuerySet[Place]:
 
 
 def requests_for(teacher: User) -> QuerySet[Place]:
-    """Those to the teacher's classes. An administrator also gets those that nobody else would."""
+    """Return the requests for the children of this teacher's classes.
+
+    An administrator also gets the requests that no other teacher would see.
+    """
     theirs = Q(student__home_class__in=Classroom.objects.taught_by(teacher))
     if teacher.is_administrator:
         staffed = Classroom.objects.filter(teachers__is_active=True)
@@ -20,7 +23,10 @@ def requests_for(teacher: User) -> QuerySet[Place]:
 
 
 def moved_to_classes_of(teacher: User, classroom: Classroom) -> QuerySet[User]:
-    """The children who moved from this class to one that the teacher has without its teachers."""
+    """Return the children who moved from this class to one of the teacher's classes.
+
+    Classes that share a teacher with this one are left out.
+    """
     theirs = Classroom.objects.taught_by(teacher).exclude(teachers__in=classroom.teachers.all())
     moves = classroom.places.left().filter(ending=Ending.MOVED).values("student")
     return User.objects.filter(pk__in=moves, home_class__in=theirs).order_by("sort_name", "pk")

@@ -19,7 +19,8 @@ class Asker:
     is_anothers: bool
     # The class has said yes, and it is now for the child's own teacher to agree.
     waits_for_home: bool
-    # Under a name that the class has already: often a child who missed it on the list.
+    # True if the class already has a child of this name. Often it is the same child, who did not
+    # find their name on the list.
     is_namesake: bool
 
 
@@ -37,7 +38,9 @@ class SignInRequests:
 
     @property
     def digest(self) -> str:
-        """Changes when the children do, so that a poll can leave the page alone until then."""
+        """A hash of who is on these lists, so that a poll can leave the page alone until it
+        changes.
+        """
         groups = (self.locked, self.waiting, self.to_answer, self.asking_home)
         return digest([[each.pk for each in group] for group in groups])
 

@@ -18,7 +18,7 @@ def start_sign_in(request: HttpRequest, user: User, **kwargs: Any) -> None:
     if path := devices.next_path(request):
         request.session[devices.CAME_FOR] = path
     if user.is_student:
-        # A fixed end, so that playing never has to write to the session.
+        # The sign-in ends at a fixed time, so that playing never has to write to the session.
         user.signed_in_until = timezone.now() + timedelta(minutes=settings.NODICE_STUDENT_MINUTES)
         user.save(update_fields=["signed_in_until"])
         request.session.set_expiry(user.signed_in_until)

@@ -14,7 +14,8 @@ from django.core.management import execute_from_command_line
 from nodice_site.problems import CannotContinue, plainly
 from nodice_site.schema import Schema
 
-# Python's own is 700, at which a fifth of starting or migrating goes on looking for garbage.
+# Collect garbage less often. At Python's default of 700, it takes a fifth of the time to start or
+# migrate.
 OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
@@ -29,7 +30,8 @@ def main() -> None:
     if not serving:  # Leave through every `finally`, so that no copy of the data stays behind.
         signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
     try:
-        _ = settings.DEBUG  # Loads them now, before Django can bury a bad one in a traceback.
+        # Load the settings now, before Django can bury a bad one in a traceback.
+        _ = settings.DEBUG
         _run_command()
     except (CannotContinue, ImproperlyConfigured) as problem:
         sys.exit(str(problem))

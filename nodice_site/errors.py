@@ -27,7 +27,10 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def unreadable_cookies(request: HttpRequest) -> HttpResponse:
-    """Name the cause. Without its cookies this browser could neither sign in nor send a form."""
+    """Show a page which says that the browser's cookies can't be read.
+
+    Without them it could neither sign in nor send a form.
+    """
     return _page(HTTPStatus.BAD_REQUEST, unreadable_cookies=True)
 
 
@@ -48,14 +51,16 @@ def too_large(request: HttpRequest) -> HttpResponse:
 
 
 def turned_away(request: HttpRequest, status: HTTPStatus) -> HttpResponse:
-    """The page for a request that `serve` gave up on: too slow, no room, or cut short."""
+    """Show the page for a request that `serve` gave up on: too slow, too large for now, or cut
+    short.
+    """
     response = _page(status, sent_a_form=request.method == "POST")
     response["Retry-After"] = "5"
     return response
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    """Every unhandled exception ends here, whether a view or a middleware raised it."""
+    """Show the page for an unhandled exception, whether a view or a middleware raised it."""
     error = sys.exception()
     if error and is_damage(error):
         logger.error(DAMAGED_DATABASE)

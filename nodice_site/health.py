@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 @require_safe
 @never_cache
 def health(request: HttpRequest) -> JsonResponse:
-    """For monitors and load balancers: can this server read its database?"""
+    """Tell a monitor or a load balancer whether this server can read its database."""
     try:
         with connection.cursor() as cursor:
             cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")

@@ -21,7 +21,7 @@ def describe(request: HttpRequest) -> str:
 
 
 def causes(error: BaseException | None) -> Iterator[BaseException]:
-    """The error, then what led to it."""
+    """Yield the error, and then each error that led to it."""
     seen: list[BaseException] = []
     while error is not None and error not in seen:
         yield error

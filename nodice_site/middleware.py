@@ -57,7 +57,8 @@ def screen_requests(get_response: Handler) -> Handler:
 
 
 def _forwarded_address(request: HttpRequest) -> str | None:
-    # Each proxy appends whom it heard from. Anything further left is the client's own claim.
+    # Each proxy appends the address that it heard from. Earlier entries come from the client, and
+    # can't be trusted.
     hops = request.META.get("HTTP_X_FORWARDED_FOR", "").split(",")
     try:
         return str(ipaddress.ip_address(_without_port(hops[-settings.NODICE_PROXIES].strip())))
@@ -66,7 +67,7 @@ def _forwarded_address(request: HttpRequest) -> str | None:
 
 
 def _without_port(hop: str) -> str:
-    """Azure's gateway and IIS write `192.0.2.1:50123`, or `[2001:db8::1]:50123`."""
+    """Remove the port that Azure's gateway and IIS add: `192.0.2.1:50123`, `[2001:db8::1]:50123`."""
     if hop.startswith("["):
         return hop[1:].partition("]")[0]
     return hop.partition(":")[0] if hop.count(":") == 1 else hop

@@ -20,7 +20,7 @@ class DatabaseId(models.Model):
 
 
 class DailyBackup(models.Model):
-    """One day's backup. Whichever server makes the row makes the backup."""
+    """One day's backup. The server that manages to insert this row is the one that makes it."""
 
     day = models.DateField(primary_key=True)
     tried_at = models.DateTimeField()

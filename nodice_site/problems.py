@@ -29,14 +29,14 @@ def is_damage(error: BaseException) -> bool:
 
 @contextmanager
 def plainly(failure: str) -> Iterator[None]:
-    """Tell of trouble with a file or the database in one sentence, which begins with `failure`."""
+    """Turn trouble with a file or the database into one sentence, which begins with `failure`."""
     try:
         yield
     except OSError as error:
         place = f": {error.filename}" if error.filename else ""
         raise CannotContinue(f"{failure} ({error.strerror or error}{place}).") from error
     except (db.Error, sqlite3.Error) as error:
-        # Later lines give hints, and can quote a row.
+        # Keep only the first line, as later ones can quote a child's row.
         reason = " ".join(str(error).partition("\n")[0].split())
         advice = f" {DAMAGED_DATABASE}" if is_damage(error) else ""
         raise CannotContinue(f"{failure} (the database said: {reason}).{advice}") from error

@@ -25,13 +25,15 @@ class Schema:
         return any(app in self._loader.migrated_apps for app, _name in unknown)
 
     def models(self) -> list[type[Model]]:
-        """A model for each table as it is now, which may not be as today's code has it."""
+        """Return a model for each table as the database has it, which may be older than today's
+        code.
+        """
         state = self._loader.project_state(sorted(self.applied & self._known))
         models = state.apps.get_models(include_auto_created=True)
         return [model for model in models if model._meta.managed and not model._meta.proxy]
 
     def build_in(self, alias: str) -> None:
-        """Give an empty database these same tables."""
+        """Create the same tables in the empty database `alias`."""
         executor = MigrationExecutor(connections[alias])
         plan = [
             (migration, backwards)

@@ -8,7 +8,7 @@ from django.db import connection
 
 from plumbing.queueing import queued_transaction, turn_to_write
 
-# Emptying the log keeps moves waiting for as long as it waits for readers.
+# Moves wait while emptying the log waits for readers, so it must not wait long.
 LONGEST_WAIT_SECONDS = 0.1
 TRIES = 10
 

@@ -11,5 +11,7 @@ form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 
 def posted(request: HttpRequest) -> QueryDict | None:
-    """What to bind a form to. An empty POST binds it too, so that its errors show."""
+    """Return the data to bind a form to, or None if this is not a POST. An empty POST binds the
+    form too, so that its errors show.
+    """
     return request.POST if request.method == "POST" else None

@@ -32,7 +32,7 @@ def unchanged(
 
 
 def go_to(request: HttpRequest, to: Any, *args: Any) -> HttpResponse:
-    """Load a whole page, whether a link, a form or a poll asked."""
+    """Redirect so that a whole page loads, whether a link, a form or an htmx poll asked."""
     if is_htmx(request):
         return HttpResponseClientRedirect(resolve_url(to, *args))
     return redirect(to, *args)

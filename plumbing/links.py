@@ -8,9 +8,10 @@ from django.utils.safestring import SafeString
 
 
 def absolute_url(request: HttpRequest | None, path: str) -> str:
-    """`path` at an address that other devices can reach, which a teacher's "localhost" is not.
+    """Return a full URL for `path` that other devices can reach, even if the teacher uses
+    localhost.
 
-    With no request and no configured address, the path is all that is known.
+    With no request and no configured address, it returns just the path.
     """
     site = settings.NODICE_URL or settings.NODICE_LAN_URL
     if site:

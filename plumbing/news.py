@@ -33,7 +33,10 @@ class Source:
         self.rows, self.key, self.version, self.every = rows, key, version, every
 
     def __call__(self, key: int, version: object = None) -> "Topic":
-        """The topic for `key`. If the view has read its version, passing it saves a rerun."""
+        """Return the topic for `key`.
+
+        Pass `version` if the view has read it, to save running it again.
+        """
         return Topic(self, int(key), None if version is None else str(version))
 
     @cached_property

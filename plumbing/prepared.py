@@ -17,7 +17,7 @@ Given = int | str | datetime | Collection[int]
 
 
 class Blank(Expression):
-    """Stands in a filter for a whole number, a string or a time, given when the query runs."""
+    """A placeholder in a filter for a whole number, a string or a time, given when the query runs."""
 
     def __init__(self, name: str) -> None:
         super().__init__(output_field=Field())
@@ -28,7 +28,7 @@ class Blank(Expression):
 
 
 class BlankIds(Blank):
-    """Stands in an `__in` filter for any number of whole numbers."""
+    """A placeholder in an `__in` filter for any number of whole numbers."""
 
     def as_sql(self, compiler: Any, connection: Any) -> tuple[str, Any]:
         return f"(/* {self.name} */)", []

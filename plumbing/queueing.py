@@ -12,7 +12,7 @@ from django.db import connection, transaction
 
 LONGEST_WAIT_SECONDS = 1
 _next_to_write = Lock()
-# The system can't be asked to wait for a file's lock only so long, but a thread can.
+# Waiting for a file lock has no timeout, so a thread waits for it, and we wait for the thread.
 _waiter = ThreadPoolExecutor(1, "queueing")
 
 
@@ -24,9 +24,10 @@ def queued_transaction() -> Iterator[None]:
 
 @contextmanager
 def turn_to_write() -> Iterator[None]:
-    """SQLite lets a waiting writer sleep for up to 100 ms between tries; a lock wakes it at once.
+    """Wait in a queue for SQLite's write lock, and keep the turn until the block ends.
 
-    The queue is only for speed. If it stalls, the database's own waiting and error take over.
+    SQLite lets a waiting writer sleep for up to 100 ms between tries, but our queue wakes it at
+    once. The queue is only for speed. If it stalls, the database's own waiting and error take over.
     """
     # Inside a transaction we have SQLite's lock already, and the queue is waiting for us.
     queues = connection.vendor == "sqlite" and not connection.in_atomic_block
@@ -47,7 +48,8 @@ def _wait_for_other_workers(held: ExitStack) -> None:
                 return
             waiting = _waiter.submit(locks.lock, folder, locks.LOCK_EX)
             opened.pop_all()
-        # Closing lets go of the lock, which after a timeout may come much later.
+        # Closing the folder releases the lock. After a timeout, close it only once the thread has
+        # the lock.
         held.callback(waiting.add_done_callback, lambda _: os.close(folder))
         held.callback(waiting.cancel)
         with suppress(TimeoutError):

@@ -24,7 +24,10 @@ class Phrase:
 
 
 class Refusal(ValueError):
-    """Nothing was changed. The reason says why, in words for whoever asked."""
+    """Raised to turn a request down before anything has changed.
+
+    Its reason is for the user to read.
+    """
 
     def __init__(self, template: str, **details: object) -> None:
         self.reason = Phrase(template, **details)

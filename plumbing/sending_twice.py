@@ -149,7 +149,8 @@ def act_once(get_response: Handler) -> Handler:
                 return _still_working()
             time.sleep(SECONDS_BETWEEN_LOOKS)
         response = get_response(request)
-        with suppress(DatabaseError):  # What was done is done, and its sender must hear so.
+        # The form has been acted on, so send its response even if this fails.
+        with suppress(DatabaseError):
             if response.has_header("Location") or _is_a_small_page(response):
                 sending.keep(KeptResponse.of(request, response))
             else:
@@ -164,7 +165,8 @@ def clear_sent_forms() -> None:
 
 
 def _asks_for_once(request: HttpRequest) -> bool:
-    # htmx leaves its page in place, and may rightly send the same again. Moves have versions.
+    # htmx leaves its page in place, so it may rightly send the same fields again. A move's version
+    # guards it against repeats.
     if request.method != "POST" or is_htmx(request):
         return False
     try:

@@ -65,7 +65,7 @@ def make_administrator(teacher: User, by: User | None) -> None:
 
 @transaction.atomic
 def remove_administrator(teacher: User, by: User | None) -> None:
-    School.held()  # So that two who remove each other at once leave one behind.
+    School.held()  # Hold the school, so that two administrators can't remove each other at once.
     teacher.refresh_from_db()
     if not teacher.is_administrator:
         return

@@ -31,7 +31,9 @@ class Verdict(Enum):
 
 
 def new_username(given: str) -> str:
-    """The given name and a few digits, such as ada473. A word stands in for other scripts."""
+    """Make an unused username from the given name and a few digits, such as ada473. A name that has
+    no Latin letters is replaced by a random word.
+    """
     letters = "".join(filter(str.isalpha, slugify(given).partition("-")[0]))
     stem = letters[:10] or secrets.choice(words_in(active_language()))
     digits = new_code(3, DIGITS)
@@ -70,14 +72,17 @@ def keep_cards(students: QuerySet[User], old_home: Classroom, new_home: Classroo
 
 
 def follow_class(classroom: Classroom) -> None:
-    """When a class changes its way of signing in, the children who moved to it change too."""
+    """Make the cards of children who moved to this class follow its own way of signing in.
+
+    Call this when the class changes between pictures and words.
+    """
     Card.objects.filter(student__home_class=classroom).update(made_for=None)
 
 
 @transaction.atomic
 def sign_out_everywhere(students: QuerySet[User]) -> None:
     hold(User.objects.filter(pk__in=students.values("pk")))
-    # Django ends the sessions of a user whose password changes, even from one unusable to another.
+    # Django ends a user's sign-ins when their password changes. A new unusable one counts too.
     students.update(password=make_password(None), signed_in_until=None)
 
 
@@ -87,7 +92,10 @@ def unlock(students: QuerySet[User]) -> None:
 
 @transaction.atomic
 def try_secret(student: User, guess: str, *, pictures: bool) -> Verdict:
-    """Judge and count one try. The row is held meanwhile, so tries sent at once still queue."""
+    """Check a guess at a card's secret, and lock the card after too many wrong ones.
+
+    The card's row is held, so that guesses sent at the same moment are all counted.
+    """
     card = held(Card.objects.all()).get(student=student)
     if card.is_locked:
         return Verdict.LOCKED
@@ -109,7 +117,10 @@ def try_secret(student: User, guess: str, *, pictures: bool) -> Verdict:
 
 @transaction.atomic
 def reseal_cards() -> tuple[int, int]:
-    """Seal every card with the current key. Returns how many were, and how many no key opens."""
+    """Seal every card with the current key.
+
+    Returns how many cards were sealed again, and how many could not be opened with any key.
+    """
     cards = list(held(Card.objects.all()))
     readable = []
     for card in cards:

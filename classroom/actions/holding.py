@@ -1,4 +1,7 @@
-"""The first locks of whatever changes a class's list, or several of its games. See `hold`."""
+"""Holding the rows that must be held first, before changing a class's list or its games.
+
+See `plumbing.locks` for the order.
+"""
 
 from collections.abc import Iterable
 
@@ -18,12 +21,12 @@ def held_class(class_id: int) -> Classroom:
 
 
 def hold_account(user: User) -> None:
-    """Makes the same person's second click wait until it can see the first."""
+    """Hold the account, so that the same person's second click waits for their first to finish."""
     held(User.objects.all()).get(pk=user.pk)
 
 
 def hold_students(students: Iterable[User], *classes: Classroom) -> None:
-    """These classes and every other that the children are in, and then their accounts."""
+    """Hold these classes and every other class that the children are in, and then the children."""
     ids = [student.pk for student in students]
     theirs = Place.objects.not_left().filter(student__in=ids).values("classroom")
     hold(Classroom.objects.filter(Q(pk__in=theirs) | Q(pk__in=[one.pk for one in classes])))

@@ -57,7 +57,10 @@ class Choices:
         return coming - len(self.removed_from(found))
 
     def change_anything(self, found: Comparison) -> bool:
-        """Say whether saving again would do more. A ticked child who is here was added just now."""
+        """Say whether saving these choices again would change anything.
+
+        A ticked child who is already in the class doesn't count, as the first save just added them.
+        """
         absent = [line for line in found.lines if not (line.known and line.known.is_here)]
         return (
             any(self.adds(line) or self.lacks_a_reply(line) for line in absent)

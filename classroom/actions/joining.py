@@ -30,7 +30,10 @@ def join_as_new(classroom: Classroom, given: str, family: str) -> User:
 
 @transaction.atomic
 def join_as(classroom: Classroom, student: User) -> None:
-    """The account and its card stay with the class that made them."""
+    """Ask for a place in the class for a child who has an account.
+
+    Their home class stays the same.
+    """
     if not classroom.places.not_left().filter(student=student).exists():
         _hold_queue(classroom)
         classroom.places.not_left().get_or_create(classroom=classroom, student=student)
@@ -38,7 +41,10 @@ def join_as(classroom: Classroom, student: User) -> None:
 
 @transaction.atomic
 def approve(classroom: Classroom, waiting: QuerySet[Place], by: User) -> tuple[int, int]:
-    """Returns how many have joined, and how many now wait for their home class to agree."""
+    """Approve these requests.
+
+    Returns how many children joined, and how many now wait for their home class to agree.
+    """
     places = list(waiting.select_related("student"))
     hold_students([place.student for place in places], classroom)
     own = [place for place in places if by.looks_after(place.student)]
@@ -51,7 +57,10 @@ def approve(classroom: Classroom, waiting: QuerySet[Place], by: User) -> tuple[i
 
 @transaction.atomic
 def decline(classroom: Classroom, waiting: QuerySet[Place]) -> int:
-    """An account that was made only to ask goes with the request."""
+    """Decline these requests, and return how many there were.
+
+    An account that was made only to ask for this class is deleted.
+    """
     hold_class(classroom.pk)
     # Only a new account has a roster name. A removed child who asks again keeps their work.
     made_to_ask = list(waiting.exclude(roster_name="").values_list("student", flat=True))
@@ -63,7 +72,10 @@ def decline(classroom: Classroom, waiting: QuerySet[Place]) -> int:
 
 
 def _hold_queue(classroom: Classroom) -> QuerySet[Place]:
-    """Those who wait, if there is room for one more. Nobody else can join until the commit."""
+    """Hold the class and return its waiting requests.
+
+    Refuses if joining is closed or the queue is full. Nobody else can join until the commit.
+    """
     held = held_class(classroom.pk)
     if not held.joining_open:
         raise Refusal(gettext_noop("This class is not open for joining. Ask your teacher."))

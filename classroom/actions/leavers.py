@@ -25,7 +25,11 @@ def period_of(months: int) -> timedelta:
 
 @transaction.atomic
 def keep_leavers_for(months: int | None, by: User) -> None:
-    """Any notice that was given is withdrawn, and given afresh when its time comes."""
+    """Set how many months leavers are kept.
+
+    None keeps them for good. Every notice of erasing is withdrawn, and is given again when it is
+    due under the new rule.
+    """
     school = School.held()
     if school.months_to_keep_leavers == months:
         return
@@ -44,7 +48,10 @@ def keep_leavers_for(months: int | None, by: User) -> None:
 
 @transaction.atomic
 def set_kept(classroom: Classroom, is_kept: bool, by: User) -> None:
-    """Spare a class's leavers, or stop sparing them. They then get the whole notice again."""
+    """Keep a class's leavers from being erased, or stop keeping them.
+
+    Leavers who are no longer kept get a full period of notice again.
+    """
     leavers = classroom.places.filter(ending=Ending.LEFT_SCHOOL).exclude(is_kept=is_kept)
     if not leavers.update(is_kept=is_kept, erase_at=None):
         return
@@ -55,7 +62,11 @@ def set_kept(classroom: Classroom, is_kept: bool, by: User) -> None:
 
 
 def give_notice() -> None:
-    """To the leavers' teachers and the administrators. Of several servers, one does it."""
+    """Set the date for erasing leavers whose time is nearly up, and give notice of it.
+
+    Their teachers and the administrators are mailed, if mail is set up. The school's row is held,
+    so only one of several servers gives the notice.
+    """
     if not Place.objects.filter(ending=Ending.LEFT_SCHOOL).exists():
         return
     with transaction.atomic():
@@ -80,7 +91,10 @@ def give_notice() -> None:
 
 
 def _withdraw_notice_of_those_in_a_class() -> None:
-    """One who only stayed on a club's list is a leaver again after it, and gets new notice."""
+    """Withdraw the notice of erasing from leavers who are still in some class, such as a club.
+
+    When that class ends they are leavers again, and get a new notice.
+    """
     warned = Place.objects.exclude(erase_at=None)
     warned.exclude(pk__in=Place.objects.leavers()).update(erase_at=None)
 

@@ -48,7 +48,7 @@ def join_places(kept: User, other: User) -> None:
 
 
 def _rank(place: Place) -> tuple[bool, bool]:
-    """A present stay outranks one that ended with its class, and that outranks a request."""
+    """Rank a place for a merge: a present stay first, then one that ended with its class."""
     return place.is_listed, place.ended_at is None
 
 

@@ -22,7 +22,10 @@ from plumbing.refusals import Refusal
 
 
 def new_names(year: NewYear) -> list[User]:
-    """The children who will go by another name among their new classmates. They are not saved."""
+    """Return the children whose display names change among their new classmates.
+
+    The new names are set on them, but not saved.
+    """
     students = {child.pk: child for to in year.destinations for child in to.students}
     before = {pk: child.display_name for pk, child in students.items()}
     planned = [*year.ending, *(to.classroom for to in year.destinations if to.was_there)]
@@ -75,7 +78,7 @@ def move_everyone(year: NewYear, renamed: list[User], by: User, now: datetime) -
     for to in year.destinations:
         _move_places(to, by, now)
     _hand_over_accounts(year)
-    # `bulk_update` takes a millisecond a child to write its SQL.
+    # Plain SQL, because `bulk_update` takes a millisecond a child to build its query.
     with connection.cursor() as cursor:
         cursor.executemany(
             "UPDATE classroom_user SET display_name = %s, sort_name = %s WHERE id = %s",
@@ -84,7 +87,10 @@ def move_everyone(year: NewYear, renamed: list[User], by: User, now: datetime) -
 
 
 def _hand_over_accounts(year: NewYear) -> None:
-    """As `keep_cards` does for one class, so that every printed card goes on working."""
+    """Give each moving child their new home class, and keep their printed card working.
+
+    This does for all the classes at once what `keep_cards` does for one.
+    """
     at_home = [p.student_id for p in year.moving if p.student.home_class_id == p.classroom_id]
     cards = Card.objects.filter(student__in=at_home)
     old_home = User.objects.filter(pk=OuterRef("student"))
@@ -99,9 +105,10 @@ def _hand_over_accounts(year: NewYear) -> None:
 
 
 def _move_places(to: Destination, by: User, now: datetime) -> None:
-    """A child who is there already, or who comes from two classes, gets one place.
+    """Give each arriving child one place in the new class, even if they come from two classes.
 
-    A child whom another teacher looks after gets a request, for that teacher to agree to.
+    A child who is there already keeps their place. A child whom another teacher looks after gets a
+    request, for that teacher to agree to.
     """
     old_places = Place.objects.filter(pk__in=[place.pk for place in to.newcomers])
     old_places.update(ended_at=now, ending=Ending.MOVED_UP, moved_to=to.classroom)

@@ -50,7 +50,10 @@ def take_out(classroom: Classroom, student: User) -> None:
 
 
 def turn_down(classroom: Classroom, requests: QuerySet[Place], ending: Ending) -> int:
-    """Only a child's latest refusal is kept, so that asking again and again fills no disk."""
+    """End these requests, and return how many there were.
+
+    Only a child's latest refusal is kept, so that asking again and again can't fill the disk.
+    """
     earlier = classroom.places.filter(started_at=None, ended_at__isnull=False)
     earlier.filter(student__in=requests.values("student")).delete()
     return requests.update(ended_at=timezone.now(), ending=ending)

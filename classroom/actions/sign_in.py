@@ -5,7 +5,8 @@ from django.http import HttpRequest
 from classroom.models import User
 
 
-@transaction.atomic  # One wait for the disk, not five, when a class arrives at once.
+# One transaction waits for the disk once, which matters when a whole class signs in.
+@transaction.atomic
 def sign_in_student(request: HttpRequest, student: User) -> None:
     if request.user.is_authenticated and request.user.pk != student.pk:
         logout(request)

@@ -31,7 +31,10 @@ def all_teachers() -> QuerySet[User]:
 
 @transaction.atomic
 def invite(email: str, classroom: Classroom | None, by: User) -> Invitation:
-    """Inviting an address again, to the same class or to none, revokes its earlier link."""
+    """Make an invitation for a new teacher, which may also give them a class.
+
+    It replaces any earlier invitation of the same address to the same class.
+    """
     if owner_of(email):
         raise Refusal(
             gettext_noop("That address has an account. Open it in the list to give it a class.")
@@ -57,7 +60,11 @@ def withdraw_invitation(invitation: Invitation, by: User) -> None:
 
 
 def make_reset_link(teacher: User, by: User) -> str:
-    """The path that "Forgot your password?" would mail. Their password works until it is used."""
+    """Return the path of a link that resets the teacher's password.
+
+    It is the link that "Forgot your password?" would mail. The old password works until the link is
+    used.
+    """
     _require_switched_on(teacher)
     log(by, MADE_A_RESET_LINK, teacher)
     key = default_token_generator.make_token(teacher)
@@ -66,12 +73,16 @@ def make_reset_link(teacher: User, by: User) -> str:
 
 @transaction.atomic
 def switch_off(teacher: User, by: User) -> None:
-    """They are signed out and can't sign in. Their classes and the children's work carry on."""
+    """Switch off a teacher's account, so that they are signed out and can't sign in.
+
+    Their classes and the children's work carry on.
+    """
     if teacher == by:
         raise Refusal(gettext_noop("You can’t switch off your own account."))
     remove_administrator(teacher, by)
     if User.objects.filter(pk=teacher.pk, is_active=True).update(is_active=False):
-        # They have seen these links, and could come back by one.
+        # End the invitations and reset links that they have seen, as they could get back in with
+        # one.
         seen = Q(invited_by=teacher) | Q(classroom__in=Classroom.objects.taught_by(teacher))
         Invitation.objects.filter(seen).delete()
         made_for = LogEntry.objects.filter(by=teacher, sentence=MADE_A_RESET_LINK).values("teacher")
@@ -91,7 +102,7 @@ def switch_on(teacher: User, by: User) -> None:
 
 @transaction.atomic
 def give_class(classroom: Classroom, teacher: User, by: User) -> None:
-    """They teach it beside any teachers that it has."""
+    """Add the teacher to the class, beside any teachers that it has."""
     School.held()
     _require_switched_on(teacher)
     if not classroom.teachers.contains(teacher):

@@ -18,7 +18,7 @@ from classroom.models.places import WITH_THE_CLASS
 from classroom.rosters.limits import MAX_STUDENTS
 from plumbing.refusals import Refusal
 
-# Removed students keep their accounts, so the size of a class is no bound on these.
+# Removed students keep their accounts, so the limit on a class's size doesn't limit accounts.
 MOST_ACCOUNTS_OF_A_CLASS = 1000
 
 # Sent with `classroom` and `students`, inside the transaction that takes them off its list.
@@ -37,7 +37,10 @@ def add_student(classroom: Classroom, given: str, family: str = "", roster_id: s
 def make_student(
     classroom: Classroom, given: str, family: str, roster_id: str, roster_name: str = ""
 ) -> User:
-    """A new account in its home class. Call `tell_apart` after the last of them."""
+    """Make a student's account, card and place in their home class.
+
+    Call `tell_apart` once you have made the last student.
+    """
     if classroom.home_students.count() >= MOST_ACCOUNTS_OF_A_CLASS:
         raise Refusal(
             gettext_noop(
@@ -127,7 +130,7 @@ def enrol_all(classroom: Classroom, places: Sequence[Place]) -> None:
 
 
 def share_student(classroom: Classroom, student: User, other_class: Classroom) -> None:
-    """Put a child in a second class too, known there by the same ID."""
+    """Put a child in a second class too, with the same school ID."""
     enrol_all(other_class, _places_of(classroom, [student]))
     student.refresh_from_db(fields=["display_name"])
 
@@ -138,9 +141,10 @@ def move_student(classroom: Classroom, student: User, other_class: Classroom) ->
 
 @transaction.atomic
 def move_students(classroom: Classroom, students: Sequence[User], other_class: Classroom) -> None:
-    """Move children with their history and their cards. A home class passes on its care of them.
+    """Move children to another class, with their history and their cards.
 
-    A child whom their home class has removed can be moved too, which restores them over there.
+    If they leave their home class, the other class becomes their home. A child who was removed can
+    be moved too, which restores them in the other class.
     """
     hold_students(students, classroom, other_class)
     places, gone = _places_of(classroom, students), last_places(classroom)
@@ -161,18 +165,21 @@ def remove_student(classroom: Classroom, student: User) -> None:
 
 @transaction.atomic
 def remove_students(classroom: Classroom, students: Sequence[User]) -> None:
-    """The accounts and their work stay, for the home class to restore or erase."""
+    """Take children off the class's list.
+
+    Their accounts and work stay, for their home class to restore or erase.
+    """
     hold_students(students, classroom)
     places = _places_of(classroom, students)
     _end(classroom, places, Ending.REMOVED)
     gone = User.objects.filter(pk__in=[place.student_id for place in places])
-    # A child who has another class may be in the middle of its lesson.
+    # Sign out only those with no other class, as the rest may be in the middle of its lesson.
     sign_out_everywhere(gone.exclude(pk__in=Place.objects.not_left().values("student")))
     tell_apart_everywhere(students, also_in=classroom)
 
 
 def tell_apart_everywhere(students: Sequence[User], also_in: Classroom | None = None) -> None:
-    """Once for each class that any of them is in, however many they are."""
+    """Bring display names up to date in every class that these children are in, once a class."""
     classes = set(Classroom.objects.listing(students))
     if also_in:
         classes.add(also_in)
@@ -189,7 +196,10 @@ def _places_of(classroom: Classroom, students: Sequence[User]) -> list[Place]:
 
 
 def _place(classroom: Classroom, places: Sequence[Place]) -> None:
-    """A child who comes back has their old ID and listed name, unless the place gives others."""
+    """Give each child a place in the class, unless they have one.
+
+    A child who comes back gets their old ID and listed name, unless new ones are given.
+    """
     members = set(classroom.students().values_list("pk", flat=True))
     coming = {place.student_id: place for place in places if place.student_id not in members}
     check_room(classroom, len(coming))
@@ -210,7 +220,7 @@ def _place(classroom: Classroom, places: Sequence[Place]) -> None:
 def _end(
     classroom: Classroom, places: Sequence[Place], ending: Ending, moved_to: Classroom | None = None
 ) -> None:
-    """A place that has ended already keeps its date, so that no past report changes."""
+    """End these places. One that has ended already keeps its date, so no past report changes."""
     students_left.send(Classroom, classroom=classroom, students=[one.student for one in places])
     rows = Place.objects.filter(pk__in=[place.pk for place in places])
     if moved_to:

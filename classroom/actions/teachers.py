@@ -48,7 +48,7 @@ def invite_to_site() -> Invitation:
 
 @transaction.atomic
 def invite_to_class(classroom: Classroom, teacher: User, email: str) -> Invitation:
-    """Inviting an address again revokes its earlier link."""
+    """Invite a colleague to teach the class. It replaces any earlier invitation of that address."""
     throttle = Throttle(f"invitations by {teacher.pk}", INVITATIONS_A_DAY, timedelta(days=1))
     if not throttle.take():
         raise Refusal(
@@ -82,7 +82,7 @@ def accept_invitation(invitation: Invitation, teacher: User) -> bool:
 
 @transaction.atomic
 def remove_teacher(classroom: Classroom, teacher: User, by_colleague: bool = False) -> None:
-    # Held, so that two teachers who remove each other at once leave one behind.
+    # Hold the class, so that two teachers can't remove each other at once.
     hold_students(classroom.home_students.all(), classroom)
     if not classroom.teachers.filter(is_active=True).exclude(pk=teacher.pk).exists():
         raise Refusal(gettext_noop("A class needs a teacher. Invite someone else first."))
@@ -92,5 +92,5 @@ def remove_teacher(classroom: Classroom, teacher: User, by_colleague: bool = Fal
     TeacherRemoval.objects.filter(classroom=classroom, teacher=teacher).delete()
     if by_colleague:
         TeacherRemoval.objects.create(classroom=classroom, teacher=teacher)
-    # They have seen every open link, and could come back by one.
+    # End the class's invitations. The teacher has seen them, and could get back in with one.
     classroom.invitations.all().delete()

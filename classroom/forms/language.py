@@ -7,7 +7,7 @@ from classroom.models import Classroom
 
 
 class ClassLanguageForm(forms.ModelForm):
-    """Either field may be left out of a post, and then stays as it is."""
+    """A class's language and signs. A field that a post leaves out keeps its value."""
 
     class Meta:
         model = Classroom

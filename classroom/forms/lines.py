@@ -8,7 +8,10 @@ from classroom.rosters.text import INVISIBLE
 
 
 class LineField(forms.CharField):
-    """One line, without the marks that could turn the words around it back to front."""
+    """A field for one line of text.
+
+    It drops invisible characters, as some of them reverse the direction of the words around them.
+    """
 
     def clean(self, value: Any) -> str:
         line = " ".join(super().clean(value).split())

@@ -51,14 +51,15 @@ SWAPPED = _("The other way round: “%(given)s”")
 
 @dataclass(frozen=True)
 class Preview:
-    """A list and the teacher's changes to it. Rows count from 0.
+    """A class list and the teacher's changes to it.
 
-    It travels in the teacher's page, so the server keeps nothing.
+    Rows count from 0. It is sent in the teacher's page and posted back, so the server stores
+    nothing.
     """
 
     sheet: Sheet
     class_version: str
-    # The file itself, only where its encoding was a guess.
+    # The uploaded file. It is kept only if its encoding was a guess, so that it can be read again.
     file: bytes = b""
     # The teacher's own changes, which outlast any change in how the list is read.
     ticks: dict[int, bool] = field(default_factory=dict)
@@ -149,7 +150,9 @@ def _numbers(posted: QueryDict, name: str) -> set[int]:
 
 
 def _places(sheet: Sheet) -> list[tuple[int, int]]:
-    """Each row's line, and its place on that line: a line may hold several children."""
+    """Return each row's line number and its position on that line, as a line may name several
+    children.
+    """
     seen: Counter[int] = Counter()
     places = []
     for row in sheet.rows:

@@ -1,4 +1,4 @@
-"""A child shows who they are, with what is on their card."""
+"""The form with which a child proves who they are, by what is on their card."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Giving a class list."""
+"""The forms with which a teacher gives a class list."""
 
 from typing import Any
 

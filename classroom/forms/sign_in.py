@@ -1,4 +1,4 @@
-"""What a child types on the way in."""
+"""The forms with which a child signs in."""
 
 from typing import Any
 

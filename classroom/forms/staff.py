@@ -22,7 +22,10 @@ def _choices(classes: ClassroomQuerySet) -> list[tuple[int, str]]:
 
 
 def _label(classroom: Classroom) -> str:
-    """After a new year, last year's 5B and this year's have the same name."""
+    """Return the class's name, with the month if it is archived.
+
+    After a new year, last year's 5B and this year's have the same name.
+    """
     if not classroom.archived_at:
         return classroom.name
     month = date_format(timezone.localdate(classroom.archived_at), "YEAR_MONTH_FORMAT")
@@ -63,7 +66,7 @@ class GiveClassForm(forms.Form):
 
 class TeacherField(forms.ModelChoiceField):
     def label_from_instance(self, teacher: User) -> str:
-        """With the address, as anyone can give themselves any name."""
+        """Show the address beside the name, as anyone can give themselves any name."""
         return teacher.email if str(teacher) == teacher.email else f"{teacher} · {teacher.email}"
 
 

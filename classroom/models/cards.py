@@ -15,7 +15,8 @@ class Card(models.Model):
     link_digest = models.CharField(max_length=64, unique=True)
     wrong_tries = models.PositiveIntegerField(default=0)
     locked_until = models.DateTimeField(null=True, blank=True)
-    # After a move: the class whose code is on the printed card, and whether it shows pictures.
+    # Set after a move: the class whose code is on the printed card, and whether the card shows
+    # pictures.
     made_for = models.ForeignKey(
         Classroom, models.SET_NULL, null=True, blank=True, related_name="cards_taken_away"
     )
@@ -26,7 +27,7 @@ class Card(models.Model):
 
     @property
     def secrets(self) -> CardSecrets | None:
-        """None when the key that sealed them is lost."""
+        """The card's secrets, or None if the key that sealed them is lost."""
         return CardSecrets.unseal(self.sealed)
 
     @property
@@ -35,14 +36,20 @@ class Card(models.Model):
 
     @property
     def uses_pictures(self) -> bool:
-        """The class that printed the card decides, as the child knows only what is on it."""
+        """Whether the child signs in with pictures.
+
+        The class that printed the card decides, as the child knows only what is on it.
+        """
         if self.made_for_id:
             return self.made_with_pictures
         home = self.student.home_class or Classroom.objects.listing([self.student]).first()
         return home is None or home.sign_in == Classroom.SignIn.PICTURES
 
     def code_to_print(self, classroom: Classroom) -> str:
-        """For a pictures card printed in this class: the code of a class that lists the child."""
+        """Return the class code for a picture card that is printed from this class.
+
+        It must be the code of a class whose sign-in page lists the child.
+        """
         if classroom.sign_in == Classroom.SignIn.PICTURES:
             return classroom.code
         return (self.made_for or self.student.home_class or classroom).code

@@ -17,24 +17,24 @@ class ClassroomQuerySet(models.QuerySet["Classroom"]):
     """The one place that says who may see or change a class."""
 
     def taught_by(self, teacher: User) -> "ClassroomQuerySet":
-        """Someone's own classes. To ask what they may do, use one of the next two."""
+        """The classes that this teacher teaches. To check rights, use `visible_to` or `run_by`."""
         return self.filter(teachers=teacher)
 
     def visible_to(self, user: User) -> "ClassroomQuerySet":
-        """Those whose lists and reports this person may read."""
+        """The classes whose lists and reports this person may read."""
         return self.run_by(user)
 
     def run_by(self, user: User) -> "ClassroomQuerySet":
-        """Those that this person may change, and whose children's cards they may see."""
+        """The classes that this person may change, and whose children's cards they may see."""
         return self.all() if user.is_administrator else self.taught_by(user)
 
     def listing(self, students: Collection[User] | models.QuerySet[User]) -> "ClassroomQuerySet":
-        """Those that have any of these children on their lists."""
+        """The classes that have any of these children on their lists."""
         places = Place.objects.listed().filter(student__in=students)
         return self.filter(pk__in=places.values("classroom"))
 
     def by_name(self) -> list["Classroom"]:
-        """As people list them, with 4B before 10B."""
+        """List the classes by name, with 4B before 10B."""
         return sorted(self, key=lambda classroom: (numbers_in_order(classroom.name), classroom.pk))
 
 
@@ -53,8 +53,8 @@ class Classroom(models.Model):
 
     name = models.CharField(_("class name"), max_length=60)
     code = models.CharField(max_length=12, unique=True, default=new_class_code)
-    # True once a class that its children moved up to has made a new code, which stops this one for
-    # them. A restore that brings them back here must then replace it.
+    # True once a class that its children moved up to has made a new code, which also stops this
+    # class's code for them. If they are brought back here, this code must be replaced.
     code_was_stopped = models.BooleanField(default=False, db_default=False)
     teachers = models.ManyToManyField(User, related_name="classes_taught")
     time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")

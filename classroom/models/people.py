@@ -28,7 +28,7 @@ class User(AbstractUser, Supports):
     role = models.CharField(max_length=7, choices=Role)
     # A student's given name, plus whatever tells them apart from their classmates.
     display_name = models.CharField(max_length=170, blank=True)
-    # The display name without case or accents, as databases disagree on where Émile goes.
+    # The display name without case or accents. Databases disagree on how to sort Émile.
     sort_name = models.CharField(max_length=170, blank=True, editable=False)
     # The class whose teachers look after a student. If it is erased, only administrators do.
     home_class = models.ForeignKey(
@@ -43,11 +43,11 @@ class User(AbstractUser, Supports):
     # Keys of `classroom.looks`. They are empty until the child chooses.
     chosen_character = models.CharField(max_length=16, blank=True)
     dice_colour = models.CharField(max_length=16, blank=True)
-    # Empty where a child reads their class's language, or a teacher their browser's.
+    # If empty, a child reads their class's language, and a teacher reads their browser's.
     language = models.CharField(
         max_length=8, choices=language_choices, blank=True, default="", db_default=""
     )
-    # For the page that goes home. Empty where it is the one that the child reads.
+    # The language of the page for parents. If empty, it is the language that the child reads.
     home_language = models.CharField(
         max_length=8, choices=language_choices, blank=True, default="", db_default=""
     )
@@ -98,7 +98,10 @@ class User(AbstractUser, Supports):
 
     @property
     def page_supports(self) -> str:
-        """What a whole page is drawn with. A part that comes later can't change these."""
+        """The language and supports that a whole page is drawn with, as one string.
+
+        A fragment can't change them, so the page reloads when this string changes.
+        """
         return f"{self.reads},{self.dice_pictures},{self.reads_aloud:d},{self.calm_pages:d}"
 
     @property
@@ -116,6 +119,6 @@ class User(AbstractUser, Supports):
 
     @cached_property
     def run_class_ids(self) -> set[int]:
-        """For a page that asks about many children at once."""
+        """The IDs of the classes that this teacher runs, for a page that asks about many children."""
         classes = apps.get_model("classroom", "Classroom").objects
         return set(classes.run_by(self).values_list("pk", flat=True))

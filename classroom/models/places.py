@@ -73,7 +73,8 @@ class Place(models.Model):
     """One stay of a child in a class, or a request for one. Coming back makes a new place."""
 
     student = models.ForeignKey(User, models.CASCADE, related_name="places")
-    # A move outlives its classes, because the child's history follows it. It then has none here.
+    # Empty once the class is erased. The record of a move is kept, because the child's history
+    # follows it.
     classroom = models.ForeignKey(
         "Classroom", models.SET_NULL, null=True, blank=True, related_name="places"
     )

@@ -16,7 +16,7 @@ class TeacherRemovalQuerySet(models.QuerySet["TeacherRemoval"]):
 
 
 class TeacherRemoval(models.Model):
-    """Kept so that a teacher whom a colleague removed is told where the class went."""
+    """Records that a colleague removed a teacher from a class, so that the teacher can be told."""
 
     classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="+")
     teacher = models.ForeignKey(User, models.CASCADE, related_name="+")

@@ -27,7 +27,7 @@ class School(models.Model):
         _("who may sign up as a teacher"), max_length=10, choices=SignUp, default=""
     )
     sign_up_domains = models.CharField(max_length=300, blank=True)
-    # What a new class starts with. An empty one leaves the usual default.
+    # The settings that a new class starts with. If one is empty, the usual default is used.
     time_zone = models.CharField(max_length=64, blank=True)
     sign_in = models.CharField(
         _("how students sign in"),
@@ -36,7 +36,7 @@ class School(models.Model):
         default=Classroom.SignIn.PICTURES,
     )
     rules = models.CharField(max_length=8, blank=True)
-    # Empty keeps them for good.
+    # If empty, leavers are never erased.
     months_to_keep_leavers = models.PositiveSmallIntegerField(null=True, blank=True)
 
     class Meta:
@@ -52,13 +52,19 @@ class School(models.Model):
 
     @classmethod
     def held(cls) -> "School":
-        """The school's row, held until the transaction ends so that changes take turns."""
+        """Return the school, and hold its row until the transaction ends, so that changes take
+        turns.
+        """
         cls.objects.get_or_create(pk=ONLY_ROW)
         return locks.held(cls.objects.all()).get()
 
 
 class LogEntry(models.Model):
-    """It names no child, and names adults only by a link, so that erasing someone erases them."""
+    """One thing that an administrator or the server did.
+
+    It names no child. It names adults only through foreign keys, so that erasing an account also
+    erases the name from the log.
+    """
 
     ERASED = pgettext_lazy("in place of a teacher's name", "an erased account")
 

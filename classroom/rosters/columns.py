@@ -47,7 +47,8 @@ def _is_header(rows: list[Row], at: int) -> bool:
         return False
     if header_score(row)[0] > 1:
         return True
-    # One word is little to go on: it could be a child's name, halfway down a list.
+    # A single known word is weak evidence of a header: it could be a child's name, halfway down a
+    # list.
     if key(row[names[0]]) == "name":
         return True
     return not any(_could_be_a_child(above, len(row.filled)) for above in rows[:at])
@@ -142,12 +143,15 @@ def meanings_by_heading(labels: list[str], columns: Columns) -> dict[int, Meanin
 
 
 def _spans_two(at: int, labels: list[str], columns: Columns) -> bool:
-    """A heading merged across two cells leaves the second one empty."""
+    """Say whether a heading is merged across two columns, which leaves the second one unlabelled."""
     return labels[at + 1 : at + 2] == [""] and len(columns[at + 1]) == len(columns[at])
 
 
 def meanings_by_content(columns: Columns) -> dict[int, Meaning]:
-    """For a list with no header: names are the first columns of words that differ row by row."""
+    """Guess the columns of a list that has no header.
+
+    The names are in the first columns that hold words which differ from row to row.
+    """
     longest = max(map(len, columns), default=0)
     names = [
         n
@@ -177,7 +181,7 @@ def meanings_by_content(columns: Columns) -> dict[int, Meaning]:
 
 
 def _is_a_category(cells: list[str]) -> bool:
-    """A role, a sex or a group's name."""
+    """Say whether a column holds a category, such as a role, a sex or a group's name."""
     repeats = (
         len(cells) > 7 and len(set(cells)) * 3 <= len(cells) and not has_common_given_name(cells[0])
     )

@@ -70,7 +70,8 @@ def list_entries(sheet: Sheet) -> list[Entry]:
             else:
                 same_id.append(entry)
         if not entry.left_out:
-            # Every school has a Sam in two classes, but seldom a Sam Kim.
+            # With no family name, only a repeat within one class is doubted. Every school has a Sam
+            # in two classes, but seldom two called Sam Kim.
             child = key(entry.name), its_id, "" if entry.family else its_class
             if child in names:
                 entry = replace(entry, doubt=Doubt.NAMESAKE)
@@ -171,7 +172,7 @@ def _doubt(written: str, whole: str, order: Order, lacks_a_half: bool) -> Doubt 
 
 
 def _read_id(cell: str) -> str:
-    """Read an ID. A placeholder is none, nor is a number that was rounded to 1.23E+11."""
+    """Read an ID. Return "" for a placeholder, or for a number that was rounded to 1.23E+11."""
     roster_id = re.sub(r"^(\d+)[.,]0+$|^'(.*)", r"\1\2", cell)
     rounded = re.fullmatch(r"\d[.,]?\d*E\+\d+", roster_id, re.IGNORECASE)
     placeholder = id_key(key(roster_id)) in ("", "na", "null", "none", "tbd", "tbc", "new")

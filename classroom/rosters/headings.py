@@ -12,7 +12,8 @@ class Heading(Enum):
     PREFERRED = auto()
     FAMILY = auto()
     SECOND_FAMILY = auto()
-    # With other words that are not known, as in "Stu Last Name": used only for want of better.
+    # A heading that also has unknown words, as in "Stu Last Name". It is used only if there is no
+    # better one.
     SOME_GIVEN = auto()
     SOME_FAMILY = auto()
     PARTICLE = auto()
@@ -122,7 +123,11 @@ OTHER = keys(
 
 @lru_cache(maxsize=1024)
 def read_heading(cell: str) -> Heading | None:
-    """Also reads "Student's legal first name", "Full name (FULL_NAME)" and "Nom / Surname"."""
+    """Return what a column's heading means, or None if it is unknown.
+
+    It also reads longer ones, such as "Student's legal first name", "Full name (FULL_NAME)" and
+    "Nom / Surname".
+    """
     if cell in ("#", "№"):
         return Heading.ROW_NUMBER
     if not 0 < len(cell) <= 80 or cell.count("(") != cell.count(")"):
@@ -146,7 +151,7 @@ def has_two_family_names(label: str) -> bool:
 
 
 def _with_a_format(label: str) -> Heading | None:
-    """The order that "Name (Last, First, Middle)" spells out."""
+    """Read a heading that spells out its order, such as "Name (Last, First, Middle)"."""
     found = re.fullmatch(r"([^(]+)\(([^,]+),([^,]+).*\)\W*", label)
     if not found or _read(found[1]) not in (Heading.NAME, Heading.WHOLE):
         return None
@@ -154,7 +159,10 @@ def _with_a_format(label: str) -> Heading | None:
 
 
 def _among_other_words(label: str) -> Heading | None:
-    """Only by a long word or two: Given, Ad and Last are also children's names."""
+    """Find a given-name or family-name heading among words that we don't know.
+
+    Only long words count, because Given, Ad and Last are also children's names.
+    """
     parts = words(label)
     runs = ["".join(parts[n : n + size]) for size in (2, 1) for n in range(len(parts))]
     found = {_look_up(run) for run in runs if len(run) > 5 and run != "family"}
@@ -182,7 +190,7 @@ def _look_up(label: str) -> Heading | None:
 
 
 def _two_names(label: list[str]) -> Heading | None:
-    """One heading for both names, such as "Nom Prénom" or "Nombre y apellidos"."""
+    """Read one heading that covers both names, such as "Nom Prénom" or "Nombre y apellidos"."""
     for cut in range(1, len(label)):
         pair = _look_up("".join(label[:cut])), _look_up("".join(label[cut:]))
         match pair:

@@ -34,7 +34,7 @@ COMMON_GIVEN_NAMES = keys(
 
 
 def without_extras(cell: str) -> str:
-    """A name without the list number, address, quotes or remark that came with it."""
+    """Return a name without the list number, address, quotes or remark that came with it."""
     name = ASIDE.sub("", LIST_MARKER.sub("", EMAIL.sub("", cell).strip())).strip(" ,;")
     wrapped = re.fullmatch(r"""["“](.+)["”]|'(.+)'|\*\*(.+)\*\*""", name)
     return " ".join((next(filter(None, wrapped.groups())) if wrapped else name).split())
@@ -63,7 +63,7 @@ def looks_like_a_name(cell: str) -> bool:
 
 
 def _belongs_in_a_name(letter: str) -> bool:
-    """Letters, the marks that join them, and the odd emoji."""
+    """Say whether a character can be in a name: a letter, an accent, some punctuation or an emoji."""
     return unicodedata.category(letter).startswith(("L", "M", "So")) or letter in PUNCTUATION
 
 

@@ -108,7 +108,7 @@ def is_a_role(cell: str) -> bool:
 
 
 def reason_in(heading: Heading | None, cell: str) -> LeftOut | None:
-    """Why a row's role or status keeps it out of the class."""
+    """Return why a row's role or status keeps it out of the class, or None if it doesn't."""
     if heading not in (Heading.ROLE, Heading.STATUS, Heading.ENABLED):
         return None
     said = set(words(cell.replace("Enrollment", "")))

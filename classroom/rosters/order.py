@@ -22,7 +22,8 @@ class Order(StrEnum):
     ALL_GIVEN = "all_given"
 
 
-# Any of the first with any of the second is one given name, far more often than not.
+# In each pair, a name from the first set followed by one from the second is usually one given name,
+# such as Mary Jane.
 DOUBLE_GIVEN = [
     (
         keys("mary marie maria ana anna anne ann sarah sara betty billie ella ellie lily emma amy"),
@@ -62,7 +63,7 @@ def guess_order(names: list[str]) -> Order | None:
 
 
 def split_name(name: str, order: Order = Order.AS_WRITTEN) -> tuple[str, str]:
-    """The given and family names of "Sam Kim", "Kim, Sam" or "KIM Sam"."""
+    """Split "Sam Kim", "Kim, Sam" or "KIM Sam" into the given name and the family name."""
     parts = [part.strip() for part in name.split(",") if part.strip()]
     suffixes = [part for part in parts[1:] if _is_suffix(part)]
     parts = [part for part in parts if part not in suffixes]

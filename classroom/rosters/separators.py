@@ -78,7 +78,7 @@ def _separator(lines: list[tuple[int, str]]) -> str:
             return ""
         if len(split) * 2 > len(rows):
             return separator
-    # Two spaces inside a name are a slip. Before a class or a date, they make a column.
+    # Two spaces inside a name are a typing slip. Before a class or a date, they separate columns.
     aligned = [row for row in splits[ALIGNED] if not all(map(looks_like_a_name, row.cells[1:]))]
     return ALIGNED if len(aligned) * 2 > len(lines) else ""
 
@@ -150,7 +150,7 @@ def _record(lines: list[str], separator: str) -> tuple[int, list[str]]:
     if '"' not in lines[0]:
         return 1, lines[0].split(separator)
     padding = re.compile(rf'" +(?={re.escape(separator)}|$)')
-    # A cell written ="Kim, Sam" is quoted as any other is, once it has lost its sign.
+    # A cell written ="Kim, Sam" is an ordinary quoted cell once its = is removed.
     formula = re.compile(rf'(^|{re.escape(separator)}) *=(?="[^"])')
     closed = (padding.sub('"', formula.sub(r"\1", line)) + "\n" for line in lines)
     reader = csv.reader(closed, delimiter=separator, skipinitialspace=True, strict=True)

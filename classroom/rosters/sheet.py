@@ -41,7 +41,10 @@ class Row:
 
 @dataclass
 class Sheet:
-    """Only the columns that might hold a name or an ID, with what each is taken to mean."""
+    """A list's rows, and what each column is taken to mean.
+
+    It keeps only the columns that might hold a name or an ID.
+    """
 
     headings: list[str]
     meanings: list[Meaning]

@@ -43,7 +43,8 @@ def _repeats_of_the_header(top: list[Row]) -> list[int]:
     repeats = [n for n in names if labels[n] == labels[names[0]]]
     if len(repeats) < 2:
         return []
-    # A block starts as far before its names as the headings go on matching.
+    # A block may start before its name column. Step back for as long as every block has the same
+    # heading.
     lead = 0
     while lead < min(repeats[0], repeats[1] - repeats[0] - 1) and all(
         labels[n - lead - 1] == labels[repeats[0] - lead - 1] for n in repeats

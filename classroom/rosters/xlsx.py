@@ -18,7 +18,7 @@ from .text import tidy
 
 # A style takes about as long to load as this many cells.
 STYLE_COST = 5
-# Formatted but empty cells are cheap to skip, though not without end.
+# Empty cells that only have a format are cheap to skip, so they have a higher limit.
 MAX_CELLS_VISITED = 10 * limits.MAX_CELLS
 
 

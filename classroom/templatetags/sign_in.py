@@ -76,7 +76,10 @@ def code_to_print(card: Card, classroom: Classroom) -> str:
 
 @register.simple_tag(takes_context=True)
 def childs_way_back(context: Context) -> str:
-    """The query that leads back to this page after a sign-in, unless it is a teacher's."""
+    """Return the query string that leads back to this page after a sign-in.
+
+    It is empty for a teacher's page, which a child can't open.
+    """
     path = next_path(context["request"])
     return "" if is_teachers_page(path) else with_next("", path)
 
@@ -111,7 +114,7 @@ register.simple_tag(administrators)
 
 @register.filter
 def button_style(tags: list[str] | None) -> str:
-    """Our class for a button, from the tags that allauth describes it with."""
+    """Return our CSS class for a button, from the tags that allauth describes it with."""
     if "danger" in (tags or []):
         return "danger"
     return "" if "secondary" in (tags or []) else "primary"

@@ -17,7 +17,7 @@ from plumbing.htmx import unchanged
 
 
 def back_to_students(request: HttpRequest, classroom: Classroom) -> HttpResponse:
-    """Back to whichever page held the button."""
+    """Redirect to the page that sent this request, or else to the Students tab."""
     if page := devices.asking_page(request):
         return redirect(page)
     return redirect("classroom:students", classroom.pk)
@@ -64,7 +64,7 @@ def replace_unreadable_cards(request: SignedInRequest, classroom: Classroom) -> 
 def unlock(
     request: SignedInRequest, classroom: Classroom, student_id: int | None = None
 ) -> HttpResponse:
-    # Whoever can unlock a child can guess without end, so this too is the card's teachers' alone.
+    # Only the teachers who look after a card may unlock it, as unlocking allows endless guesses.
     students = card_holders(classroom, request.user)
     if student_id is not None:
         students = students.filter(pk=get_object_or_404(students, pk=student_id).pk)

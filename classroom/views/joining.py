@@ -33,7 +33,7 @@ def join(request: Any, classroom: Classroom) -> HttpResponse:
         return redirect("classroom:class_link", classroom.code)
     student = request.user if request.user.is_authenticated and request.user.is_student else None
     if student and classroom.places.not_left().filter(student=student).exists():
-        student = None  # Then this is the next child, on a device that was left signed in.
+        student = None  # This must be the next child, on a device that was left signed in.
     as_student = student and "as_me" in request.POST
     form = JoinForm(None if as_student else posted(request))
     with refusals_shown(request):
@@ -82,7 +82,10 @@ def set_joining(request: HttpRequest, classroom: Classroom) -> HttpResponse:
 @class_teacher_required
 @require_POST
 def answer_joining(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
-    """The form names each child, so "all" never covers one whom the teacher has not seen."""
+    """Approve or decline the requests to join that the form names.
+
+    It names each child, so that "all" never includes one whom the teacher has not seen.
+    """
     named = set(request.POST.getlist("student"))
     queue = classroom.places.waiting()
     chosen = queue.filter(pk__in=[each.pk for each in queue if str(each.student_id) in named])

@@ -17,7 +17,11 @@ KEPT_FOR = timedelta(days=365)
 
 @require_POST
 def switch_language(request: HttpRequest) -> HttpResponse:
-    """Someone who is signed in changes their own, and never the shared device's."""
+    """Change the language, and go back to the page.
+
+    It is saved on the account of whoever is signed in, so that a shared device keeps its own. A
+    visitor's choice goes in a cookie.
+    """
     language, page = request.POST.get("language", ""), request.POST.get("next", "")
     is_ours = page.startswith("/") and url_has_allowed_host_and_scheme(page, allowed_hosts=None)
     response = redirect(page if is_ours else settings.LOGIN_REDIRECT_URL)

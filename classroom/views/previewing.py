@@ -99,7 +99,7 @@ def _answer_preview(request: SignedInRequest, to: Destination) -> HttpResponse:
         corrected = changed.read_as(request.POST)
     except RosterError as error:
         return _show(request, to, changed, str(error))
-    # Nothing is saved in a reading that the teacher has not seen.
+    # If the teacher changed how the list is read, show the result before anything is saved.
     if corrected.sheet != shown.sheet or "save" not in request.POST:
         return _show(request, to, corrected)
     if changed.names != shown.names and _who(to, changed) != _who(to, shown):

@@ -1,4 +1,4 @@
-"""The word of whoever looks after a child, on the child's other classes."""
+"""The pages on which a child's home class answers for the child's other classes."""
 
 from django.contrib import messages
 from django.http import Http404, HttpResponse

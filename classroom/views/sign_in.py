@@ -97,7 +97,7 @@ def tapped_name(request: HttpRequest, classroom: Classroom, student_id: int) -> 
 
 @require_GET
 def card_link(request: HttpRequest, link_key: str) -> HttpResponse:
-    # A redirect leaves no page with the secret in its address for Back to find.
+    # Always redirect, so that Back finds no page with the card's secret in its address.
     student = lookups.student_by_link(link_key)
     if student is None:
         return render(request, "classroom/no_way_in.html", status=404)

@@ -67,7 +67,8 @@ def new_file(path: Path) -> Iterator[BinaryIO]:
             yield file
             file.flush()
             os.fsync(descriptor)
-        # This claims the name, or raises. A hard link would too, but USB drives have none.
+        # Claim the name, or raise if it is taken. A hard link would do both, but USB drives don't
+        # have them.
         path.touch(exist_ok=False)
         os.replace(draft, path)
     finally:

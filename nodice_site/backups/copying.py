@@ -16,7 +16,7 @@ ROWS_AT_A_TIME = 2000
 def attached(path: Path) -> Iterator[str]:
     """Give a SQLite file a database alias for a while."""
     alias = path.stem
-    # It is always a scratch file, which need not outlive a power cut.
+    # The file is only ever a scratch copy, so it need not survive a power cut.
     options = {"init_command": "PRAGMA synchronous=OFF;PRAGMA secure_delete=ON"}
     described = {
         "default": {"ENGINE": "django.db.backends.sqlite3", "NAME": path, "OPTIONS": options}

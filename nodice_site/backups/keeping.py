@@ -134,7 +134,8 @@ def _all_kept() -> list[Kept]:
         for path in folder.glob("*"):
             daily = DAILY_NAME.fullmatch(path.name)
             if name := daily or (folder == safety_folder() and SAFETY_NAME.fullmatch(path.name)):
-                with suppress(ValueError):  # Its date is no date, so it is no name of ours.
+                # Its name has an impossible date, so we did not make it.
+                with suppress(ValueError):
                     day = date.fromisoformat(name["day"])
                     found.append(Kept(int(name["number"] or 0), day, path, bool(daily)))
     return sorted(found)

@@ -12,7 +12,7 @@ from .gateway import Response
 SMALL_REQUEST_BYTES = 16 * 1024
 # A response this small fits in the system's own buffers, so it never waits in our memory.
 SMALL_ANSWER_BYTES = 128 * 1024
-# For all the larger uploads of one worker, and as much again for its larger downloads.
+# The memory that one worker's larger uploads share. Its larger downloads get as much again.
 ROOM_BYTES = 32 * 1024 * 1024
 LONGEST_SILENCE_SECONDS = 20
 SLOWEST_BYTES_A_SECOND = 8 * 1024
@@ -38,7 +38,7 @@ class Room:
 
         def take(size: int) -> None:
             nonlocal taken
-            # One body alone always fits, or the largest export could never be had.
+            # A body that is alone always fits. Otherwise the largest export could never be sent.
             if self._used > taken and self._used + size > ROOM_BYTES:
                 raise TurnedAway(HTTPStatus.SERVICE_UNAVAILABLE)
             taken += size

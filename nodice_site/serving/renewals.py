@@ -11,7 +11,8 @@ from wsgiref.types import WSGIEnvironment
 
 from .gateway import Response
 
-# After this the view runs all the same, to notice what no topic tells of, such as an ended sign-in.
+# After this long the view runs even with no news. It then notices changes that have no topic, such
+# as an ended sign-in.
 SECONDS_TRUSTED = 120
 SECONDS_TO_ASK_AGAIN = 5
 
@@ -21,7 +22,10 @@ class Renewals:
         self._ran_out: dict[Hashable, tuple[Response, float]] = {}
 
     def expect(self, environ: WSGIEnvironment, answer: Response, asked_at: float) -> None:
-        """`answer` is what the view said when it began at `asked_at`."""
+        """Remember a poll's answer for a few seconds, in case the same poll comes again.
+
+        `asked_at` is when the view that gave the answer began.
+        """
         if time.monotonic() - asked_at < SECONDS_TRUSTED:
             key = _whole_request(environ)
             self._ran_out[key] = answer, asked_at
@@ -33,5 +37,7 @@ class Renewals:
 
 
 def _whole_request(environ: WSGIEnvironment) -> Hashable:
-    """With every header, so that another page or another sign-in is never taken for the same."""
+    """Return a key for the request that includes every header, so that another page or another
+    sign-in never matches it.
+    """
     return frozenset(environ.items())

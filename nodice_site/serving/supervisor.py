@@ -47,7 +47,8 @@ class StartLine:
         self._supervisors_end, self._workers_end = multiprocessing.Pipe()
 
     def wait(self) -> None:
-        # Nobody reads the signal to go, so it is still there for a worker that replaces another.
+        # The signal to go is never read off the pipe, so a worker that replaces another finds it
+        # too.
         if not self._workers_end.poll():
             self._workers_end.send_bytes(b"loaded")
             self._workers_end.poll(None)

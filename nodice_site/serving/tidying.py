@@ -61,7 +61,11 @@ def tidy() -> None:
 
 
 def keep_tidy() -> NoReturn:
-    """Each worker does this, as the chores are safe to repeat. Chance keeps them out of step."""
+    """Run the tidying chores for ever, at random intervals.
+
+    Every worker does this, as the chores are safe to repeat. The randomness keeps them from all
+    doing it at once.
+    """
     _wait_connected(random.uniform(0, 2))
     while True:
         tidy()
@@ -81,7 +85,10 @@ def _wait_connected(seconds: float) -> None:
 
 
 def keep_checkpointing() -> NoReturn:
-    """For a SQLite whose own checkpoints are not safe, and so are turned off."""
+    """Checkpoint SQLite's log for ever, whenever it has been written to.
+
+    This is for versions of SQLite whose own checkpoints are unsafe, and so are turned off.
+    """
     log, copied_at = f"{connection.settings_dict['NAME']}-wal", None
     while True:
         time.sleep(SECONDS_BETWEEN_CHECKPOINTS * random.uniform(0.5, 1.5))

@@ -35,7 +35,7 @@ class Watched:
 class Held:
     """A poll that is waiting for news."""
 
-    # When its view began. What changed before then, the view has seen.
+    # When its view began. The view has already seen every change from before then.
     asked_at: float
     woken: asyncio.Future[bool]
 

@@ -26,7 +26,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 
-# Unless it is set, the administrator chooses. Ask `classroom.sign_up.policy`.
+# If this is not set, the administrator chooses. `classroom.sign_up.policy` gives the result.
 NODICE_SIGN_UP_IS_SET = bool(environment.text("NODICE_TEACHER_SIGN_UP"))
 _sign_up = environment.text("NODICE_TEACHER_SIGN_UP").lower() or "invitation"
 NODICE_SIGN_UP_IS_OPEN = _sign_up == "open"

@@ -28,7 +28,7 @@ def whole_number(name: str, default: int, lowest: int, highest: int) -> int:
 
 
 def origin(name: str) -> str:
-    """An address as browsers write it in the Origin header, or "" when it is unset."""
+    """Read a setting as an address in the form of an Origin header. Return "" if it is unset."""
     if not (value := text(name).lower()):
         return ""
     try:

@@ -31,7 +31,11 @@ def mail_server(url: str) -> dict[str, Any]:
 
 
 def mail_sender(typed: str) -> str:
-    """A name with a comma, a full stop or a bracket has to be quoted, which nobody expects."""
+    """Check the sender's address, and put its name in quotes.
+
+    Mail needs the quotes around a name with a comma, a full stop or a bracket, and people don't
+    expect that.
+    """
     if named := re.fullmatch(r"(.+?)\s*(<[^<>]+>)", typed):
         typed = f'"{quote(unquote(named[1]))}" {named[2]}'
     try:

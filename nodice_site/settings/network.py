@@ -36,14 +36,15 @@ if _https:
     SECURE_SSL_REDIRECT = True
     SECURE_SSL_HOST = urlsplit(NODICE_URL).netloc
     SECURE_REDIRECT_EXEMPT = [r"^health/?$"]
-    # Half a year: too short for browsers' preload lists, which are hard to leave again.
+    # Half a year. That is too short to get on browsers' preload lists, which are hard to leave.
     SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60
     SECURE_HSTS_INCLUDE_SUBDOMAINS = True
     SECURE_HSTS_PRELOAD = True
     SESSION_COOKIE_SECURE = True
     CSRF_COOKIE_SECURE = True
 
-# Room for the largest roster. An upload stays in memory: its other columns never reach the disk.
+# Enough for the largest class list. An upload stays in memory, so that its private columns never
+# reach the disk.
 NODICE_MAX_REQUEST_BYTES = 10 * 1024 * 1024
 FILE_UPLOAD_MAX_MEMORY_SIZE = NODICE_MAX_REQUEST_BYTES
 FILE_UPLOAD_HANDLERS = ["django.core.files.uploadhandler.MemoryFileUploadHandler"]

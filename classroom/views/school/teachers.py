@@ -59,7 +59,7 @@ def withdraw_invitation(
 @administrator_required
 @form_page
 def teacher(request: SignedInRequest, school: School, teacher_id: int) -> HttpResponse:
-    """Its two forms about classes post here, so that their errors can show."""
+    """Show one teacher's page, and take its forms that give or hand over classes."""
     teacher = get_object_or_404(staff.all_teachers(), pk=teacher_id)
     is_giving = "give" in request.POST
     giving = GiveClassForm(posted(request) if is_giving else None, teacher=teacher)

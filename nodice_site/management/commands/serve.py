@@ -17,7 +17,8 @@ from nodice_site.serving.supervisor import become_supervisor
 
 class Command(BaseCommand):
     help = "Set everything up and serve No Dice! until Ctrl-C."
-    requires_system_checks = []  # They open the database, so they wait until we can say why not.
+    # The checks open the database, so `handle` runs them, where it can explain a failure.
+    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--port", type=int, default=8000, help="8000 unless you say otherwise")

@@ -43,7 +43,7 @@ def class_by_code(request: HttpRequest, typed: str) -> Classroom:
 
 
 def cards_from(classroom: Classroom) -> QuerySet[User]:
-    """Return the children who have moved on, but whose picture cards still show this class's code."""
+    """Return the children who have moved on, but whose picture cards show this class's code."""
     printed_here = Q(card__made_for=classroom, card__made_with_pictures=True)
     if classroom.sign_in == Classroom.SignIn.PICTURES:
         printed_here |= Q(card__made_for=None, home_class=classroom)

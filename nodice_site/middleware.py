@@ -67,7 +67,7 @@ def _forwarded_address(request: HttpRequest) -> str | None:
 
 
 def _without_port(hop: str) -> str:
-    """Remove the port that Azure's gateway and IIS add: `192.0.2.1:50123`, `[2001:db8::1]:50123`."""
+    """Remove the port that Azure and IIS add: `192.0.2.1:50123`, `[2001:db8::1]:50123`."""
     if hop.startswith("["):
         return hop[1:].partition("]")[0]
     return hop.partition(":")[0] if hop.count(":") == 1 else hop

@@ -17,7 +17,7 @@ Given = int | str | datetime | Collection[int]
 
 
 class Blank(Expression):
-    """A placeholder in a filter for a whole number, a string or a time, given when the query runs."""
+    """A filter's placeholder for a whole number, a string or a time, given when the query runs."""
 
     def __init__(self, name: str) -> None:
         super().__init__(output_field=Field())

@@ -119,6 +119,6 @@ class User(AbstractUser, Supports):
 
     @cached_property
     def run_class_ids(self) -> set[int]:
-        """The IDs of the classes that this teacher runs, for a page that asks about many children."""
+        """The IDs of the classes that this teacher runs, for a page about many children."""
         classes = apps.get_model("classroom", "Classroom").objects
         return set(classes.run_by(self).values_list("pk", flat=True))

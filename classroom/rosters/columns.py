@@ -143,7 +143,7 @@ def meanings_by_heading(labels: list[str], columns: Columns) -> dict[int, Meanin
 
 
 def _spans_two(at: int, labels: list[str], columns: Columns) -> bool:
-    """Say whether a heading is merged across two columns, which leaves the second one unlabelled."""
+    """Say whether a heading is merged across two columns, leaving the second unlabelled."""
     return labels[at + 1 : at + 2] == [""] and len(columns[at + 1]) == len(columns[at])
 
 

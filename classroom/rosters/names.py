@@ -63,7 +63,7 @@ def looks_like_a_name(cell: str) -> bool:
 
 
 def _belongs_in_a_name(letter: str) -> bool:
-    """Say whether a character can be in a name: a letter, an accent, some punctuation or an emoji."""
+    """Say whether a name can have this character: a letter, accent, emoji or some punctuation."""
     return unicodedata.category(letter).startswith(("L", "M", "So")) or letter in PUNCTUATION
 
 

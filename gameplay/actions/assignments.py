@@ -31,7 +31,8 @@ EXTENSION = timedelta(days=7)
 def assign(assignment: Assignment, students: Collection[User] = (), after: int = 0) -> Assignment:
     """Save a new assignment, for `students` unless it is for the whole class.
 
-    A double click gets the first click's assignment, among those with an ID above `after`.
+    After a double click, it returns the assignment that the first click saved. Only one with an ID
+    above `after` is taken for that.
     """
     chosen = set() if assignment.whole_class else {student.pk for student in students}
     with transaction.atomic():
@@ -60,7 +61,7 @@ def check_room(classroom: Classroom, new_assignments: int) -> None:
 
 
 def choose_students(assignments: Collection[Assignment], students: Collection[User]) -> None:
-    """Make these the chosen students of each, in place of any that it had."""
+    """Make these the chosen students of each assignment, in place of any that it had."""
     choice = Assignment.chosen_students.through
     choice.objects.filter(assignment__in=assignments).delete()
     choice.objects.bulk_create(
@@ -176,7 +177,7 @@ def close(assignment: Assignment) -> None:
 
 @transaction.atomic
 def reopen(assignment: Assignment) -> None:
-    """Open it again. Students who were stopped go on with the same dice.
+    """Open a closed assignment again. Students who were stopped go on with the same dice.
 
     Versus tables must be seated afresh. A group's session goes to the group as it is now.
     """
@@ -194,7 +195,7 @@ def reopen(assignment: Assignment) -> None:
 
 
 def a_week_on(due: datetime, classroom: Classroom) -> datetime:
-    """The next same weekday and time on the class's clock that is still to come."""
+    """Move a due time on by whole weeks until it is in the future, keeping its time of day."""
     # Adding to a local time moves the date and keeps the hour, across a clock change too.
     later = due.astimezone(classroom.zone) + EXTENSION
     while later <= timezone.now():
@@ -213,7 +214,7 @@ def extend(assignment: Assignment) -> None:
 
 @transaction.atomic
 def archive(assignment: Assignment) -> None:
-    """Close it and put it out of sight. Its work stays in the figures."""
+    """Close an assignment, and hide it from the lists. Its work stays in the figures."""
     close(assignment)
     assignment.archived_at = assignment.archived_at or timezone.now()
     assignment.save(update_fields=["archived_at"])

@@ -28,7 +28,10 @@ def schools_rules() -> str:
 
 @transaction.atomic
 def start_class(teacher: User, classroom: Classroom, rules: str) -> Classroom:
-    """A double click finds the empty class that the first click made."""
+    """Create a class with its settings.
+
+    A double click returns the class that the first click made.
+    """
     hold_account(teacher)
     empty = Classroom.objects.taught_by(teacher).filter(places=None, archived_at=None)
     if twin := empty.filter(
@@ -50,7 +53,10 @@ def start_class(teacher: User, classroom: Classroom, rules: str) -> Classroom:
 
 @transaction.atomic
 def save_settings(classroom: Classroom, settings: ClassSettings) -> None:
-    """Only what the form shows is written, so a colleague's pause or new code is not undone."""
+    """Save a class's settings.
+
+    Only the form's fields are written, so that a colleague's pause or new code is not undone.
+    """
     hold_class(classroom.pk)
     before = Classroom.objects.get(pk=classroom.pk)
     if before.sign_in != classroom.sign_in:
@@ -67,7 +73,10 @@ def set_weekly_goal(classroom: Classroom, days: int | None) -> None:
 
 
 def set_weeks_tables(classroom: Classroom, times_tables: Iterable[int]) -> None:
-    """Until Sunday. Tables that are set at the weekend are for the week to come."""
+    """Set the times tables that the Trail favours until Sunday.
+
+    Tables that are set at the weekend are for the week to come.
+    """
     day = timezone.localdate(timezone=classroom.zone) + timedelta(days=2)
     sunday = day + timedelta(days=6 - day.weekday())
     chosen = {"times_tables": sorted(set(times_tables)), "times_tables_until": sunday}

@@ -35,9 +35,10 @@ def move_game(game: Game, student: User, to: User) -> None:
 
 
 def leave_out(game: Game, student: User) -> None:
-    """Keep it out of every figure. If it was their own assigned game, they can start afresh.
+    """Leave a student's part in a game out of every figure.
 
-    That game stops, so that they don't play on for nothing. If it is put back, they can go on.
+    If it was an assigned game that they played alone, it stops and they can start afresh. If it is
+    put back later, they can go on with it.
     """
     with holding(game):
         seats = game.seats.filter(player=student)
@@ -66,7 +67,10 @@ def _count(seats: QuerySet[Seat], counted: bool) -> None:
 
 
 def _make_way(game: Game, student: User) -> None:
-    """A student has one open game of an assignment. The one they are playing now goes on."""
+    """Stop this game if the student already has an open game of the same assignment.
+
+    A student can have only one. A game with opponents can't be stopped, so that is refused.
+    """
     busy = Seat.objects.filter(assignment=game.assignment_id, player=student, playing=True)
     if game.assignment_id is None or not busy.exists():
         return

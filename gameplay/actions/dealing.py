@@ -9,13 +9,13 @@ from gameplay.models.running import Deal, running
 
 
 def _secret_number(game: Game, *where: object) -> int:
-    """Past results give no clue to the next one."""
+    """Return a number for this place in the game. Earlier numbers give no clue to it."""
     message = " ".join(map(str, where)).encode()
     return int.from_bytes(hmac.digest(game.seed.encode(), message, "sha256"))
 
 
 def secret_chance(game: Game, *where: object) -> Random:
-    """The same draws whenever it is asked about the same place in the same game."""
+    """Return a random generator that always gives the same draws for this place in this game."""
     return Random(_secret_number(game, *where))
 
 
@@ -31,5 +31,5 @@ def throw(game: Game, seat: Seat, roll_number: int) -> Hand:
 
 
 def deal(game: Game, seat: Seat, roll_number: int) -> Deal:
-    """Every roll comes through here, so this is where tests load the dice."""
+    """Return the dice for this roll. Every roll comes through here, so tests patch it."""
     return running(game).deal(game, seat, roll_number)

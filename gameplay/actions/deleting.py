@@ -10,7 +10,7 @@ from plumbing.queueing import queued_transaction
 
 # Deleting in small batches keeps each write short, so that nobody's move waits for it.
 BATCH = 20
-# Between two batches, so that the moves that were waiting go first.
+# The pause between two batches, which lets waiting moves go first.
 REST_SECONDS = 0.02
 
 

@@ -17,7 +17,7 @@ MOST_DICE_SETS = 20
 def keep_dice(
     teacher: User, name: str, dice: DiceSet, instead_of: TeacherDice | None = None
 ) -> TeacherDice:
-    """A new set, or new faces and a new name for the one that it is kept `instead_of`."""
+    """Save a teacher's dice set. With `instead_of`, that set gets the new name and faces."""
     if dice in DICE_SETS.values() or str(dice) in STOP_DICE:
         raise Refusal(gettext_noop("These are a ready-made set’s faces. Change one first."))
     hold_account(teacher)
@@ -41,5 +41,5 @@ def keep_dice(
 
 
 def delete_dice(own: TeacherDice) -> None:
-    """Assignments and games hold their own copy of the faces, and go on with it."""
+    """Delete a teacher's dice set. Assignments and games have their own copy of the faces."""
     own.delete()

@@ -1,7 +1,7 @@
 """Erasing a student, a class or a teacher, for good.
 
-Games go first, a few at a time so that nobody else's move waits long, and the account or the class
-goes last. A game that was started meanwhile sends us round again. If the server stops halfway,
+Games go first, a few at a time, so that nobody else's move waits long. The account or the class
+goes last. If a game was started meanwhile, the steps are repeated. If the server stops halfway,
 erasing again finishes the job.
 """
 
@@ -65,15 +65,18 @@ class Erasure:
     classes: list[Classroom]
     # Children who are in no other class.
     erased: list[User]
-    # Children who are, each with the same teacher's class that becomes their home. Those who are
-    # only in other teachers' classes get None, and administrators look after them.
+    # Children who are also in another class, each with the class that becomes their home. It is one
+    # of the same teacher's. With no such class it is None, and administrators look after the child.
     handed_over: list[tuple[User, Classroom | None]]
-    # Children who moved to a class that stays, whose history these classes' games are.
+    # Children who moved to a class that stays. These classes' games are part of their history.
     moved_on: list[User]
 
 
 def plan_erasure(classes: Collection[Classroom], teacher: User) -> Erasure:
-    """A child's account goes only to a class of the same teacher, and to a current one first."""
+    """Work out what erasing these classes would do to each child's account.
+
+    An account is handed only to a class of the same teacher, and to a current one if possible.
+    """
     own = set(Classroom.objects.taught_by(teacher).values_list("pk", flat=True))
     stayed = Place.objects.taken_up().filter(classroom__in=classes).values("student")
     students = User.objects.filter(Q(home_class__in=classes) | Q(home_class=None, pk__in=stayed))
@@ -121,8 +124,11 @@ def erase_classes(
 def erase_teacher(
     teacher: User, erasure: Erasure, erase_handed_over: bool = False, erase_history: bool = False
 ) -> None:
-    """`erasure` is of the classes that they teach alone. A co-taught class carries on."""
-    remove_administrator(teacher, by=teacher)  # Which refuses the last one.
+    """Erase a teacher, and the classes in `erasure`, which they teach alone.
+
+    A class that has another teacher carries on.
+    """
+    remove_administrator(teacher, by=teacher)  # This refuses to remove the last one.
     erase_classes(erasure, erase_handed_over, erase_history)
     if teacher.email:
         Invitation.objects.filter(email__iexact=teacher.email).delete()
@@ -148,7 +154,7 @@ def _erase_games(erasure: Erasure, erase_history: bool) -> None:
 
 @transaction.atomic
 def _delete_classes(classes: list[Classroom], kept: list[tuple[User, Classroom | None]]) -> bool:
-    """False, with nothing done, if one of them has a game."""
+    """Delete the classes. Return False, and do nothing, if one of them still has a game."""
     doomed = Classroom.objects.filter(pk__in=[classroom.pk for classroom in classes])
     stay = User.objects.filter(places__classroom__in=classes)
     hold_students([*stay, *(student for student, _heir in kept)], *classes)
@@ -221,7 +227,7 @@ def _take_from_games(people: list[User]) -> None:
 
 
 def _take_from_class_games(people: list[User]) -> None:
-    """So that no reveal records an answer of theirs."""
+    """Remove these people from any class game, so that no reveal records an answer of theirs."""
     players = ClassGamePlayer.objects.filter(student__in=people)
     hold(ClassGame.objects.filter(pk__in=players.values("class_game")))
     players.update(removed=True)
@@ -229,7 +235,7 @@ def _take_from_class_games(people: list[User]) -> None:
 
 @transaction.atomic
 def _delete_accounts(people: list[User]) -> bool:
-    """False, with nothing done, if one of them is in a game."""
+    """Delete the accounts. Return False, and do nothing, if one of them is still in a game."""
     doomed = User.objects.filter(pk__in=[person.pk for person in people])
     hold_students(people)
     _take_from_class_games(people)
@@ -244,7 +250,7 @@ def _delete_accounts(people: list[User]) -> bool:
 
 
 def _leave_an_empty_seat(game: Game, people: set[int]) -> None:
-    """The others keep their game. Of these people, only the scorepad's lines stay in it."""
+    """Erase these people from a game that others keep. Only their scores stay, with no name."""
     with holding(game) as state:
         seats = [seat for seat in state.seats if seat.player_id in people]
         for seat in seats:

@@ -1,4 +1,4 @@
-"""Erasing leavers whose notice has run out. Every server's tidying asks; one erases each child."""
+"""Erasing leavers whose notice has run out. Every server tries, and only one erases each child."""
 
 from datetime import timedelta
 

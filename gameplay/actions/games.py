@@ -33,13 +33,13 @@ OWN_DICE: dict[str, DiceSet] = {User.OwnDice.EASIER: STARTER, User.OwnDice.HARDE
 
 
 def next_robot(level: Level, seats: Sequence[Seat]) -> Robot:
-    """The first of this level that is not at the table already."""
+    """Return the first robot of this level that is not at the table already."""
     seated = {seat.robot for seat in seats if not seat.left}
     return next(robot for number in count() if (robot := Robot(level, number)) not in seated)
 
 
 def new_seat(game: Game, earlier: Sequence[Seat], sitter: Sitter) -> Seat:
-    """An unsaved seat that comes after the others. Only a student's counts in the figures."""
+    """Return an unsaved seat after the `earlier` ones. Only a student's counts in the figures."""
     position = len(earlier)
     if isinstance(sitter, Level):
         return Seat(
@@ -109,7 +109,11 @@ def free_game(classroom: Classroom | None, host: User | None, visitor: str = "")
 
 
 def with_own_dice(game: Game) -> Game:
-    """Only for a game alone: at a table, other dice would show classmates who has a support."""
+    """Give the game the dice that a teacher chose for its host, if any.
+
+    Use it only for a game played alone: at a table, other dice would show classmates who has a
+    support.
+    """
     if dice := game.host and OWN_DICE.get(game.host.own_dice):
         game.dice = str(dice)
     return game
@@ -145,12 +149,12 @@ def games_like(wanted: Game) -> QuerySet[Game]:
 
 
 def start_alone(game: Game) -> Game:
-    """A game for its host or visitor that nobody assigned. A double click starts only one."""
+    """Start an unassigned game for its host or visitor. A double click starts only one."""
     return games_like(game).filter(version=0).first() or start_game(game, [game.host])
 
 
 def start_assignment(assignment: Assignment, student: User) -> Game:
-    """The student's one game of a solo or practice assignment, started or resumed if need be."""
+    """Return the student's one game of a solo or practice assignment, starting or resuming it."""
     with queued_transaction():
         # Holding the assignment makes a second click, or a teacher closing it, wait its turn.
         still_open = held(Assignment.objects.open().filter(pk=assignment.pk)).first()
@@ -168,7 +172,7 @@ def start_assignment(assignment: Assignment, student: User) -> Game:
 
 
 def resume_games(assignment: Assignment, students: Iterable[Standing]) -> None:
-    """Let those who were stopped in a game played alone go on with the same dice."""
+    """Resume the games that these students were playing alone, with the same dice."""
     stopped = [
         standing.game_id
         for standing in students
@@ -187,9 +191,9 @@ def resume_games(assignment: Assignment, students: Iterable[Standing]) -> None:
 
 
 def stop_games(games: QuerySet[Game]) -> None:
-    """End these games where they stand. All work is kept, an open turn's dice too.
+    """End these games where they stand. All work is kept, and so are an open turn's dice.
 
-    One whose turns are all played is finished instead, and has its winner.
+    A game whose turns are all played is finished instead, and has a winner.
     """
     under_way = games.filter(status__in=Game.UNDER_WAY)
     with transaction.atomic():
@@ -201,6 +205,6 @@ def stop_games(games: QuerySet[Game]) -> None:
             version=F("version") + 1,
         )
         Seat.objects.filter(game__in=stopped).update(playing=False, away=False)
-        # Read only now that the update holds them, so that no last turn lands in between.
+        # Read them only after the update has held them, so that no last turn is missed.
         for game in Game.objects.filter(pk__in=stopped, check_tries__isnull=False):
             finish_if_decided(GameState.of(game))

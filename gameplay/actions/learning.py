@@ -24,7 +24,7 @@ from gameplay.reports.school_days import today_in_zone
 from gameplay.reports.summary import summarise
 from plumbing.heavy import step_aside
 
-# Between two children, so that moves keep the processor.
+# The pause between two children, which leaves the processor to moves.
 REST_SECONDS = 0.2
 # Adding this many answers takes about a tenth of a second.
 MOST_ANSWERS_TO_ADD_AT_ONCE = 2000
@@ -74,7 +74,7 @@ def keep_everyone(rest_seconds: float = REST_SECONDS) -> int:
 
 
 def _with_an_old_summary() -> list[int]:
-    """Children forget, and gains grow old, so a summary is true of one day only."""
+    """List the children whose summary is from an earlier day. It goes stale as children forget."""
     in_a_class = User.objects.filter(pk__in=Place.objects.current().values("student"))
     rows = in_a_class.filter(keptknowledge__version=VERSION).values_list(
         "pk", "keptknowledge__summarised_on", _TIME_ZONE
@@ -83,10 +83,10 @@ def _with_an_old_summary() -> list[int]:
 
 
 def catch_up(request: HttpRequest, student_ids: Sequence[int]) -> None:
-    """Before a page about these children, keep their models if much would have to be added.
+    """Bring these children's kept models up to date, if many answers are missing from them.
 
-    That happens after an upgrade or a correction. It is done once, and away from the threads that
-    serve moves.
+    Call it before a page that reads their models. Many are missing after an upgrade or a
+    correction. The work is done away from the threads that serve moves.
     """
     if answers_not_kept(student_ids)[MOST_ANSWERS_TO_ADD_AT_ONCE:].exists():
         step_aside(request)
@@ -109,6 +109,9 @@ def start_afresh(students: Iterable[Any]) -> None:
 
 
 def _is_whole(kept: KeptKnowledge) -> bool:
-    """Whether it has every answer up to its last. On PostgreSQL a lower ID can commit later."""
+    """Say whether a kept model includes every answer up to its last one.
+
+    It may not, because on PostgreSQL a lower ID can commit later.
+    """
     earlier = FirstAnswer.objects.counted().filter(student=kept.pk, pk__lte=kept.last_answer)
     return kept.version == VERSION and earlier.count() == kept.answers

@@ -129,7 +129,7 @@ def _join_chosen_assignments(kept: User, other: User) -> None:
 
 
 def _join_trail_moves(kept: User, other: User) -> None:
-    """The teacher's later move holds."""
+    """Keep whichever account's move to a stop the teacher made later."""
     if move := TrailMove.objects.filter(student__in=[kept, other]).order_by("moved_at").last():
         move.student = kept
         move.save()

@@ -40,7 +40,8 @@ def make_move(
     """Play and record a move, and bring `state` up to date.
 
     Raises `Stale` if the game has changed since `state` was read, and a `Refusal` if the move is
-    not allowed. Neither writes anything. Never call this inside a transaction: it may solve.
+    not allowed. Neither writes anything. Never call this inside a transaction, as the solver may be
+    slow.
     """
     game, before, now = state.game, state.table, timezone.now()
     refuse_unless_playing(game)
@@ -108,7 +109,7 @@ def skip(state: GameState) -> moves.Result:
 
 
 def take_device(state: GameState) -> None:
-    """On one device, the next player says that they are ready."""
+    """Start the next player's turn on a shared device, once they say that they are ready."""
     refuse_unless_playing(state.game)
     with queued_transaction(), changing(state.current_seat) as seat:
         seat.away = False
@@ -124,7 +125,7 @@ def computer_is_due(game: Game) -> bool:
 
 
 def play_for_computer(state: GameState) -> moves.Result:
-    """One step of a computer's turn. The polls of whoever is watching set the pace."""
+    """Play one step of a robot's turn. The polls of whoever is watching set the pace."""
     seat = state.current_seat
     move = bot.next_move(state.table, bot.Level(seat.level), state.coach, SystemRandom())
     if isinstance(move, moves.Roll):
@@ -149,7 +150,10 @@ def leave(game: Game, seat: Seat) -> None:
 
 
 def finish_if_decided(state: GameState) -> bool:
-    """With only the last score check left, a game has its winner. The caller is `holding` it."""
+    """Finish the game if only its last score check is left, and say whether it did.
+
+    The caller must be `holding` the game.
+    """
     table = state.table
     if table.is_decided:
         save_table(state, replace(table, check=None))
@@ -157,7 +161,7 @@ def finish_if_decided(state: GameState) -> bool:
 
 
 def save_table(state: GameState, table: Table) -> None:
-    """Write a change of players. The caller is `holding` the game."""
+    """Save `table` after a player has joined or left. The caller must be `holding` the game."""
     now = timezone.now()
     with changing(state.game) as game:
         if table.current != game.current:
@@ -232,7 +236,7 @@ def _first_answers(
 
 
 def _was_tried(state: GameState, move: moves.CheckScore) -> bool:
-    """Pressing Check again with nothing changed must not use the last try."""
+    """Say whether these points were tried already. A repeat must not use up the last try."""
     if not state.game.check_tries:
         return False
     tries = ScoreCheck.objects.filter(turn=state.played_turns[0])

@@ -25,7 +25,10 @@ GAME_CHOICES = ("rules", "dice", "student_tables", "days_a_week")
 
 
 def start_new_year(year: NewYear, by: User) -> None:
-    """All the thinking comes before the transaction, which only checks and writes."""
+    """Carry out a new year's plan, in one transaction.
+
+    Everything is worked out beforehand, so that the transaction only checks and writes.
+    """
     renamed = people.new_names(year)
     settings = []
     for to in year.destinations:
@@ -40,7 +43,8 @@ def start_new_year(year: NewYear, by: User) -> None:
         people.hold_unchanged(year)
         people.make_classes(year)
         ClassSettings.objects.bulk_create(settings)
-        # One moment for all of it, so that everyone is still in the class as its sessions close.
+        # Use one moment for everything, so that each child is still in the class when its sessions
+        # close.
         now = timezone.now()
         people.move_everyone(year, renamed, by, now)
         _end_play(year.ending, now)

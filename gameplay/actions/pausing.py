@@ -17,7 +17,10 @@ LONGEST_PAUSE = timedelta(minutes=30)
 
 
 def students_games(classroom: Classroom) -> QuerySet[Game]:
-    """The games under way that have a student in them, which a teacher's trial has not."""
+    """Return the class's games under way that have a student in them.
+
+    A teacher's trial has none.
+    """
     student = Seat.objects.filter(game=OuterRef("pk"), kind=Seat.Kind.STUDENT)
     return classroom.games.filter(Exists(student), status__in=Game.UNDER_WAY)
 
@@ -27,14 +30,17 @@ def pause(classroom: Classroom) -> None:
 
 
 def unpause(classroom: Classroom) -> None:
-    # The time is kept rather than cleared: nobody is idle or stuck for having been paused.
+    # End the pause now, and don't clear it: the time spent paused must not count as being idle.
     if ClassSettings.of(classroom).is_paused:
         _pause_until(classroom, timezone.now())
 
 
 @transaction.atomic
 def _pause_until(classroom: Classroom, until: datetime) -> None:
-    """Each game gets a copy of the pause, so that a move already on its way is refused."""
+    """Set when the class's pause ends.
+
+    Each game gets a copy, so that a move already on its way is refused.
+    """
     hold_class(classroom.pk)
     classroom.game_settings, _ = ClassSettings.objects.update_or_create(
         classroom=classroom, defaults={"paused_until": until}
@@ -47,7 +53,7 @@ def _pause_until(classroom: Classroom, until: datetime) -> None:
 
 
 def _pause_class_game(game: ClassGame, until: datetime) -> None:
-    """A timer keeps the time that it has left, and runs on when the pause ends."""
+    """Pause a class game. Its timer keeps the time that is left, and runs on afterwards."""
     if time_left := game.time_left:
         game.reveal_at = until + time_left
     game.paused_until, game.forgotten_at = until, until + FORGOTTEN_AFTER

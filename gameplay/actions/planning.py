@@ -25,9 +25,10 @@ def plan(
     series: Series | None = None,
     also_in: Sequence[Classroom] = (),
 ) -> Assignment:
-    """Assign the unsaved `model` in its class and in others. Returns its class's first session.
+    """Assign the unsaved `model` in its own class and in `also_in`.
 
-    Each class has its own dice, and the same times on its own clock.
+    Returns the first session in its own class. Each class gets its own dice, and the same times of
+    day in its own time zone.
     """
     classes = sorted([model.classroom, *also_in], key=lambda classroom: classroom.pk)
     if series and len(classes) * len(series.days_from(series.first_day)) > MOST_ASSIGNMENTS:
@@ -128,7 +129,7 @@ def _add_new_days(
 
 
 def _keep_to_new_times(before: Series, series: Series, assignment: Assignment) -> None:
-    """Give it the times that have changed, so that an extension outlasts any other edit."""
+    """Apply only the times that the teacher changed, so that other edits keep an extension."""
     day = assignment.day
     if before.opens_on(day) != series.opens_on(day) and not _has_opened(assignment):
         assignment.opens_at = series.opens_on(day)
@@ -153,7 +154,7 @@ def _no_longer_wanted(before: Series, series: Series, assignments: list[Assignme
 
 @transaction.atomic
 def stop_repeating(series: Series) -> int:
-    """Drop the sessions still to come, and say how many. One that is open stays open."""
+    """Drop a series' sessions still to come, and return how many. One that is open stays open."""
     held_class(series.classroom_id)
     to_come = list(series.assignments.to_come().values_list("pk", flat=True))
     series.last_day = min(series.last_day, timezone.localdate(timezone=series.classroom.zone))
@@ -165,7 +166,7 @@ def stop_repeating(series: Series) -> int:
 def _call_off(series: Series, assignment_ids: list[int]) -> None:
     assignments = series.assignments.filter(pk__in=assignment_ids)
     assignments.filter(games=None).delete()
-    # One that was played, and then put off to a later day, keeps its work.
+    # A session that was played and then put off to a later day is closed, so its work is kept.
     assignments.update(closed_at=timezone.now())
     take_turns(series.pk)
     if not series.assignments.exists():

@@ -21,7 +21,7 @@ Work = TypeVar("Work", bound=Credited)
 
 
 def credited(work: Work, game: Game, seat: Seat) -> Work:
-    """Say on a new turn or score check whose work it is."""
+    """Fill in whose work a new turn or score check is, and return it."""
     work.student_id = seat.player_id if seat.kind == Seat.Kind.STUDENT else None
     work.classroom_id, work.assignment_id = game.classroom_id, game.assignment_id
     work.mode, work.counted = game.mode, seat.counted
@@ -31,7 +31,7 @@ def credited(work: Work, game: Game, seat: Seat) -> Work:
 def turn_after(
     earlier: Turn, game: Game, before: Table, move: moves.Move, result: moves.Result, now: datetime
 ) -> Turn:
-    """A copy of the turn, with the move in it."""
+    """Return a copy of the turn, updated with the move."""
     turn, state = copy(earlier), result.turn
     assert state is not None
     _note_state(turn, state)
@@ -51,7 +51,7 @@ def turn_after(
         if step := result.verdict.missed_step:
             setattr(turn, RIGHT_BY_SIGN[step.sign], False)
         elif earlier.slip == Slip.BRACKETS:
-            # They can do both steps, so it was the order that they had wrong.
+            # Both steps are right when done one at a time, so the mistake was in their order.
             turn.brackets_right = False
     if result.play:
         best = best_play(state.hand, game.rule_set)
@@ -61,7 +61,7 @@ def turn_after(
 
 
 def points_given_away(before: Table, move: moves.Move, coach: Coach) -> float:
-    """What rolling these dice again, or stopping, costs on average beside the best choice."""
+    """Return the average points lost by this reroll or stop, compared with the best choice."""
     assert before.turn is not None
     reroll = move.dice if isinstance(move, moves.Roll) else ()
     return float(coach.given_away(before.turn.hand, reroll, before.rolls_left))
@@ -70,7 +70,7 @@ def points_given_away(before: Table, move: moves.Move, coach: Coach) -> float:
 def new_row(
     turn: Turn, before: Table, move: moves.Move, result: moves.Result
 ) -> Roll | Attempt | Hint | None:
-    """The roll, attempt or hint that the move was, if it was a new one."""
+    """Return the unsaved roll, attempt or hint that records the move. A repeat gives None."""
     state, earlier = result.turn, before.turn
     assert state is not None
     faces = str(state.hand)
@@ -123,7 +123,10 @@ def _is_first_equation(turn: Turn, verdict: Verdict) -> bool:
 
 
 def _explains_first_answer(turn: Turn, verdict: Verdict) -> bool:
-    """The first answer blamed no step, and this one works the same equation a step at a time."""
+    """Say whether this second try shows which step the first answer got wrong.
+
+    It does if no step was blamed then, and the same equation is now worked a step at a time.
+    """
     blamed_none = all(getattr(turn, field) is None for field in RIGHT_BY_SIGN.values())
     is_second_try = turn.accurate is False and turn.wrong_answers == 1 and not turn.highest_hint
     same_equation = turn.equation == str(verdict.equation)

@@ -28,7 +28,8 @@ from gameplay.models import ClassSettings
 
 from .class_settings import schools_rules
 
-# Between two classes. A move that waits for SQLite's lock looks again every tenth of a second.
+# The pause between two classes. It is longer than the tenth of a second after which a move that
+# waits for SQLite's lock tries again.
 REST_SECONDS = 0.12
 CHANGED = gettext_noop("A class has changed since that preview. Check the list again.")
 

@@ -13,9 +13,9 @@ from .games import stop_games
 
 
 def take_turns(series_id: int | None) -> None:
-    """Work out when each session closes: when the next opens, or when it is due if later.
+    """Set when each session closes: when the next opens, or when it is due if that is later.
 
-    One that is over stays closed from the same moment, whatever is done to the other dates.
+    A session that is over keeps its closing time, whatever is done to the other dates.
     """
     if series_id is None:
         return

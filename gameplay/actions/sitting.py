@@ -108,7 +108,10 @@ def _hand_out(game: Game, player: User, sitting: Sitting) -> Question:
 
 
 def _finish(game: Game, seat: Seat, sitting: Sitting) -> None:
-    """Only now do the answers reach the record, so that no other page can give a verdict early."""
+    """Mark the check, and add its answers to the record.
+
+    They are added only now, so that no other page can show a verdict early.
+    """
     sitting.mark = QUESTIONS - len(sitting.missed)
     game.status, game.finished_at = Game.Status.FINISHED, timezone.now()
     game.moved_at = game.finished_at

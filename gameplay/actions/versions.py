@@ -1,4 +1,7 @@
-"""The guard on every change to a game: it goes through only from the version that was read."""
+"""Guarding changes to a game.
+
+A change is saved only if the game's version is still the one that was read.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -26,14 +29,14 @@ def _differences(row: Row, changed: Row) -> dict[str, object]:
 
 
 def save_as(row: Row, changed: Row) -> None:
-    """Make a row like a changed copy of it. Only the values that differ are written."""
+    """Save to `row` the values that differ in `changed`, which is a copy of it."""
     if differences := _differences(row, changed):
         prepared.update(row, differences)
 
 
 @contextmanager
 def changing(row: Row) -> Iterator[Row]:
-    """A copy to change, whose changes are saved to the row when the block ends."""
+    """Yield a copy of the row, and save its changes to the row when the block ends."""
     changed = copy(row)
     yield changed
     save_as(row, changed)
@@ -41,9 +44,11 @@ def changing(row: Row) -> Iterator[Row]:
 
 @contextmanager
 def advancing(game: Game) -> Iterator[Game]:
-    """The same, as the first write of a transaction that was planned outside it. Raises `Stale`.
+    """Yield a copy of the game, and save its changes with the next version when the block ends.
 
-    A lock would not do: SQLite ignores row locks, and a lock cannot tell a repeat from a new move.
+    Raises `Stale` if the game has changed since it was read. Make this the first write of a
+    transaction that was planned outside it. A lock would not do: SQLite ignores row locks, and a
+    lock cannot tell a repeat from a new move.
     """
     changed = copy(game)
     yield changed
@@ -54,7 +59,10 @@ def advancing(game: Game) -> Iterator[Game]:
 
 @contextmanager
 def holding(game: Game) -> Iterator[GameState]:
-    """Hold a game still, at any version, for a change that is not a move: joining, leaving."""
+    """Hold a game, raise its version and yield its present state.
+
+    It is for changes that are not moves, such as joining and leaving, which work at any version.
+    """
     with transaction.atomic():
         Game.objects.filter(pk=game.pk).update(version=F("version") + 1)
         game.refresh_from_db()

@@ -15,7 +15,7 @@ MOST_VISITORS_GAMES = 1000
 MOST_GAMES_OF_ONE_VISITOR = 10
 MOST_MOVES_IN_A_VISITORS_GAME = 1000
 ABANDONED_AFTER = timedelta(days=2)
-# When there is no room, a game gives way once it has been still for this long.
+# When there is no room, a game can be deleted once it has had no move for this long.
 GIVES_WAY_AFTER = timedelta(minutes=15)
 
 
@@ -28,7 +28,10 @@ def clear_abandoned_games() -> int:
 
 
 def make_room_for(visitor: str) -> None:
-    """Before a visitor's new game. Raises `Refusal` if too many visitors are playing right now."""
+    """Delete old games to make room for a visitor's new one.
+
+    Raises `Refusal` if too many visitors are playing right now.
+    """
     own = Game.objects.filter(visitor=visitor).order_by("-moved_at")
     delete_games(own[MOST_GAMES_OF_ONE_VISITOR - 1 :])
     if _visitors_games().count() >= MOST_VISITORS_GAMES:

@@ -1,4 +1,7 @@
-"""What a hand can be made for: the steps to build it round, and what its best plays must do."""
+"""The aims that a hand can be made for.
+
+Each has steps to build hands around, and a test that the hand's best plays must pass.
+"""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -16,14 +19,14 @@ from .rules import SCHOOL
 
 # An obvious play is tempting if it is no more than this much worse than the best.
 TEMPTING_WITHIN = 9
-# With larger numbers, a wrong start nearly always scores too badly to tempt.
+# With larger numbers, the obvious play nearly always scores too badly to tempt anyone.
 TEMPTING_UP_TO = 30
 FRESH_STEPS = 200
 
 
 class Challenge(StrEnum):
     TWO_DIGITS = "two_digits"
-    # Starting with the step that has the smallest result scores well, but not best.
+    # A hand in which starting with the step that has the smallest result scores well, but not best.
     NOT_OBVIOUS = "not_obvious"
 
 
@@ -39,7 +42,7 @@ _OWN_SIGNS: dict[Aim, frozenset[Sign]] = {
     # With these it matters which dice are left over.
     Skill.LEFTOVERS: frozenset({Sign.SUBTRACT, Sign.DIVIDE}),
 }
-# These show in the value of one step, whatever they would make of the whole equation.
+# These slips show in one step's value, even if the whole equation would not come out whole.
 _SEEN_IN_THE_STEP = (Slip.ZERO_OR_ONE, Slip.REVERSED)
 
 
@@ -73,7 +76,7 @@ def serves(equation: Equation, aim: Aim) -> bool:
 
 
 def needs_its_brackets(equation: Equation) -> bool:
-    """Without them it would be read the other way, and have another value."""
+    """Whether the equation would be read the other way without brackets, and have another value."""
     if not equation.uses_all_dice:
         return False
     left, right = Sign(str(equation.faces[1])), Sign(str(equation.faces[3]))
@@ -83,7 +86,7 @@ def needs_its_brackets(equation: Equation) -> bool:
 
 
 def _invites(equation: Equation, slip: Slip) -> bool:
-    """Whether the slip leads to an answer that a child might type, and would be named for it."""
+    """Whether the slip gives an answer that a child might type, and that we would trace to it."""
     for value in wrong_values(slip, equation):
         if is_whole(value) or slip in _SEEN_IN_THE_STEP:
             diagnosis = diagnose(equation, value)
@@ -104,10 +107,11 @@ def has_a_tempting_play(hand: Hand, best: int) -> bool:
 
 
 def steps_for(aim: Skill | Slip | Challenge, reach: Reach, chance: Chance) -> Iterator[Step]:
-    """Steps to build hands round. The signs take turns, and so do each sign's facts."""
+    """Yield steps to build hands around. The signs take turns, and so do each sign's facts."""
     own = _OWN_SIGNS.get(aim, frozenset(Sign))
     if aim is Slip.BRACKETS:
-        # Round a subtraction, the other reading seldom has an answer that a child could give.
+        # Use additions. If a subtraction's brackets are misread, the result is seldom a number that
+        # a child would type.
         own = frozenset({Sign.ADD})
     if aim is Challenge.NOT_OBVIOUS:
         # With only + and −, the best play is seldom hard to see.

@@ -13,7 +13,7 @@ from .scoring import Play, score
 from .solver import best_play, plays
 from .stars import stars_for_hand
 
-# Half of what there is to earn.
+# Half of the three stars that a player can earn for a hand.
 STARS_EACH_TO_AIM_FOR = 1.5
 ROUND_TARGETS_FROM, TARGETS_GO_UP_IN = 20, 5
 MOST_THROWS = 200
@@ -30,7 +30,10 @@ def target_for(players: int, hands: int) -> int:
 
 
 def stars_for_answer(hand: Hand, answer: Answer, rules: Rules) -> int:
-    """As for any hand, but there is no second try. A right equation with a wrong total has one."""
+    """Return the stars for an answer in a class game, where there is no second try.
+
+    A right equation with a wrong total earns one.
+    """
     outcome = judge(hand, answer, rules).outcome
     if outcome is not Outcome.RIGHT:
         return int(outcome is Outcome.WRONG_TOTAL)
@@ -81,7 +84,7 @@ def _grouped(played: Iterable[Play]) -> list[list[Play]]:
 
 
 def ways_played(hand: Hand, answers: Iterable[Answer], rules: Rules) -> list[Way]:
-    """Of the equations that count and were worked out right, the commonest first."""
+    """Group the right answers by the way that they played the hand, the commonest first."""
     right = (each for each in answers if judge(hand, each, rules).outcome in _ARITHMETIC_IS_RIGHT)
     groups = _grouped(score(hand, each.equation, rules) for each in right)
     ways = [Way(Counter(group).most_common(1)[0][0], len(group)) for group in groups]
@@ -89,7 +92,7 @@ def ways_played(hand: Hand, answers: Iterable[Answer], rules: Rules) -> list[Way
 
 
 def runners_up(hand: Hand, rules: Rules) -> list[Play]:
-    """One play for each score but the best, the lowest first."""
+    """Return one play for each score but the best, the lowest first."""
     by_points = {play.points: play for play in reversed(plays(hand, rules))}
     return [by_points[points] for points in sorted(by_points)[1:]]
 
@@ -118,7 +121,10 @@ def mistake_in(hand: Hand, answer: Answer, rules: Rules) -> Mistake | None:
 
 
 def mistakes_made(hand: Hand, answers: Iterable[Answer], rules: Rules) -> list[tuple[Mistake, int]]:
-    """The commonest first. Between equals, arithmetic comes before a rule of the game."""
+    """Count each mistake, the commonest first.
+
+    In a tie, arithmetic comes before the game's rules.
+    """
     made = Counter(filter(None, (mistake_in(hand, answer, rules) for answer in answers)))
     return sorted(
         made.items(), key=lambda each: (-each[1], each[0].outcome is not Outcome.WRONG_VALUE)

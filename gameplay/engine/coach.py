@@ -65,7 +65,7 @@ class _Keeps:
         )
 
     def lines(self, die: int) -> list[slice]:
-        """For each keep in which this die is rolling, the keeps in which it has landed."""
+        """For each keep in which this die is rolling, return the keeps in which it has landed."""
         step, rolling = self.place_values[die], len(self.faces[die])
         return [
             slice(keep - rolling * step, keep, step)
@@ -83,7 +83,10 @@ class _Keeps:
         return table
 
     def best(self, table: "array[int]", must_roll: set[int]) -> list[int]:
-        """For each hand, the least of all its keeps, stopping included where that is allowed."""
+        """For each hand, return the lowest expected points among its keeps.
+
+        Keeping all five dice is one of them, unless the hand is in `must_roll`.
+        """
         best = list(table)
         too_many = max(best) + 1
         for keep in must_roll:
@@ -96,7 +99,10 @@ class _Keeps:
 
 
 class Coach:
-    """Get one from `coach_for`. Making one is slow, so never do it inside a transaction."""
+    """Says which dice to keep, for one dice set and one rule set.
+
+    Get one from `coach_for`. Making one is slow, so never do it inside a transaction.
+    """
 
     def __init__(self, dice: DiceSet, rules: Rules) -> None:
         self.dice, self.rules = dice, rules
@@ -148,7 +154,8 @@ class Coach:
             return stop
         self.dice.check(hand)
         table = self._tables[rolls_left - 1]
-        # Each die adds its own share to a keep, so six calls do for every choice of dice.
+        # A keep's number is a sum with one term for each die, so six calls cover every choice of
+        # dice.
         all_kept = self._keeps.number(hand)
         shares = [self._keeps.number(hand, (die,)) - all_kept for die in ALL_DICE]
         reroll = min(_REROLLS, key=lambda dice: table[all_kept + sum(shares[die] for die in dice)])
@@ -157,11 +164,11 @@ class Coach:
         return stop if may_stop and stop.expected <= roll.expected else roll
 
     def given_away(self, hand: Hand, reroll: Sequence[int], rolls_left: int) -> Fraction:
-        """How many expected points a choice costs, beside the best choice."""
+        """Return the expected points that a choice costs, compared with the best choice."""
         return self.expected(hand, reroll, rolls_left) - self.advise(hand, rolls_left).expected
 
 
 @lru_cache(maxsize=COACHES_IN_MEMORY)
 def coach_for(dice: DiceSet, rules: Rules) -> Coach:
-    """The coach for these dice. Those that were used last are remembered."""
+    """Return the coach for these dice. The most recently used coaches are cached."""
     return Coach(dice, rules)

@@ -31,19 +31,25 @@ DRAFTS_OF_A_STEP = 6
 def deal(
     aim: Aim, rules: Rules, chance: Chance, reach: Reach = EVERYTHING, avoid: Iterable[Hand] = ()
 ) -> Hand:
-    """A hand with its dice in any order. It is one to `avoid` only if there is no other."""
+    """Deal a hand for the aim, in shuffled order.
+
+    A hand in `avoid` is dealt only if no other fits.
+    """
     seen = {hand.sorted() for hand in avoid}
     hand = next(_hands(aim, rules, chance, reach, seen), None)
     hand = hand or next(hands_for(aim, rules, chance, reach))
     faces = chance.sample(hand.faces, DICE)
     if isinstance(faces[1], Sign) and isinstance(faces[3], Sign):
-        # Lying like this, the dice may already spell out the best play.
+        # In this order, the dice may already spell out the best play.
         faces[0], faces[1] = faces[1], faces[0]
     return Hand(tuple(faces))
 
 
 def hands_for(aim: Aim, rules: Rules, chance: Chance, reach: Reach = EVERYTHING) -> Iterator[Hand]:
-    """Different hands, the better ones first. They leave the reach only if it holds none."""
+    """Yield different hands for the aim, the better ones first.
+
+    They go beyond `reach` only if no hand fits within it.
+    """
     for wider in (reach, Reach(reach.signs | ADD_AND_SUBTRACT, max(reach.largest, 20)), EVERYTHING):
         hands = _hands(aim, rules, chance, wider, set())
         if first := next(hands, None):
@@ -56,7 +62,7 @@ def _hands(aim: Aim, rules: Rules, chance: Chance, reach: Reach, seen: set[Hand]
     def judged(step: Step, most: int | None = None) -> Iterator[Hand]:
         found = _drafts(step, aim, rules)
         if aim == Skill.BRACKETS:
-            # Left to their scores, nearly all would be a − (b + c).
+            # Pick the outer sign at random. By score alone, nearly every hand would be a − (b + c).
             outer = chance.choice(sorted((reach.signs | {Sign.SUBTRACT}) - {Sign.ADD}))
             found = [draft for draft in found if outer in draft.others]
         promising = drafts.best_first(found, step, reach, chance)
@@ -101,7 +107,7 @@ def _is_made_for(hand: Hand, aim: Aim, rules: Rules) -> bool:
     if not isinstance(aim, Fact):
         return all(serves(equation, aim) for equation in in_school)
     if aim.sign in ADD_AND_SUBTRACT:
-        # No more can be asked: (9 − 4) − 3 always ties with (9 − 3) − 4.
+        # Not every best play can need the fact: (9 − 4) − 3 always ties with (9 − 3) − 4.
         uses_its_sign = all(aim.sign in equation.faces for equation in best)
         return uses_its_sign and any(serves(equation, aim) for equation in in_school)
     return all(serves(equation, aim) for equation in best)

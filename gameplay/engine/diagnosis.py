@@ -9,7 +9,7 @@ from .faces import Sign
 
 
 class Slip(StrEnum):
-    """In the order that they are tried."""
+    """The kinds of slip, in the order that a diagnosis tries them."""
 
     ZERO_OR_ONE = "zero_or_one"
     BRACKETS = "brackets"
@@ -128,12 +128,15 @@ def diagnose(equation: Equation, typed: Number) -> Diagnosis | None:
 
 
 def only_brackets_explain(equation: Equation, typed: Number) -> bool:
-    """Doing the other step first gives this wrong value, and no other slip does."""
+    """Whether doing the other step first gives this wrong value, and no other slip does."""
     return [slip for slip in Slip if typed in wrong_values(slip, equation)] == [Slip.BRACKETS]
 
 
 def diagnose_step(step: Step, typed: Number, index: int = 0) -> Diagnosis | None:
-    """The same for a step whose own value was typed. `index` is its place in the equation."""
+    """Find the slip behind a wrong value for one step.
+
+    `index` is the step's place in its equation.
+    """
     for slip, replays in _STEP_SLIPS.items():
         for result, instead in replays(step):
             if result == typed:

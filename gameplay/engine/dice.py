@@ -20,7 +20,7 @@ Option = TypeVar("Option")
 
 
 class Chance(Protocol):
-    """Where the caller's randomness comes in. `random.Random` fits."""
+    """A source of randomness that the caller supplies, such as `random.Random`."""
 
     def random(self) -> float: ...
 
@@ -58,13 +58,13 @@ class Hand:
         return sum(map(face_value, self.faces))
 
     def sorted(self) -> "Hand":
-        """The same faces in one fixed order, for when it is no matter which die shows which."""
+        """Return the same faces in a fixed order, so that hands with the same faces are equal."""
         numbers = sorted(face for face in self.faces if isinstance(face, int))
         signs = sorted(face for face in self.faces if isinstance(face, Sign))
         return Hand((*numbers, *signs))
 
     def find(self, faces: Iterable[Face]) -> tuple[int, ...]:
-        """A different die for each of these faces."""
+        """Return the position of a different die for each of these faces. Raises `Illegal`."""
         found: list[int] = []
         for face in faces:
             free = [die for die in ALL_DICE if self.faces[die] == face and die not in found]
@@ -79,7 +79,10 @@ class Hand:
         return tuple(found)
 
     def after_rolling(self, dice: Sequence[int], thrown: "Hand") -> "Hand":
-        """These dice take their faces from `thrown`, and the others stay as they lie."""
+        """Return the hand after `dice` have taken their faces from `thrown`.
+
+        The others don't change.
+        """
         return Hand(tuple((thrown if die in dice else self).faces[die] for die in ALL_DICE))
 
     def left_over(self, faces: Iterable[Face]) -> tuple[Face, ...]:

@@ -1,4 +1,4 @@
-"""Drafting hands backwards from one step. Whether a draft is dealt is for the solver to say."""
+"""Drafting hands backwards from one step. The solver then decides whether a draft is dealt."""
 
 from collections.abc import Iterator
 from itertools import permutations
@@ -35,12 +35,12 @@ class Draft(NamedTuple):
 
 
 def _awkward(*factors: int) -> int:
-    """A product or division outside the times tables is either no work or too much."""
+    """Return a penalty for factors outside the times tables, which are too easy or too hard."""
     return 0 if all(factor in FACTORS for factor in factors) else AWKWARD_STEP
 
 
 def starting_with(step: Step) -> Iterator[Draft]:
-    """The step is in the brackets, and one more die brings its result down to a low score."""
+    """Yield drafts that start with the step, and use one more die to reach a low score."""
     own, result = (int(step.left), step.sign, int(step.right)), int(step.result)
 
     def then(sign: Sign, other: int, score: int, penalty: int = 0) -> Draft:
@@ -62,7 +62,7 @@ def starting_with(step: Step) -> Iterator[Draft]:
 
 
 def ending_with(step: Step) -> Iterator[Draft]:
-    """Two dice in brackets make one of the step's numbers."""
+    """Yield drafts that end with the step. Two dice in brackets make one of its numbers."""
     left, right, score = int(step.left), int(step.right), int(step.result)
     for made in _ways_to_make(left):
         yield Draft(score, STEP_COMES_SECOND, (*made, step.sign, right), made)
@@ -78,7 +78,10 @@ def _ways_to_make(number: int) -> Iterator[tuple[int, Sign, int]]:
 
 
 def with_dice_left_over(step: Step) -> Iterator[Draft]:
-    """The step alone. Some, such as 11 × 11, are never the best way to use five dice."""
+    """Yield drafts that play the step alone, with two dice left over.
+
+    Some steps, such as 11 × 11, are never part of the best way to use five dice.
+    """
     own, result = (int(step.left), step.sign, int(step.right)), int(step.result)
     # A number that is left over in a product must be too large to be worth using.
     start = int(max(step.left, step.right)) + 1 if step.sign is Sign.MULTIPLY else 1
@@ -91,7 +94,10 @@ def with_dice_left_over(step: Step) -> Iterator[Draft]:
 
 
 def best_first(drafts: list[Draft], step: Step, reach: Reach, chance: Chance) -> Iterator[Draft]:
-    """Those that are in reach and keep the step's result secret, the most promising first."""
+    """Yield the drafts that are within reach and have no die that shows the step's result.
+
+    The most promising come first.
+    """
     reach = reach.stretched_to(step)
     numbers, result = range(1, reach.largest + 1), step.result
 
@@ -118,9 +124,9 @@ def _whole_result(left: int, sign: Face, right: int) -> int | None:
 
 
 def rough_scores(faces: tuple[Face, ...]) -> Iterator[tuple[int, int]]:
-    """The first result and the score of plays that keep to whole numbers.
+    """Yield the first step's result and the score of each play that keeps to whole numbers.
 
-    It is many times quicker than the solver, and only spares the solver hopeless drafts.
+    It is many times quicker than the solver, and is used only to drop hopeless drafts early.
     """
     numbers = [face for face in faces if isinstance(face, int)]
     signs = [face for face in faces if not isinstance(face, int)]

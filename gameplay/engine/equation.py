@@ -17,7 +17,8 @@ from .typed import read_face, tokens, write_number
 
 Number = Fraction | int
 
-# n is a number and s a sign. None leaves the first step to the rule set.
+# For each shape of equation, whether its right-hand step comes first. n is a number and s a sign.
+# None leaves it to the rule set.
 _RIGHT_FIRST = {"nsn": False, "(nsn)sn": False, "ns(nsn)": True, "nsnsn": None}
 _BRACKETS = {"(": "(", "[": "(", ")": ")", "]": ")"}
 
@@ -61,7 +62,7 @@ def _operand(number: Number) -> str:
 
 
 def is_whole(number: Number) -> bool:
-    """One of 0, 1, 2 and so on."""
+    """Whether the number is one of 0, 1, 2 and so on."""
     return number.denominator == 1 and number.numerator >= 0
 
 
@@ -151,7 +152,9 @@ class Equation:
 
     @property
     def first_step_is_wiped_out(self) -> bool:
-        """Whether its result is multiplied or divided by zero, so that nobody need work it out."""
+        """Whether the first step's result is multiplied or divided by zero, so it needs no working
+        out.
+        """
         if not self.uses_all_dice:
             return False
         second = self.steps[1]
@@ -171,7 +174,7 @@ def _known_shape(shape: str) -> str:
         raise Unreadable(gettext_noop("A sign needs a number on each side of it."))
     if bare not in ("nsn", "nsnsn"):
         raise Unreadable(gettext_noop("Use 3 dice or all 5: number, sign, number."))
-    # Brackets round one number, doubled, or round everything change nothing.
+    # Drop brackets that change nothing: around one number, doubled, or around everything.
     while True:
         simpler = shape.replace("(n)", "n").replace("((nsn))", "(nsn)")
         simpler = re.sub(r"^\((.*)\)$", r"\1", simpler) if simpler == shape else simpler

@@ -86,13 +86,13 @@ class Focus:
 
     @property
     def signs(self) -> set[Sign]:
-        """The signs that it is about, if it is about facts."""
+        """Return the signs of the facts that this focus practises."""
         return {fact.sign for fact in self._facts(EVERYTHING)}
 
     def rota(self, reach: Reach, chance: Chance) -> list[Aim]:
-        """What the hands are made for, in turn: each fact once, with the signs alternating.
+        """List the aims for a game's hands in order: each fact once, with the signs alternating.
 
-        Weak spots have none. See `weak_spots.next_aim`.
+        The list is empty for weak spots, which use `weak_spots.next_aim`.
         """
         if facts := self._facts(reach):
             piles = [[fact for fact in facts if fact.sign is sign] for sign in Sign]
@@ -104,7 +104,10 @@ class Focus:
     def deal(
         self, aim: Aim, rules: Rules, chance: Chance, reach: Reach, avoid: Iterable[Hand] = ()
     ) -> Hand:
-        """A hand for one of its aims. `reach` is the class's, and is narrowed to suit the aim."""
+        """Deal a hand for one of this focus's aims.
+
+        The class's `reach` is adjusted to suit the aim.
+        """
         sign = aim.sign if isinstance(aim, Fact) else _SIGN_OF_SKILL.get(aim)
         if sign in ADD_AND_SUBTRACT:
             reach = replace(WITHIN_20, largest=min(reach.largest, WITHIN_20.largest))
@@ -119,6 +122,6 @@ class Focus:
             chosen = set(self.times_tables)
             return tuple(fact for fact in ALL_FACTS if times_tables_of(fact) & chosen)
         if sign := _SIGN_OF_SKILL.get(self.skill):
-            # Whoever asks for times tables or dividing means all of them, whatever dice they roll.
+            # Multiplying and dividing cover every times table, whatever dice the class rolls.
             return facts_within(reach if sign in ADD_AND_SUBTRACT else EVERYTHING, sign)
         return self.facts

@@ -50,7 +50,7 @@ class Verdict:
 
     @property
     def accurate(self) -> bool | None:
-        """What this says about accuracy: None where accuracy passes it over."""
+        """Whether the arithmetic was right. None if this answer doesn't count towards accuracy."""
         if self.equation is None or self.outcome is Outcome.DOES_NOT_COUNT:
             return None
         return self.outcome is not Outcome.WRONG_VALUE
@@ -84,7 +84,7 @@ class Verdict:
 
     @property
     def accurate_by_sign(self) -> dict[Sign, bool]:
-        """Where both steps have one sign, a wrong step comes last, so it is the one that counts."""
+        """Whether each sign's step was right. If both steps have one sign, a wrong step decides."""
         if self.accurate is None:
             return {}
         return {step.sign: right for step, right in self.steps_judged}
@@ -97,7 +97,9 @@ def is_right(equation: Equation, value: Number, rules: Rules) -> bool:
 
 
 def judge_arithmetic(answer: Answer, rules: Rules) -> Verdict:
-    """RIGHT or WRONG_VALUE, whatever the dice, the total and whether the equation counts."""
+    """Judge only the arithmetic, as RIGHT or WRONG_VALUE. It ignores the dice, the total and
+    whether the equation counts.
+    """
     equation, value = answer.equation, answer.value
     if answer.first is None or not equation.uses_all_dice:
         if is_right(equation, value, rules):
@@ -117,7 +119,11 @@ def judge_arithmetic(answer: Answer, rules: Rules) -> Verdict:
 
 
 def judge(hand: Hand, answer: Answer, rules: Rules) -> Verdict:
-    """A wrong answer is a verdict. Only what is no attempt at all raises a `Refusal`."""
+    """Judge an answer to a hand.
+
+    A wrong answer gets a verdict like any other. It raises a `Refusal` only if there is nothing to
+    judge, as when the dice can't make the equation.
+    """
     equation = answer.equation
     left_over = hand.left_over(equation.faces)
     counts = objection(equation, rules) is None

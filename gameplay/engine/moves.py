@@ -121,9 +121,9 @@ def leave(table: Table, seat: int) -> Table:
 
 
 def join(table: Table, standing_in: bool = False) -> Table:
-    """A latecomer sits down last, level with whoever is furthest behind.
+    """Add a latecomer last, level with whoever is furthest behind.
 
-    One who is `standing_in` for a player about to leave needs no free seat.
+    One who is `standing_in` for a player about to leave may join a full table.
     """
     if table.is_decided:
         raise Illegal(gettext_noop("This game is over."))

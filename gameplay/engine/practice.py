@@ -27,7 +27,7 @@ SKILL_OF_SIGN = {
 
 
 def takes_thought(step: Step) -> bool:
-    """False for the steps that a child can live on without learning: × 0, n − n, ÷ 1."""
+    """Whether a step is real arithmetic. Steps such as × 0, n − n and ÷ 1 need no facts."""
     if not all(map(is_whole, (step.left, step.right, step.result))):
         return False
     if step.sign is Sign.ADD:

@@ -23,7 +23,7 @@ class Reach:
 
     @staticmethod
     def of_dice(dice: DiceSet) -> "Reach":
-        """For children who usually roll these dice."""
+        """Return the reach that suits children who usually roll these dice."""
         faces = {face for die in dice.dice for face in die}
         signs = frozenset(face for face in faces if isinstance(face, Sign))
         highest = max((face for face in faces if isinstance(face, int)), default=0)
@@ -39,7 +39,7 @@ class Reach:
         return fact is not None and bool(times_tables_of(fact) & self.times_tables)
 
     def stretched_to(self, step: Step) -> "Reach":
-        """A child who is given this step can be given its sign, and numbers of its size."""
+        """Return this reach, widened to include the step's sign and numbers of its size."""
         largest = max(self.largest, size_of(step))
         return replace(self, signs=self.signs | {step.sign}, largest=largest)
 
@@ -54,7 +54,7 @@ def size_of(step: Step) -> int:
 
 
 def times_tables_of(fact: Fact) -> set[int]:
-    """7 × 8 is in the 7s and the 8s, and 56 ÷ 7 only in the 7s."""
+    """Return a fact's times tables. 7 × 8 is in the 7s and the 8s, and 56 ÷ 7 only in the 7s."""
     if fact.sign is Sign.MULTIPLY:
         return {fact.left, fact.right}
     return {fact.right} if fact.sign is Sign.DIVIDE else set()

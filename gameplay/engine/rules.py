@@ -37,5 +37,5 @@ SCHOOL = Rules(
     only_the_result_counts=False,
 )
 RULE_SETS = {rules.name: rules for rules in (BOX, SCHOOL)}
-# For the youngest on the Trail, who have not met brackets. Nobody picks it.
+# For the youngest on the Trail, who have not met brackets. No menu offers it.
 LEFT_TO_RIGHT = replace(SCHOOL, name="left_to_right", sums_have_brackets=False)

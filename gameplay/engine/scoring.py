@@ -41,7 +41,9 @@ def objection(equation: Equation, rules: Rules) -> str | None:
 
 
 def score(hand: Hand, equation: Equation, rules: Rules) -> Play:
-    """Raises `Illegal` if these dice cannot lay the equation, or if it doesn't count.
+    """Score an equation.
+
+    Raises `Illegal` if these dice cannot lay it, or if it doesn't count.
 
     >>> from .rules import BOX
     >>> score(Hand.parse("3 + 2 5 x"), Equation.parse("3 + 2", BOX), BOX).points

@@ -43,9 +43,10 @@ def plays(hand: Hand, rules: Rules) -> list[Play]:
 
 
 def lowest_points(hand: Hand, rules: Rules) -> int | None:
-    """The best equation's points, or None if the dice have no equation.
+    """Return the best equation's points, or None if the dice have no equation.
 
-    A coach asks this of thousands of hands, so the rules see only the lowest few arrangements.
+    A coach asks this of thousands of hands, so only the lowest few arrangements are checked against
+    the rules.
     """
     numbers = [face for face in hand.faces if not isinstance(face, Sign)]
     signs = [face for face in hand.faces if isinstance(face, Sign)]
@@ -88,14 +89,14 @@ def _awkwardness(play: Play) -> tuple[bool, bool]:
 
 @lru_cache(maxsize=1024)
 def best_play(hand: Hand, rules: Rules) -> Play:
-    """The play to show: of those that tie, one that also counts in school if there is one."""
+    """Return the best play. In a tie, it prefers one that also counts under the school rules."""
     best = _best_in_any_order(hand.sorted(), rules)
     if best.equation is None:
         return no_equation(hand)
     return Play(best.equation, hand.left_over(best.equation.faces), best.points)
 
 
-# The classic dice have 7,776 rolls, but far fewer once their order is left out.
+# The classic dice have 7,776 rolls, but far fewer once order is ignored, so the cache is small.
 @lru_cache(maxsize=4096)
 def _best_in_any_order(hand: Hand, rules: Rules) -> Play:
     return min(best_plays(hand, rules), key=_awkwardness, default=no_equation(hand))

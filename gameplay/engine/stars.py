@@ -13,7 +13,9 @@ POINTS_A_TURN_THAT_COST_A_STAR = (0.5, 2.5)
 def stars_for_hand(
     points: int, best_points: int, *, right_first_time: bool, hint_level: int = 0
 ) -> int:
-    """Three for the best play, found alone and worked out right. Every finished hand earns one.
+    """Return a hand's stars: three for the best play, found alone and worked out right.
+
+    Every finished hand earns at least one.
 
     >>> [stars_for_hand(points, 3, right_first_time=True) for points in (3, 8, 9)]
     [3, 2, 1]
@@ -25,9 +27,10 @@ def stars_for_hand(
 
 
 def stars_for_game(turns: int, points: int, lost_by_choice: float) -> int:
-    """For a rolled game. Bad luck costs no star, and choices never cost more than was scored.
+    """Return the stars for a rolled game. Bad luck costs no star.
 
-    `lost_by_choice` is the expected points that keeps and equations gave away.
+    `lost_by_choice` is the expected points that the player's choices gave away. It never counts for
+    more than the points that they scored.
 
     >>> [stars_for_game(10, *game) for game in ((25, 0), (3, 25), (15, 15), (40, 40))]
     [3, 3, 2, 1]

@@ -48,7 +48,8 @@ class Latest(StrEnum):
     # A die was called, rightly or wrongly, and then rolled.
     CALL = "call"
     MISSED_CALL = "miscall"
-    # The same wrong total or sum once more. It is no new attempt, but it calls for help.
+    # The player typed the same wrong total or sum again. It is not a new attempt, but they need
+    # help.
     STUCK = "stuck"
 
 
@@ -128,7 +129,7 @@ class Table:
 
     @property
     def was_cut_short(self) -> bool:
-        """It is over with turns still to play, and only because players got up."""
+        """Whether the game ended with turns still to play, and only because players left."""
         nobody_is_out = not any(map(self.is_out, self.players))
         return self.is_over and nobody_is_out and any(map(self.has_turns_left, self.players))
 

@@ -33,7 +33,7 @@ def _plain(character: str) -> str:
         return " "
     if unicodedata.category(character) == "Cf":
         return ""
-    # Folding everything would turn 3² into 32 and 1½ into 11/2.
+    # Normalise only wide and small forms. Doing it for all would turn 3² into 32 and 1½ into 11/2.
     form = unicodedata.decomposition(character)
     if form.startswith(("<wide>", "<small>")):
         character = unicodedata.normalize("NFKC", character)
@@ -73,7 +73,10 @@ def read_face(token: str, highest: int = HIGHEST_NUMBER) -> Face:
 
 
 def read_faces(text: str, expected: int, highest: int = HIGHEST_NUMBER) -> tuple[Face, ...]:
-    """Faces with spaces or commas between them. `4,0` is one die unless two are needed."""
+    """Read faces that are separated by spaces or commas.
+
+    A comma inside a number, as in `4,0`, separates two dice only if the count is wrong otherwise.
+    """
     found = [token for token in tokens(text) if token not in ",;"]
     if len(found) != expected:
         found = tokens(re.sub("[,;]", " ", plain(text)))

@@ -23,5 +23,5 @@ class Solo(RunningFormat):
         return Deal(throw(game, seat, roll_number))
 
     def limit_that_ends_it(self, rounds: int | None, limit: int | None) -> int | None:
-        """A child who is asked for ten turns gets all ten."""
+        """Drop the points limit if there is a number of turns, so that a child plays them all."""
         return None if rounds else limit

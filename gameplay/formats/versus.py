@@ -22,5 +22,8 @@ class Versus(RunningFormat):
         return Deal(throw(game, seat, roll_number))
 
     def allows_same_dice(self, skill: str) -> bool:
-        """The seats differ from table to table, so the same seed would not give the same game."""
+        """Never offer the same dice.
+
+        Seats differ between tables, so one seed gives different games.
+        """
         return False

@@ -17,7 +17,7 @@ from plumbing.prepared import Blank
 from .options import GameOptions, new_seed
 from .plans import Group, Pattern, Series
 
-# A seat that gives its child the assignment, even if they were never chosen or are no longer.
+# A child with such a seat has the assignment, even if they are not among its chosen students.
 HOLDS_A_GAME = Q(counted=True) | Q(playing=True)
 
 
@@ -32,11 +32,11 @@ def _has_its_turn(now: datetime | Blank) -> Q:
 
 class AssignmentQuerySet(models.QuerySet["Assignment"]):
     def open(self) -> "AssignmentQuerySet":
-        """Those that can be played now."""
+        """The assignments that can be played now."""
         return self.filter(open_at(timezone.now()))
 
     def not_called_off(self) -> "AssignmentQuerySet":
-        """Without those that were closed before they opened."""
+        """Leave out the assignments that were closed before they opened."""
         return self.filter(Q(closed_at=None) | Q(closed_at__gte=F("opens_at")))
 
     def to_come(self) -> "AssignmentQuerySet":
@@ -82,7 +82,8 @@ class Assignment(GameOptions):
     series = models.ForeignKey(
         Series, models.SET_NULL, null=True, blank=True, related_name="assignments"
     )
-    # When the next of its series takes over. From then it counts as closed, with no write.
+    # When the next session of its series replaces it. From then it counts as closed, though nothing
+    # is written.
     gives_way_at = models.DateTimeField(null=True, blank=True)
     same_dice = models.BooleanField(_("same dice for everyone"), default=False)
     # Secret: whoever knows it knows the coming dice.
@@ -162,18 +163,21 @@ class Assignment(GameOptions):
 
     @property
     def link_path(self) -> str:
-        """A repeat's link names its series too, so that it outlives a day that is dropped."""
+        """Return the path of the link for students.
+
+        A repeat's link also names its series, so that it still works if that day is dropped.
+        """
         ids = [self.classroom.code, self.pk]
         if self.series_id:
             return reverse("gameplay:series_link", args=[*ids, self.series_id])
         return reverse("gameplay:assignment_link", args=ids)
 
     def choices(self) -> dict[str, Any]:
-        """All that the teacher chose, but for its times and its list of students."""
+        """Return everything that the teacher chose, except the times and the list of students."""
         names = ("title", "whole_class", "group", "same_dice")
         return {name: getattr(self, name) for name in names} | dict(self.options())
 
     def students(self) -> models.QuerySet[User]:
-        """Everyone in the class for whom the teacher meant it."""
+        """Return the students in the class whom the teacher gave it to."""
         students = self.classroom.students()
         return students if self.whole_class else students.filter(pk__in=self.chosen_students.all())

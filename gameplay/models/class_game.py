@@ -56,7 +56,10 @@ class ClassGameQuerySet(models.QuerySet["ClassGame"]):
         return self.filter(ended_at=None)
 
     def on_now(self) -> "ClassGameQuerySet":
-        """Leaves out a forgotten game that nothing has ended yet."""
+        """The games that are on now.
+
+        A forgotten game is left out, even if nothing has ended it yet.
+        """
         return self.not_ended().filter(forgotten_at__gt=timezone.now())
 
     def on_devices(self, classroom: Combinable, now: Combinable) -> "ClassGameQuerySet":
@@ -98,7 +101,7 @@ class ClassGame(models.Model):
     reveal_at = models.DateTimeField(null=True, blank=True)
     # A copy of the class's pause.
     paused_until = models.DateTimeField(null=True, blank=True)
-    # It ends by itself then, unless a teacher has done something meanwhile.
+    # The game ends by itself at this time. Each thing that a teacher does puts it off.
     forgotten_at = models.DateTimeField(default=forgotten_from_now)
     ended_at = models.DateTimeField(null=True, blank=True)
 
@@ -146,7 +149,10 @@ class ClassGame(models.Model):
 
     @property
     def place(self) -> str:
-        """How far it has got. A teacher's press names the place that it was drawn at."""
+        """The hand and stage that the game has reached.
+
+        A teacher's page sends this with each press, so that a repeat can be ignored.
+        """
         return f"{self.hand_number}.{self.stage}"
 
     @property
@@ -182,7 +188,7 @@ class ClassGamePlayer(models.Model):
     removed = models.BooleanField(default=False)
     # The number of the last hand that they sent an answer to.
     last_answered = models.PositiveSmallIntegerField(default=0)
-    # A copy of the game's, so that an answer need hold only its own player's row.
+    # A copy of the game's field, so that saving an answer has to hold only this row.
     hands_revealed = models.PositiveSmallIntegerField(default=0)
     # Where a student's answers count.
     record = models.OneToOneField(Game, models.SET_NULL, null=True, blank=True, related_name="+")
@@ -198,7 +204,7 @@ class ClassGamePlayer(models.Model):
         ]
 
     def __str__(self) -> str:
-        """Select `student` with the player, or this costs a query."""
+        """Return the player's name. Select `student` with the player, or this costs a query."""
         if self.guest_number is None:
             return str(self.student)
         namesakes, name = self.guest_number // len(CHARACTERS), self.character.name
@@ -220,7 +226,7 @@ class ClassGamePlayer(models.Model):
 
 
 class ClassGameAnswer(models.Model):
-    """The latest that a player sent for one hand. Nothing judges it before the reveal."""
+    """The latest answer that a player sent for one hand. Nothing judges it before the reveal."""
 
     player = models.ForeignKey(
         ClassGamePlayer, models.CASCADE, related_name="answers", db_index=False
@@ -248,7 +254,7 @@ class ClassGameAnswer(models.Model):
 
 
 class_game_news = Source(ClassGame.objects.all(), "pk", "version")
-# Someone joins, or first answers a hand. It is for the teacher's pages, and wakes no child.
+# Changes when someone joins, or first answers a hand. Only the teacher's pages wait for it.
 class_game_players = Source(
     ClassGamePlayer.objects.filter(removed=False),
     "class_game",

@@ -19,13 +19,13 @@ from .options import GameOptions, new_seed
 from .robots import Robot
 
 IDLE_BEFORE_SKIP = timedelta(minutes=2)
-# For a child who has that support.
+# For a child who has the support of longer to play.
 LONGER_BEFORE_SKIP = timedelta(minutes=5)
 WARNING_BEFORE_SKIP = timedelta(seconds=30)
 LONGEST_WAIT_FOR_PLAYERS = timedelta(minutes=10)
 # A game that has been still for longer is left over from another lesson.
 IN_THIS_LESSON = timedelta(minutes=30)
-# By position. None is a character that a child can choose.
+# Guests' pictures, by seat. None of them is a character that a child can choose.
 GUEST_ART = ["mushroom", "rainbow", "cactus", "comet", "sailboat", "sunflower"]
 
 
@@ -43,7 +43,7 @@ class Game(GameOptions):
         WAITING = "waiting", _("Waiting for players")
         PLAYING = "playing", _("Playing")
         FINISHED = "finished", _("Finished")
-        # By a teacher. The open turn is kept, so that a reopened game has the same dice.
+        # A teacher stopped it. The open turn is kept, so that a reopened game has the same dice.
         STOPPED = "stopped", _("Stopped")
 
     UNDER_WAY = (Status.WAITING, Status.PLAYING)
@@ -136,7 +136,7 @@ class Game(GameOptions):
 
     @property
     def takes_players(self) -> bool:
-        """Whether it is waiting, and has not been still for so long that it counts as forgotten."""
+        """Whether the table is waiting for players, and has not yet timed out."""
         return self.status == self.Status.WAITING and timezone.now() < self.closes_at
 
     @cached_property
@@ -159,7 +159,10 @@ class Game(GameOptions):
 
     @property
     def held_up_at(self) -> datetime:
-        """A teacher should hear of a table that makes no move, however busy its player looks."""
+        """When the teacher is told that this table is held up.
+
+        Only a move puts that off: laying dice and typing don't.
+        """
         still_since = max(self.still_since, self.paused_until or self.moved_at)
         return still_since + max(self.skip_after, IDLE_BEFORE_SKIP)
 
@@ -203,7 +206,7 @@ class Seat(models.Model):
     # Whether this seat's play is in the figures.
     counted = models.BooleanField(default=False)
 
-    # A latecomer starts with some of each. See `engine.moves.join`.
+    # A latecomer starts with some points and turns. See `engine.moves.join`.
     points = models.PositiveIntegerField(default=0)
     turns_played = models.PositiveIntegerField(default=0)
     left = models.BooleanField(default=False)

@@ -18,7 +18,7 @@ class KeptKnowledge(models.Model):
     # The ID of the last answer in it, and how many answers that makes.
     last_answer = models.BigIntegerField(default=0)
     answers = models.PositiveIntegerField(default=0)
-    # Goes up when earlier answers change hands, so that a sum begun before that is not saved.
+    # Goes up when earlier answers change hands, so that a model computed before then is not saved.
     corrections = models.PositiveIntegerField(default=0)
     # A `reports.summary.Summary` for the school's page, and the school day that it is true of.
     summary = models.JSONField(null=True, blank=True)

@@ -8,13 +8,13 @@ from plumbing.news import Source, Topic
 
 from .games import Game
 
-# Changes when one of some games does, or a game joins or leaves them.
+# Changes when any game of a set changes, or when a game joins or leaves the set.
 _ANY_CHANGE = Concat(
     Count("pk"), Value(" "), Max("pk"), Value(" "), Sum("version"), output_field=TextField()
 )
 
 game_news = Source(Game.objects.all(), "pk", "version")
-# Every move in a class, so it is for the teacher's pages and not for each child's.
+# Changes with every move in a class, so only the teacher's pages wait for it.
 class_play = Source(
     Game.objects.filter(status__in=Game.UNDER_WAY), "classroom", _ANY_CHANGE, every=1
 )
@@ -24,5 +24,5 @@ class_lobbies = Source(
 
 
 def whole_class(class_id: int) -> list[Topic]:
-    """All that a teacher who is watching a lesson would want to hear of."""
+    """Return every topic that a teacher who is watching a lesson waits for."""
     return [class_news(class_id), class_play(class_id), class_sign_ins(class_id)]

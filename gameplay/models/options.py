@@ -64,7 +64,7 @@ class GameOptions(models.Model):
         abstract = True
 
     def options(self) -> Options:
-        """What another game needs in order to be played the same way."""
+        """Return the options that another game needs in order to be played the same way."""
         return cast(Options, {name: getattr(self, name) for name in Options.__annotations__})
 
     @property
@@ -81,7 +81,7 @@ class GameOptions(models.Model):
 
     @property
     def focus(self) -> Focus:
-        """Only for a format that `has_a_skill`."""
+        """What the game practises. Use it only with a format that `has_a_skill`."""
         return Focus.parse(self.skill)
 
     @property

@@ -59,11 +59,11 @@ class Series(models.Model):
     weekdays = models.JSONField()
     first_day = models.DateField()
     last_day = models.DateField()
-    # On the class's clock.
+    # The time of day in the class's time zone.
     opening_time = models.TimeField()
     # Each is due at the end of the day, this many days after it opens.
     days_to_do_it = models.PositiveSmallIntegerField(null=True, blank=True)
-    # Their Mondays, in ISO format.
+    # The Monday of each week that is skipped, in ISO format.
     skipped_weeks = models.JSONField(default=list, blank=True)
     # The patterns that came before the one above, oldest first. Each is a list of the day when it
     # was replaced, its weekdays, its opening time and its days to do it.

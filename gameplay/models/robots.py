@@ -49,7 +49,7 @@ HOW_IT_PLAYS = {
 @dataclass(frozen=True)
 class Robot:
     level: Level
-    # Tells two of one level apart.
+    # Tells apart two robots of the same level.
     number: int = 0
 
     def __str__(self) -> str:

@@ -1,4 +1,4 @@
-"""What happened in each turn. Nothing scores these rows again later."""
+"""What happened in each turn. Points are stored as they were scored, and never worked out again."""
 
 from fractions import Fraction
 from typing import Protocol
@@ -83,7 +83,8 @@ class Turn(Credited):
     coached = models.BooleanField(default=False)
     wrong_answers = models.PositiveIntegerField(default=0)
     no_equation = models.BooleanField(default=False)
-    # The last one checked on these dice. In a scored turn, the one played, if there was one.
+    # The last equation that was checked on these dice. In a scored turn, it is the one played, if
+    # any.
     equation = models.CharField(max_length=32, blank=True)
     typed_value = models.CharField(max_length=64, blank=True)
     typed_total = models.CharField(max_length=64, blank=True)
@@ -101,7 +102,8 @@ class Turn(Credited):
     # Expected points lost by choices of what to keep and when to stop.
     points_given_away = models.FloatField(default=0)
 
-    # Set by the first checked equation that accuracy doesn't pass over. Empty means no evidence.
+    # Set by the turn's first checked equation that counts towards accuracy. Empty if there was
+    # none.
     accurate = models.BooleanField(null=True, blank=True)
     # That equation came after a hint, so the turn is kept out of accuracy.
     kept_out = models.BooleanField(default=False)
@@ -126,7 +128,10 @@ class Turn(Credited):
 
     @property
     def had_its_only_try(self) -> bool:
-        """A class game gives no second, so a wrong answer finishes the turn with no score."""
+        """Whether the turn had no second try.
+
+        In a class game, a wrong answer ends it with no score.
+        """
         return self.mode in LED_BY_THE_TEACHER
 
     @property
@@ -141,7 +146,7 @@ class Turn(Credited):
     def stars(self) -> int:
         """What the turn earns in a game that keeps no total."""
         if self.status != self.Status.SCORED:
-            # Only the total was wrong.
+            # In a class game, a right equation with a wrong total earns one star.
             return int(self.had_its_only_try and bool(self.accurate))
         return stars_for_hand(
             self.points or 0,

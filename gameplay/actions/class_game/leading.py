@@ -70,9 +70,10 @@ class _NoChange(Exception):
 
 @contextmanager
 def _holding(game: ClassGame, place: str | None = None) -> Iterator[None]:
-    """Bring `game` up to date and save it afterwards.
+    """Hold the game and refresh it, and save it when the block ends.
 
-    Raises `_NoChange` if it is over, or no longer at the `place` that a press was drawn at.
+    Raises `_NoChange` if it is over, or has moved on from the `place` that the teacher's page
+    showed.
     """
     with queued_transaction():
         hold_class(game.classroom_id)
@@ -93,7 +94,7 @@ def _teachers_change(game: ClassGame, place: str | None = None) -> Iterator[None
 
 
 def go_on(game: ClassGame, place: str) -> None:
-    """Take the step that follows `place`. If two teachers ask at once, it is taken once."""
+    """Move the game on one step from `place`. If two teachers ask at once, it moves once."""
     with suppress(_NoChange), _teachers_change(game, place):
         if game.stage == Stage.GATHERING:
             game.stage = Stage.ANSWERING
@@ -156,7 +157,7 @@ def _end(game: ClassGame) -> None:
 def catch_up(game: ClassGame) -> None:
     """Reveal a hand whose timer has run out, or end a forgotten game.
 
-    There is no worker, so whichever page looks first does this.
+    No background process does this: the first page to look at the game does.
     """
     now = timezone.now()
     is_due = game.forgotten_at <= now or (game.reveal_at and game.reveal_at <= now)

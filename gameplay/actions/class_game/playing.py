@@ -18,7 +18,7 @@ from plumbing.queueing import queued_transaction
 from plumbing.refusals import Refusal
 
 MOST_GUESTS = 60
-# Those who were removed count here, so that a game's rows have an end.
+# This limit also counts guests who were removed, so that a game's rows can't grow for ever.
 MOST_GUESTS_EVER = 200
 
 
@@ -72,8 +72,8 @@ def _next_guest_number(game: ClassGame) -> int:
 def send_answer(player: ClassGamePlayer, hand_number: int, answer: Answer) -> None:
     """Store an answer, unjudged, in place of any earlier one. Raises `Late` or a `Refusal`.
 
-    A reveal changes every player's row before it reads any answer. So it either waits for this one
-    and counts it, or has made it late.
+    A reveal updates every player's row before it reads any answer. So either the reveal waits for
+    this answer and counts it, or this answer finds that it is late.
     """
     if player.class_game.is_paused:
         raise Refusal(gettext_noop("Your teacher has paused the game."))

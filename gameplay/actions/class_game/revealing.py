@@ -1,7 +1,7 @@
 """Judging a hand's answers, and recording each student's as a turn like any other.
 
-The moves are the engine's and the rows are `recording`'s, as in `actions.moves`. They are written
-together, so that a whole class is recorded at once or not at all.
+It uses the engine and `recording` as `actions.moves` does. All the rows are written together, so
+that a whole class is recorded at once or not at all.
 """
 
 from collections import defaultdict
@@ -88,7 +88,7 @@ def _record(game: ClassGame, sent: list[ClassGameAnswer]) -> None:
 
 
 def _played(seat: Seat, number: int, hand: Hand, answer: Answer) -> tuple[Turn, list[object]]:
-    """An unsaved turn, with its roll and its attempt."""
+    """Play an answer through the engine, and return the unsaved turn and its rows."""
     record, now = seat.game, timezone.now()
     turn = recording.credited(Turn(game=record, seat=seat, number=number), record, seat)
     table, rows = Table(record.setup, (Player(),)), []
@@ -109,7 +109,7 @@ def _seats_of(game: ClassGame, players: list[ClassGamePlayer]) -> dict[int, Seat
     A player gets a new record at their first answer, or if a teacher moved theirs to a classmate.
     """
     records = Game.objects.filter(pk__in=[player.record_id for player in players])
-    # Moving a game, or leaving it out, holds it too.
+    # Hold the games, in case a teacher is moving one to a classmate or leaving it out.
     held = hold(records)
     taken = {
         (seat.game_id, seat.player_id): seat

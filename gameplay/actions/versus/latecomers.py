@@ -13,7 +13,7 @@ from plumbing.refusals import Refusal
 
 
 def sit_down_late(state: GameState, sitter: Sitter, standing_in: bool = False) -> None:
-    """Take the last place, level with whoever is furthest behind. The caller holds the game."""
+    """Seat a latecomer last, level with whoever is furthest behind. The caller holds the game."""
     game = state.game
     if game.status != Game.Status.PLAYING:
         raise Refusal(gettext_noop("This game is over."))

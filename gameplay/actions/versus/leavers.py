@@ -14,7 +14,10 @@ from .seating import take_from_table
 
 
 def clear_seats(classroom: Classroom, students: Sequence[User], **signal: Any) -> None:
-    """Opponents play on. A game played alone stays as it is, in case the child is restored."""
+    """Take these children from their tables, where their opponents play on.
+
+    A game played alone stays as it is, in case the child is restored.
+    """
     seats = Seat.objects.filter(
         game__classroom=classroom, game__status__in=Game.UNDER_WAY, player__in=students
     )

@@ -34,13 +34,16 @@ def refuse_unless_tables_allowed(classroom: Classroom | None, student: User) -> 
 
 
 def refuse_if_called(student: User) -> None:
-    """Nobody sits at two tables, and the teacher's comes first."""
+    """Refuse a student whose teacher has given them a game, as nobody sits at two tables."""
     if Whereabouts.of(student).call:
         raise Refusal(gettext_noop("Your teacher has given you a game. Play that one first."))
 
 
 def open_table(wanted: Game) -> Game:
-    """A student waits at one table at a time, and a double click opens only one."""
+    """Open a table that waits for players, and take its host from any other waiting table.
+
+    A double click opens only one.
+    """
     host = wanted.host
     assert host is not None
     refuse_unless_tables_allowed(wanted.classroom, host)
@@ -77,7 +80,10 @@ def join(game: Game, student: User) -> None:
 
 
 def add_computer(game: Game, host: User, level: Level, position: int) -> None:
-    """`position` is the empty seat that the host saw, so that a double click fills only one."""
+    """Seat a robot.
+
+    `position` is the empty seat that the host saw, so a double click adds only one.
+    """
     with _hosting(game, host) as state:
         taken = state.seats[position : position + 1]
         if not (taken and taken[0].level == level):
@@ -93,7 +99,7 @@ def remove_computer(game: Game, host: User, seat_id: int) -> None:
 
 
 def choose_starter(game: Game, host: User, seat_id: int | None) -> None:
-    """With no seat, or one that has gone, the starter will be drawn by lot."""
+    """Choose who starts. With no seat, or one that has gone, the starter will be drawn by lot."""
     with _hosting(game, host) as state:
         chosen = next((seat for seat in state.seats if seat.pk == seat_id), None)
         with changing(game) as changed:
@@ -102,7 +108,10 @@ def choose_starter(game: Game, host: User, seat_id: int | None) -> None:
 
 
 def may_start(game: Game, student: User) -> bool:
-    """The host starts the game, but nobody waits for ever for a host who has wandered off."""
+    """Say whether this student may start the game.
+
+    The host always may. Anyone may after a long wait, in case the host has wandered off.
+    """
     return game.host_id == student.pk or timezone.now() - game.still_since >= IDLE_BEFORE_SKIP
 
 
@@ -117,7 +126,7 @@ def start(game: Game, student: User) -> None:
 
 
 def begin(state: GameState) -> None:
-    """End the wait. The caller is holding the game."""
+    """Start the game at a waiting table. The caller holds the game."""
     seats = state.seats
     people = sum(not seat.is_computer for seat in seats)
     with changing(state.game) as game:
@@ -127,7 +136,11 @@ def begin(state: GameState) -> None:
 
 
 def get_up(game: Game, student: User) -> None:
-    """Leave before the start. The next student becomes the host, and the last closes the table."""
+    """Leave a table before the start.
+
+    If the host leaves, the next student becomes the host. If the last student leaves, the table
+    closes.
+    """
     with suppress(Refusal), waiting(game) as state:
         own = [seat for seat in state.seats if seat.player_id == student.pk]
         others = [seat.player for seat in state.seats if seat.player and seat not in own]
@@ -141,7 +154,10 @@ def get_up(game: Game, student: User) -> None:
 
 
 def leave_lobbies(students: Sequence[User], but_for: Game | None = None) -> None:
-    """Never call this while holding a lobby: two students may be swapping tables."""
+    """Take these students from the waiting tables that they sit at, except `but_for`.
+
+    Never call this while holding a table: two students who swap tables would wait for each other.
+    """
     seats = Seat.objects.filter(
         player__in=students, game__status=Game.Status.WAITING, game__one_device=False
     )
@@ -151,7 +167,7 @@ def leave_lobbies(students: Sequence[User], but_for: Game | None = None) -> None
 
 
 def remove_seat(state: GameState, gone: Seat) -> None:
-    """The later seats move up. The caller is holding the game."""
+    """Delete a seat, and move the later seats up. The caller holds the game."""
     state.seats.remove(gone)
     gone.delete()
     for position, seat in enumerate(state.seats):
@@ -165,7 +181,10 @@ def remove_seat(state: GameState, gone: Seat) -> None:
 
 
 def clear_forgotten_lobbies() -> None:
-    """Long after they closed, so that a page left open can still say what happened."""
+    """Delete waiting tables that closed long ago.
+
+    They are kept until then, so that a page left open can still say what happened.
+    """
     long_ago = timezone.now() - 6 * LONGEST_WAIT_FOR_PLAYERS
     Game.objects.filter(~active_since(long_ago), status=Game.Status.WAITING).delete()
 

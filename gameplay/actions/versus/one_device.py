@@ -20,7 +20,10 @@ def sitter_of(seat: Seat) -> Sitter:
 
 
 def set_table(game: Game, sitters: Sequence[Sitter]) -> Game:
-    """With classmates in it, the game waits until each has shown who they are."""
+    """Start a game on one device.
+
+    With classmates in it, it waits until each has shown who they are.
+    """
     host, game.one_device = game.host, True
     if host and any(isinstance(sitter, User) and sitter != host for sitter in sitters):
         lobbies.refuse_unless_tables_allowed(game.classroom, host)
@@ -34,7 +37,7 @@ def set_table(game: Game, sitters: Sequence[Sitter]) -> Game:
 
 
 def _untouched(wanted: Game, sitters: Sequence[Sitter]) -> Game | None:
-    """What the first half of a double click made."""
+    """Return the same game if it has just been made and has no moves, as after a double click."""
     in_order = Seat.objects.select_related("player").order_by("position")
     alike = games_like(wanted).filter(version=0, rematch_of=None)
     for game in alike.prefetch_related(Prefetch("seats", in_order)):
@@ -44,13 +47,13 @@ def _untouched(wanted: Game, sitters: Sequence[Sitter]) -> Game | None:
 
 
 def begin(game: Game) -> None:
-    """Every classmate at the table has shown who they are."""
+    """Start the game, once every classmate at the table has shown who they are."""
     with lobbies.waiting(game) as state:
         lobbies.begin(state)
 
 
 def play_without(game: Game, classmate: Seat) -> None:
-    """A classmate who is not there gives up their seat. Turns that they played stay theirs."""
+    """Take an absent classmate from the table. Turns that they played stay theirs."""
     if game.status != Game.Status.WAITING:
         moves.leave(game, classmate)
         return

@@ -7,7 +7,10 @@ from gameplay.models import Game, Seat
 
 
 def is_here(game: Game, seat: Seat) -> None:
-    """Laying dice and typing put a skip off, and a player who was skipped is waited for again."""
+    """Note that a player is at the table, because they laid a die or typed.
+
+    This restarts the wait before they can be skipped. A player who was skipped is waited for again.
+    """
     if game.status != Game.Status.PLAYING:
         return
     has_the_move = seat.position == game.current

@@ -14,7 +14,7 @@ from .latecomers import sit_down_late
 
 
 def rematch(game: Game, asker: User | None) -> Game:
-    """The table that follows this one, with the asker at it. Nobody else is seated unasked."""
+    """Return the table that follows this one, with the asker at it. The others must ask too."""
     if not game.format.has_opponents or not game.is_over:
         raise Refusal(gettext_noop("Finish this game first."))
     if game.one_device and game.host != asker:

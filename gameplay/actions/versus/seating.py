@@ -28,7 +28,7 @@ from .latecomers import sit_down_late
 from .lobbies import leave_lobbies
 
 SMALLEST_TABLE, LARGEST_TABLE = 2, 4
-# Plays whoever would otherwise have nobody.
+# The robot that plays a child who would otherwise be alone.
 STAND_IN = Level.EASY
 MOST_TABLES_IN_AN_ASSIGNMENT = 1000
 
@@ -40,9 +40,10 @@ def plan_tables(
     odd_meets_computer: bool,
     chance: Random,
 ) -> list[list[Sitter]]:
-    """Tables as even as they can be, of students with similar `accuracy` where any is given.
+    """Share students between tables that are as even in size as possible.
 
-    No table is larger than `size`, but for the trio that takes in the odd one among pairs.
+    If `accuracy` is given, students who are alike in it sit together. No table is larger than
+    `size`, except that an odd student among pairs makes a table of three.
     """
     queue = chance.sample(students, len(students))
     tables: list[list[Sitter]] = []
@@ -55,7 +56,7 @@ def plan_tables(
     for number in range(count):
         together = queue[len(queue) * number // count : len(queue) * (number + 1) // count]
         tables.append([*chance.sample(together, len(together))])
-    # Neither a table's number nor a seat at it may give the ranking away.
+    # Shuffle the tables as well as the seats, so that neither gives the ranking away.
     return chance.sample(tables, len(tables))
 
 
@@ -66,7 +67,10 @@ def seat_class(
     accuracy: Mapping[int, float] | None = None,
     odd_meets_computer: bool = False,
 ) -> list[Game]:
-    """New tables for those present who are not playing already, so a double click adds none."""
+    """Start tables for the students who are present and not playing yet.
+
+    A double click adds none.
+    """
     with _seating(assignment):
         busy = set(assignment.seats.filter(playing=True).values_list("player", flat=True))
         free = [student for student in present if student.pk not in busy]
@@ -75,7 +79,7 @@ def seat_class(
 
 
 def move_to_table(assignment: Assignment, student: User, game: Game) -> None:
-    """Seat a late student, or move one, at a table under way. A stand-in there makes way."""
+    """Seat or move a student at a table under way. Any robot that stood in there leaves."""
     with _seating(assignment):
         if game.seats.filter(player=student, playing=True).exists():
             return
@@ -91,7 +95,7 @@ def move_to_table(assignment: Assignment, student: User, game: Game) -> None:
 
 
 def move_to_new_table(assignment: Assignment, student: User, partner: User | None) -> Game:
-    """A fresh game against a classmate, or else against the computer."""
+    """Start a fresh game for the student against `partner`, or against a robot if there is none."""
     with _seating(assignment):
         _unseat(assignment, student)
         if partner:
@@ -106,7 +110,7 @@ def unseat(assignment: Assignment, student: User) -> None:
 
 @contextmanager
 def _seating(assignment: Assignment) -> Iterator[None]:
-    """One change at a time to an assignment's tables. Moves go on meanwhile."""
+    """Hold an open assignment, so that its tables change one at a time. Moves go on meanwhile."""
     with transaction.atomic():
         hold_students(assignment.classroom.students(), assignment.classroom)
         is_open = hold(Assignment.objects.open().filter(pk=assignment.pk))
@@ -126,7 +130,7 @@ def _start_tables(assignment: Assignment, plan: list[list[Sitter]]) -> list[Game
 
 
 def _call_over(students: Sequence[User]) -> None:
-    """Get them up from their own tables, where classmates would wait for them in vain."""
+    """Take these students from tables that children opened, so that nobody there waits for them."""
     leave_lobbies(students)
     classmate = Seat.objects.filter(game=OuterRef("game"), player__isnull=False, playing=True)
     seats = Seat.objects.filter(
@@ -154,7 +158,10 @@ def take_from_table(seat: Seat) -> None:
 
 
 def take_from(state: GameState, position: int) -> None:
-    """Being moved loses no game, and must not hand anyone a win or leave them with nobody."""
+    """Take a player from a game under way, without making anyone win or lose by it.
+
+    If that leaves a child alone, they play Beep. If it leaves only robots, the game stops.
+    """
     if finish_if_decided(state):
         return
     others = [seat for seat in state.seats if seat.playing and seat.position != position]

@@ -101,7 +101,7 @@ LEVEL_NAMES: Names = {
 
 
 def choices(names: Names) -> list[tuple[str, StrOrPromise]]:
-    """As a model or form field takes them."""
+    """Return the names as the `choices` of a model or form field."""
     return [(str(value), name) for value, name in names.items()]
 
 
@@ -116,7 +116,7 @@ def left_to_right(arithmetic: object) -> str:
 
 
 def focus_name(focus: Focus) -> str:
-    """Such as "The 6 and 7 times tables". It is short enough for a title."""
+    """Return a name that is short enough for a title, such as "The 6 and 7 times tables"."""
     if focus.times_tables:
         return ngettext(
             "The %(numbers)s times table", "The %(numbers)s times tables", len(focus.times_tables)
@@ -135,5 +135,5 @@ def focus_name(focus: Focus) -> str:
 
 
 def listed_with_and(words: list[str]) -> str:
-    """Such as "6, 7 and 8"."""
+    """Join words as a sentence does, such as "6, 7 and 8"."""
     return get_text_list(words, pgettext("before the last of a list", "and"))

@@ -112,7 +112,7 @@ def stops_in(land: Land) -> list[Stop]:
 
 
 def lands_finished(knowledge: Knowledge) -> list[Land]:
-    """Those whose every stop has been finished. Passing over a stop is not finishing it."""
+    """Return the lands whose every stop is finished. Passing over a stop is not finishing it."""
     return [
         land
         for land in LANDS

@@ -26,7 +26,7 @@ class Child:
     divides: bool = True
 
     def after(self, progress: float) -> "Child":
-        """The same child, this far (0 to 1) through the term."""
+        """Return the child as they are this far (0 to 1) through the term."""
         return replace(self, strength=self.strength + (1 - self.strength) * 0.55 * progress)
 
     def next_move(self, table: Table, coach: Coach, chance: Random) -> Move:
@@ -93,13 +93,13 @@ class Child:
 
 
 def wrong_answer(right: Answer, value: Number) -> Answer:
-    """The leftover dice are counted well, on top of the wrong value."""
+    """Return the answer with a wrong value, and with the leftover dice added to it correctly."""
     total = None if right.total is None else right.total - right.value + value
     return Answer(right.equation, value, total)
 
 
 def misworked(equation: Equation, slip: Slip) -> Number | None:
-    """The value that this slip leads to, or None where the equation gives no room for it."""
+    """Return the value that this slip leads to, or None if it can't happen in this equation."""
     values: list[Number] = []
     if slip is Slip.BRACKETS:
         values.append(equation.regrouped().value)

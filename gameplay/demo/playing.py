@@ -24,9 +24,9 @@ Pupils = Mapping[User, Child]
 
 
 def play(game: Game, pupils: Pupils, chance: Random, turns: int | None = None) -> None:
-    """To the end, or until the player has had so many turns and has rolled for the next."""
+    """Play a game to its end, or until the player has had `turns` turns and rolled for the next."""
     state, coach = GameState.of(game), coach_for(game.dice_set, game.rule_set)
-    # One wait for the disk a game, not one a move. The coach is warm by now, so this is brief.
+    # One transaction waits for the disk once a game. It is brief, as the coach is already made.
     with transaction.atomic():
         while not game.is_over:
             seat = state.current_seat
@@ -65,7 +65,8 @@ def backdate(game: Game, started: datetime) -> None:
     )
     game.turns.update(created_at=F("created_at") - earlier, finished_at=F("finished_at") - earlier)
     FirstAnswer.objects.filter(seat__game=game).update(day=started.date())
-    # By ID, as a join is very slow on PostgreSQL while it takes these tables to be empty.
+    # Filter by ID. On PostgreSQL a join is very slow while its planner thinks these tables are
+    # empty.
     turns = list(game.turns.values_list("pk", flat=True))
     for model in (RollRow, Attempt, Hint, ScoreCheck):
         model.objects.filter(turn__in=turns).update(created_at=F("created_at") - earlier)

@@ -24,7 +24,7 @@ from gameplay.models import Assignment, ClassSettings, Game, Mode
 
 from .playing import Pupils, backdate, get_stuck, play
 
-# Nobody plays on for the simulated children, so the lesson under way is held still this long.
+# The simulated children don't play on, so the lesson under way is frozen for this long.
 LESSON_HELD_FOR = timedelta(hours=3)
 LESSON_TITLE = "Today’s warm-up"
 
@@ -61,7 +61,7 @@ PLANS = [
 
 
 def play_the_term(classroom: Classroom, pupils: Pupils, chance: Random) -> None:
-    """Picks up where an interrupted run left off."""
+    """Play the term's sessions. If an earlier run was interrupted, it carries on from there."""
     for plan in PLANS[classroom.assignments.exclude(mode=Mode.CHECK).count() :]:
         progress = 1 - plan.days_ago / PLANS[0].days_ago
         grown = {student: child.after(progress) for student, child in pupils.items()}
@@ -85,7 +85,7 @@ def _play_assignment(classroom: Classroom, plan: Plan, pupils: Pupils, chance: R
         seed=chance.randbytes(16).hex(),
     )
     assignment = assignments.assign(planned, given)
-    # A child who never divides stays untested only by missing the check-up.
+    # A child who never divides must miss the dividing practice, so that the sign stays untested.
     present = [s for s in given if pupils[s].divides or assignment.skill != Skill.DIVIDING]
     present = chance.sample(present, len(present) - (0 if plan.group else 2))
     for number, game in enumerate(_games(assignment, present)):
@@ -114,7 +114,10 @@ def _close_at(assignment: Assignment, closed: datetime) -> None:
 
 
 def start_todays_lesson(classroom: Classroom, pupils: Pupils, chance: Random) -> None:
-    """Unless one is still going on. The first child's work is left for whoever tries the demo."""
+    """Start a lesson that is half played, unless one is still going on.
+
+    The first child's work is left for whoever tries the demo.
+    """
     now = timezone.now()
     earlier = classroom.assignments.filter(title=LESSON_TITLE)
     if earlier.filter(opens_at__gt=now - LESSON_HELD_FOR).exists():

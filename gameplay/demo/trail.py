@@ -32,7 +32,7 @@ from .playing import Pupils
 from .trail_visits import MadeUpVisit, store
 
 WEEKS, DAYS_A_WEEK = 10, 2
-# Before the teacher set a goal.
+# The class plays less often in the weeks before the teacher set a goal.
 WEEKS_WITH_THE_GOAL, DAYS_A_WEEK_AT_FIRST = 3, 0.5
 # What a child who has neither learnt nor practised a fact gets right, and what each try adds.
 UNLEARNT, EACH_TRY, SUREST = 0.35, 0.14, 0.96
@@ -141,7 +141,7 @@ class Walker:
 
 
 def walk_the_trail(classroom: Classroom, pupils: Pupils, chance: Random) -> None:
-    """Once, and only on days before today."""
+    """Play a term of visits on the days before today, unless the class already has visits."""
     if Visit.objects.filter(seat__game__classroom=classroom).exists():
         return
     today = timezone.localtime(timezone=classroom.zone).replace(hour=8, minute=40, second=0)

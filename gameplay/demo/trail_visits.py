@@ -27,7 +27,7 @@ class MadeUpVisit:
     visit: Visit
     items: list[VisitItem] = field(default_factory=list)
     answers: list[FirstAnswer] = field(default_factory=list)
-    # Each with its roll and its attempts.
+    # Each turn, with its rolls and attempts.
     turns: list[tuple[Turn, list[Roll | Attempt]]] = field(default_factory=list)
 
     @staticmethod
@@ -68,7 +68,7 @@ class MadeUpVisit:
         return item
 
     def play_turn(self, next_move: Callable[[Table], moves.Move]) -> Turn:
-        """Through the engine, and recorded as any turn is."""
+        """Play one turn through the engine, and keep the rows that a real turn would have."""
         game, seat = self.game, self.seat
         turn = Turn(game=game, seat=seat, number=seat.turns_played + 1, created_at=self.now)
         turn, table = recording.credited(turn, game, seat), Table(game.setup, (Player(),))

@@ -198,7 +198,8 @@ class AssignmentForm(PicksAFocus, TitleForm, forms.ModelForm):
 
     def _clean_times(self) -> None:
         data, assignment = self.cleaned_data, self.instance
-        # The form shows no seconds, nor which of a repeated hour, so an untouched time is kept.
+        # Keep the stored value of a time that was not touched. The form shows no seconds, and can't
+        # say which of a repeated hour is meant when the clocks go back.
         for name in {"opens_at", "due_at"} - set(self.changed_data):
             data[name] = getattr(assignment, name)
         opens = data["opens_at"] = data["opens_at"] or min(assignment.opens_at, timezone.now())

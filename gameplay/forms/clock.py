@@ -12,7 +12,7 @@ FIRST_YEAR, LAST_YEAR = 2000, 2099
 
 
 class ClockTimeField(forms.DateTimeField):
-    """A time in the current zone. Of an hour that comes twice, `fold` 0 is the first."""
+    """A time in the current zone. If clocks go back and it comes twice, `fold` 0 is the first."""
 
     def __init__(self, *, fold: int, **kwargs: Any) -> None:
         limits = {"min": f"{FIRST_YEAR}-01-01T00:00", "max": f"{LAST_YEAR}-12-31T23:59"}

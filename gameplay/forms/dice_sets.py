@@ -21,7 +21,10 @@ from gameplay.trail_names import stop_dice_name
 
 
 def dice_names(teacher: User, in_use: str = "") -> dict[str, str]:
-    """The sets that a teacher can pick, by their faces. The one in use may be a colleague's."""
+    """Return the names of the dice sets that a teacher can pick, keyed by their faces.
+
+    The set `in_use` is always included, as it may be a colleague's.
+    """
     names = {str(dice): str(DICE_NAMES[key]) for key, dice in DICE_SETS.items()}
     for own in teacher.dice_sets.order_by("name", "pk"):
         names.setdefault(own.dice, own.name)
@@ -47,7 +50,7 @@ class RulesField(forms.ChoiceField):
 
 
 def _unbroken(text: str) -> str:
-    """Keeps each equation in it on one line."""
+    """Put non-breaking spaces around the signs, so that each equation stays on one line."""
     return re.sub(r"(?<=[\d)]) ([+−×÷]) (?=[\d(])", "\N{NBSP}\\1\N{NBSP}", text)
 
 
@@ -82,7 +85,7 @@ class DieField(forms.CharField):
 
 
 class OwnDiceForm(forms.Form):
-    """Valid without a name, for a preview. `dice` is then the set."""
+    """A teacher's own dice. Once it is valid, `dice` is the set. A preview needs no name."""
 
     name = LineField(label=_("Name of the set"), max_length=40, required=False)
     dice: DiceSet
@@ -99,7 +102,7 @@ class OwnDiceForm(forms.Form):
 
     @property
     def is_to_be_kept(self) -> bool:
-        """As a new set, or as a change to one."""
+        """Whether the teacher asked to save the dice, as a new set or as a change to one."""
         return "save" in self.data or "change" in self.data
 
     def clean(self) -> None:

@@ -16,7 +16,10 @@ class EraseStudentForm(forms.Form):
 
 
 class TypedConfirmationForm(forms.Form):
-    """For a class or an account, where a stray click would cost a year's work."""
+    """Asks for a typed confirmation before erasing a class or an account.
+
+    A stray click could otherwise cost a year's work.
+    """
 
     confirm = forms.CharField(
         max_length=300, widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "off"})

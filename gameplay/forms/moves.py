@@ -39,11 +39,11 @@ def read_move(data: QueryDict, table: Table) -> moves.Move:
 
 
 def read_equation_answer(data: QueryDict, hand: Hand | None, rules: Rules) -> Answer:
-    """The fields of the bench: `equation`, `value`, and `first` or `total` if there is one."""
+    """Read an answer from the fields `equation` and `value`, and `first` or `total` if given."""
     if not data.get("equation"):
         raise Unreadable(gettext_noop("Tap dice to fill every gap first. Use 3 dice or all 5."))
     equation = Equation.parse(data.get("equation", ""), rules)
-    # The dice come before the answer, so a fault in them is the one to mention.
+    # Check the dice before the typed answer, so that a fault in them is reported first.
     left_over = hand.left_over(equation.faces) if hand else ()
     value = read_answer(data.get("value", ""), equation.value)
     if equation.uses_all_dice:

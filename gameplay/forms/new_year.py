@@ -27,7 +27,7 @@ LONGEST_NAME = 60
 
 
 class ClassFateForm(forms.Form):
-    """One class. The children of one that is split are dealt out in turn, until someone says."""
+    """What becomes of one class. If it is split, its children start out shared evenly."""
 
     fate = forms.ChoiceField(label=_("In the new year it"), choices=FATES, required=False)
 
@@ -66,7 +66,7 @@ class ClassFateForm(forms.Form):
             self.add_error("name1", _("Say what next year’s class is called."))
 
     def name_for(self, place: Place) -> str | None:
-        """The class that this child goes to, or None if they leave."""
+        """Return the name of the class that this child goes to, or None if they leave."""
         data = self.cleaned_data
         choice = {MOVES: "name1", LEAVES: LEAVES}.get(data["fate"])
         return data.get(choice or data[f"child{place.student_id}"])
@@ -81,7 +81,10 @@ class Arrival:
 
 
 class NewYearForm(forms.Form):
-    """`year` is the plan, once this is valid. `staff` are those who can be given a new class."""
+    """What becomes of every class.
+
+    Once it is valid, `year` is the plan. `staff` are the teachers who can be given a new class.
+    """
 
     def __init__(
         self,
@@ -90,7 +93,7 @@ class NewYearForm(forms.Form):
         may_end: set[int],
         staff: Sequence[User] = (),
     ) -> None:
-        """Only the classes in `may_end` start with a guess. The rest start as staying."""
+        """Guess a fate for the classes in `may_end`. The others start as staying."""
         super().__init__(data)
         self.places, self.staff = places_by_class(classes), {str(each.pk): each for each in staff}
         guessed = [each for each in classes if each.pk in may_end and self.places[each.pk]]
@@ -136,7 +139,7 @@ class NewYearForm(forms.Form):
         self.arrivals = [Arrival(to, self._ask_who_teaches(to)) for to in year.destinations]
 
     def _destination(self, name: str) -> Destination:
-        """The name of a class that stays means that class."""
+        """Return the staying class that has this name, or else a new class."""
         staying = [each for each in self.staying if class_key(each.name) == class_key(name)]
         if len(staying) > 1:
             raise forms.ValidationError(
@@ -164,7 +167,7 @@ class NewYearForm(forms.Form):
 
 
 def _guess_fates(classes: list[Classroom], knows_the_school: bool) -> dict[Classroom, str]:
-    """A class with a number in its name moves up, unless it is of the school's top year."""
+    """Guess that classes with a year in their names move up, and that the top year leaves."""
     years = {each: year for each in classes if (year := year_in(each.name)) is not None}
     top = max(years.values()) if knows_the_school and len(set(years.values())) > 1 else None
     return {each: LEAVES if year == top else MOVES for each, year in years.items()}

@@ -15,7 +15,7 @@ from gameplay.models import Assignment, Series
 from gameplay.models.plans import Pattern, monday_of
 
 LONGEST = timedelta(days=365)
-# One more than a year can touch, for a page that was drawn last week.
+# One more than the weeks that a year can touch, for a page that was drawn last week.
 WEEKS_OFFERED = 55
 USUAL_OPENING = time(7)
 USUAL_WEEKS = 12
@@ -119,7 +119,7 @@ class RepeatForm(forms.Form):
 
     def clean(self) -> None:
         if not self.is_wanted:
-            self.errors.clear()  # Its fields are out of sight.
+            self.errors.clear()  # Its fields are hidden, so their errors don't matter.
             return
         data = self.cleaned_data
         for name in ("weekdays", "first_day", "last_day", "opening_time"):

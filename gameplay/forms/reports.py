@@ -62,7 +62,7 @@ class NarrowingForm(forms.Form):
         return end
 
     def scope(self, classroom: Classroom, student: User | None = None) -> Scope:
-        """A field with an error narrows nothing."""
+        """Return the play that the report covers. A field with an error is ignored."""
         self.is_valid()
         chosen = self.cleaned_data.get
         mode = chosen("mode", "")
@@ -70,7 +70,7 @@ class NarrowingForm(forms.Form):
 
 
 class SinceForm(forms.Form):
-    """The earlier day that the grid of facts is set against."""
+    """Picks the earlier day that the grid of facts is compared with."""
 
     since = _day(_("Compare with"))
 
@@ -92,7 +92,7 @@ class SinceForm(forms.Form):
 
 
 class PracticeForm(forms.Form):
-    """The button of "teach next". It names the students whom the teacher saw."""
+    """What the button that assigns practice sends. It names the students whom the teacher saw."""
 
     skill = FocusField()
     students = forms.RegexField(

@@ -50,7 +50,7 @@ class SeatingForm(forms.Form):
 
 
 class MoveStudentForm(forms.Form):
-    """One of `table` and `partner` goes with the first two of `to`."""
+    """Where to move a student. `to="table"` needs `table`, and `to="partner"` needs `partner`."""
 
     to = forms.ChoiceField(choices=[(to, to) for to in ("table", "partner", "computer", "nowhere")])
     table = forms.IntegerField(required=False)

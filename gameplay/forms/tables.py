@@ -67,9 +67,9 @@ class TableForm(forms.Form):
 
 
 class OneDeviceForm(TableForm):
-    """Every name is picked from a list, so there is nowhere to type a rude one."""
+    """Picks the players for one device. Names come from a list, so nobody can type a rude one."""
 
-    # They sit after those who are picked by seat.
+    # How many guests to add, after the players who are picked seat by seat.
     guests = forms.IntegerField(min_value=1, max_value=MOST_PLAYERS - 1, required=False)
 
     def __init__(

@@ -66,7 +66,10 @@ _COLUMNS = (
 
 @cache
 def _seats() -> PreparedValues:
-    """Built at first use, as the formats are not all known while this module is imported."""
+    """Build the query for this lesson's seats.
+
+    It can't be a constant, as the formats are not all loaded when this module is imported.
+    """
     since = Blank("since")
     recent = Game.objects.filter(active_since(since), classroom=Blank("classroom")).values("pk")
     # With "or" in place of a union, SQLite reads every game that the class has ever played.
@@ -123,7 +126,7 @@ def _activity(seat: SimpleNamespace) -> Activity:
 
 
 def played_since_opening(assignments: Iterable[Assignment], activity: list[Activity]) -> set[int]:
-    """Return the IDs of those that were played in this lesson, since they were last opened."""
+    """Return the IDs of the assignments that were played in this lesson since they last opened."""
     open_since = {assignment.pk: assignment.open_since for assignment in assignments}
     return {
         each.assignment_id

@@ -33,7 +33,7 @@ class AssignmentProgress:
 
     @property
     def still_repeats(self) -> bool:
-        """Whether this one, or the next of its series, has yet to open."""
+        """Whether this session, or the next of its series, has yet to open."""
         assignment = self.assignment
         latest = assignment.gives_way_at or assignment.opens_at
         return assignment.series_id is not None and latest > timezone.now()

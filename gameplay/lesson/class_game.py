@@ -26,7 +26,10 @@ STEPS_TO_TEACH = 3
 
 
 def most_missed_facts(classroom: Classroom) -> list[Fact]:
-    """By how many children often miss each, and then by how many missed it last time."""
+    """Return the facts that most children often miss.
+
+    Ties go to those that most missed last time.
+    """
     often: Counter[Fact] = Counter()
     lately: Counter[Fact] = Counter()
     today = today_in(classroom).toordinal()
@@ -44,7 +47,10 @@ class Attendance:
 
     @classmethod
     def of(cls, game: ClassGame) -> "Attendance":
-        """A student who has signed out is not waited for."""
+        """Find who has answered this hand, and who is thinking.
+
+        A signed-out student is not waited for.
+        """
         players = game.players.filter(removed=False).select_related("student")
         now, found = timezone.now(), cls([], [])
         for player in players.order_by("student__sort_name", "pk"):
@@ -70,7 +76,10 @@ def _revealed(game: ClassGame) -> QuerySet[ClassGameAnswer]:
 
 
 def answers_shown(game: ClassGame) -> list[Answer]:
-    """To the hand that is showing, without whose they are. There are none before its reveal."""
+    """Return the answers to the hand that is showing, without names.
+
+    It is empty before the reveal.
+    """
     sent = _revealed(game).filter(hand_number=game.hand_number)
     return [each.read(game.rule_set) for each in sent]
 
@@ -83,7 +92,7 @@ class TeamScore:
 
     @property
     def stars_each(self) -> float:
-        """Teams may differ in size."""
+        """The team's stars for each player, which is fair to teams of different sizes."""
         return self.stars / self.players if self.players else 0
 
 
@@ -99,7 +108,7 @@ def team_scores(game: ClassGame) -> list[TeamScore]:
 @dataclass(frozen=True)
 class Summary:
     answers: int
-    # As in a report, which passes over right arithmetic in an equation that does not count.
+    # As in a report, right arithmetic in an equation that does not count is left out.
     accuracy: Share
     best: int
     # The steps that most children got wrong, each with how many did.
@@ -135,7 +144,10 @@ def summary_of(game: ClassGame) -> Summary:
 
 
 def _practice_for(steps: list[Step]) -> tuple[Focus | None, list[Step]]:
-    """The facts among these steps, or else the first one's sign, and the steps that it covers."""
+    """Choose practice for these missed steps, and return it with the steps that it covers.
+
+    It is the facts among them or, if there are none, the first step's sign.
+    """
     if facts := {step: fact for step in steps if (fact := fact_in(step))}:
         return Focus.of_facts(facts.values()), list(facts)
     if not steps:

@@ -31,7 +31,7 @@ class CommonMistake:
 
     @property
     def working(self) -> list[str]:
-        """The steps done rightly, as far as any division by zero."""
+        """Write out the correct steps, stopping before any division by zero."""
         steps = takewhile(lambda step: not step.divides_by_zero, self.equation.steps)
         return [f"{step} = {write_number(step.result)}" for step in steps]
 
@@ -62,7 +62,7 @@ class SharedHand:
 
 
 def mistakes_to_discuss(assignment: Assignment) -> list[CommonMistake]:
-    """The report's commonest mistakes, then other wrong answers, without whose they were."""
+    """List the commonest mistakes and then other wrong answers, without names."""
     attempts = Scope(assignment.classroom, assignment=assignment).attempts()
     explained = attempts.filter(decides_accuracy=True).exclude(slip="")
     kinds = [
@@ -84,7 +84,7 @@ def mistakes_to_discuss(assignment: Assignment) -> list[CommonMistake]:
 
 
 def shared_hands(assignment: Assignment) -> list[SharedHand]:
-    """The first rolls that more than one student had, in the order that they came up."""
+    """List the first rolls that more than one student had, in the order that they came up."""
     turns = Scope(assignment.classroom, assignment=assignment).turns()
     rows = turns.filter(status=Turn.Status.SCORED, rolls__number=1).order_by("number", "pk")
     ways: dict[tuple[Hand, str], dict[int, tuple[bool, int, str]]] = defaultdict(dict)

@@ -90,7 +90,7 @@ class Tile:
     trail: OnTheTrail | None = None
     in_class_game: bool = False
     in_a_check: bool = False
-    # Why they are stuck: one of these two.
+    # A child is stuck after too many wrong answers, or too many quiet minutes.
     wrong_answers: int = 0
     quiet_minutes: int = 0
     needs_a_table: bool = False
@@ -300,9 +300,11 @@ def _is_at_it(child: Child, activity: Activity, now: datetime) -> bool:
     if not activity.playing or child.has_left_the_page_of(activity):
         return False
     if not child.is_signed_in(now):
-        # A child at a classmate's device plays without being signed in, for as long as it moves.
+        # A child at a classmate's device is not signed in. They count as playing while the game
+        # keeps moving.
         return activity.one_device and now - activity.touched_at < LONG_SILENCE
-    # Signing in is not a move. At a table, though, the others are waiting for them.
+    # A child who has signed in since their last move has not come back to this game yet. At a table
+    # it counts anyway, as the others are waiting for them.
     return activity.is_at_a_table or not child.last_login or activity.touched_at >= child.last_login
 
 

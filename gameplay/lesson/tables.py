@@ -20,7 +20,7 @@ from plumbing.prepared import Blank, Prepared
 class TableAtAGlance:
     number: int
     game: Game
-    # Without those who have left.
+    # The seats of players who have not left.
     seats: list[Seat]
 
     @property
@@ -44,7 +44,7 @@ class Room:
     """Where everyone is in a versus assignment."""
 
     students: list[User]
-    # Those under way, and those that are still the latest game of someone who sat there.
+    # The tables under way, and finished ones that are still some player's latest game.
     tables: list[TableAtAGlance]
     # Absent, late, or taken from their table.
     unseated: list[User]
@@ -56,13 +56,13 @@ class Room:
 
     @property
     def free(self) -> list[User]:
-        """Those who could start a game now."""
+        """The students who are not playing, and so could start a game now."""
         busy = {seat.player_id for table in self.tables for seat in table.seats if seat.playing}
         return [student for student in self.students if student.pk not in busy]
 
 
 def tables_of(games: QuerySet[Game]) -> list[TableAtAGlance]:
-    """In one query, oldest first."""
+    """Return these games with their seats, oldest first, in one query."""
     seats = Seat.objects.filter(game__in=games).select_related("game", "player")
     by_game = groupby(seats.order_by("game", "position"), key=lambda seat: seat.game)
     return [
@@ -85,14 +85,14 @@ def room_of(assignment: Assignment) -> Room:
 def students_own_tables(assignment: Assignment) -> QuerySet[Game]:
     return assignment.classroom.games.filter(
         _open_lobby() | (Q(status=Game.Status.PLAYING) & _in_this_lesson()),
-        status__in=Game.UNDER_WAY,  # So that the index passes over a year of finished games.
+        status__in=Game.UNDER_WAY,  # This lets the index skip a year of finished games.
         mode__in=WITH_OPPONENTS,
         assignment=None,
     )
 
 
 def open_lobbies(student: User) -> QuerySet[Game]:
-    """The tables that this student's classes have waiting."""
+    """Return the tables in this student's classes that are waiting for players."""
     return Game.objects.filter(_open_lobby(), classroom__in=classes_of(student), one_device=False)
 
 
@@ -104,7 +104,7 @@ def _tables_for_home(student: Any) -> QuerySet[Game]:
     return Game.objects.filter(
         (waiting & ~switched_off) | (assigned & active_since(Blank("lesson_start"))),
         classroom__in=classes_of(student),
-        status__in=Game.UNDER_WAY,  # So that the index passes over a year of finished games.
+        status__in=Game.UNDER_WAY,  # This lets the index skip a year of finished games.
         mode__in=WITH_OPPONENTS,
         one_device=False,
     )

@@ -16,13 +16,13 @@ from .activity import Activity
 @dataclass(frozen=True)
 class OnTheTrail:
     where: str
-    # Of the way through the visit.
+    # How far they are through the visit.
     percent: int
     misses_in_a_row: int
 
 
 def visits_in(activity: Iterable[Activity]) -> dict[int, OnTheTrail]:
-    """By game ID, in one query, or none if nobody is on the Trail."""
+    """Say how each visit to the Trail is going, keyed by game ID. It takes at most one query."""
     visits = {each.visit.pk: (each, each.visit) for each in activity if each.visit}
     if not visits:
         return {}

@@ -13,7 +13,7 @@ from gameplay.reports.standing import Standing, class_standings
 
 @dataclass(frozen=True)
 class WhoDidWhat:
-    # Each with how many finished it.
+    # Each assignment, with how many children finished it.
     columns: list[tuple[Assignment, Share]]
     # A cell is None where the child does not have the assignment.
     rows: list[tuple[User, list[Standing | None], Share]]
@@ -27,9 +27,10 @@ def _finished(cells: Iterable[Standing | None]) -> Share:
 def who_did_what(
     assignments: Sequence[Assignment], shown: Sequence[Assignment], students: Sequence[Any]
 ) -> WhoDidWhat:
-    """Make a column for each of those `shown`. A child's total counts all the `assignments`.
+    """Make a grid with a column for each assignment `shown`, and a row for each student.
 
-    The students are of the class's register. One who has left has a row only if it has a cell.
+    A child's total counts all the `assignments`. The students come from the class's register. One
+    who has left gets a row only if they had one of the assignments.
     """
     found = class_standings(assignments, students)
     with_a_cell = {student for each in shown for student in found[each.pk]}

@@ -14,9 +14,9 @@ from gameplay.engine.solver import best_play
 def worksheet_hands(
     focus: Focus, dice: DiceSet, rules: Rules, count: int, sheet: int
 ) -> list[tuple[Hand, Play]]:
-    """Different hands with their best plays, and so fewer than `count` if the hands run out.
+    """Deal different hands with their best plays. There are fewer than `count` if hands run out.
 
-    A sheet's number gives the same ones again, to match its key.
+    The same `sheet` number always gives the same hands, so that the answer key matches.
     """
     chance, reach = Random(sheet), Reach.of_dice(dice)
     dealt: dict[Hand, Hand] = {}

@@ -11,12 +11,12 @@ from django.core.management.base import BaseCommand
 
 
 class AnswersLines(BaseCommand):
-    """It runs the engine alone, so it needs no database."""
+    """A command that answers a line at a time. It uses only the engine, and no database."""
 
     requires_system_checks: list[str] = []
 
     def run_from_argv(self, argv: list[str]) -> None:
-        # A line may start with a minus sign, which is no option. A space in front says so.
+        # Put a space before a line that starts with a minus sign, or it would be read as an option.
         super().run_from_argv([re.sub(r"^(?=-+[^-a-wyz])", " ", arg) for arg in argv])
 
     def answer(self, text: str) -> None:
@@ -29,7 +29,7 @@ class AnswersLines(BaseCommand):
 
 
 def typed_lines() -> Iterator[str]:
-    """Standard input as UTF-8, where a bad byte spoils only its own line."""
+    """Read standard input a line at a time. A byte that is not UTF-8 spoils only its own line."""
     if not hasattr(sys.stdin, "buffer"):
         return iter(sys.stdin)
     if sys.stdin.buffer.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):  # type: ignore[union-attr]

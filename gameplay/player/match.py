@@ -48,7 +48,7 @@ class Match:
 
     @property
     def each_round(self) -> list[bool]:
-        """Whether each has been reached."""
+        """For each round, whether the match has reached it."""
         return [number < self.round for number in range(self.rounds)]
 
     @property

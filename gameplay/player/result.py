@@ -1,4 +1,4 @@
-"""How a finished solo game went: beside good play, and beside the player's other games."""
+"""How a finished solo game compares with good play, and with the player's other games."""
 
 from dataclasses import dataclass
 
@@ -10,7 +10,7 @@ from gameplay.models import Game, Roll, Seat, Turn
 from gameplay.reports.history import solo_seats
 from plumbing.prepared import Blank, Prepared, PreparedValues
 
-# The result is the answer to a game's last move.
+# Prepared, because a game's last move is answered with its result.
 _SCORED_TURNS = Prepared(
     Turn.objects.filter(seat=Blank("seat"), status=Turn.Status.SCORED).order_by("number")
 )
@@ -23,7 +23,7 @@ _FIRST_ROLLS = PreparedValues(
 
 @dataclass(frozen=True)
 class Record:
-    """The lowest total in a game of this length or, in a game to a limit, the most turns."""
+    """A personal best: the lowest total for this many turns, or the most turns to this limit."""
 
     best: int
     is_new: bool
@@ -56,7 +56,7 @@ def _least_to_be_proud_of(turn: Turn) -> tuple[bool, int, int, int]:
 
 
 def _record(game: Game, seat: Seat) -> Record | None:
-    """None for a first game of its kind, which has nothing to beat."""
+    """Return the player's best in games like this one, or None if this is their first."""
     if not (seat.counted and seat.player and game.format.has_personal_bests):
         return None
     others = solo_seats(seat.player).exclude(pk=seat.pk)

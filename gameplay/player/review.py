@@ -41,7 +41,7 @@ class ReviewedTurn:
 
     @property
     def right_value(self) -> str:
-        """Empty where the equation has none."""
+        """The equation's correct value as text, or "" if it has none."""
         equation = Equation.parse(self.turn.equation, self.rules)
         has_one = is_right(equation, equation.value, self.rules)
         return write_number(equation.value) if has_one else ""
@@ -85,7 +85,7 @@ class Review:
 
     @property
     def facts_missed(self) -> list[VisitItem]:
-        """Each once, however often it was missed."""
+        """The quick facts that were missed, each listed once."""
         return list({item.faces: item for item in self.quick_facts if not item.right}.values())
 
     @property

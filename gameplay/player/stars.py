@@ -97,7 +97,7 @@ def _for_visits(seats: QuerySet[Seat]) -> int:
 
 
 def _for_puzzles(seats: QuerySet[Seat]) -> int:
-    # Naming the visits first spares reading every quick fact that the child was ever asked.
+    # Filtering by visit first saves reading every quick fact that the child was ever asked.
     visits = Q(stop=STOPS[-1].key) | Q(kind=Visit.Kind.HAND_OF_THE_DAY)
     with_puzzles = Visit.objects.filter(visits, seat__in=seats)
     puzzles = VisitItem.objects.filter(visit__in=with_puzzles, kind__in=PUZZLE_NAMES)

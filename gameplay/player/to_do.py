@@ -44,7 +44,7 @@ class Task:
 
     @property
     def due(self) -> str:
-        """In the class's time. In the coming week, the day's name is easier to read than a date."""
+        """The due time in words, in the class's time zone. Within a week it names the weekday."""
         if self.is_done or not self.assignment.due_at:
             return ""
         zone = self.assignment.classroom.zone
@@ -73,7 +73,7 @@ class Task:
 
 
 def tasks_of(student: User) -> list[Task]:
-    """The open assignments: those still to play first, and the soonest due first among them."""
+    """List the student's open assignments. Those still to play come first, soonest due first."""
     given = Assignment.objects.given_to(student).open().select_related("classroom")
     assignments = list(given.order_by(F("due_at").asc(nulls_last=True), "-pk"))
     found = standings(assignments, [student.pk])
@@ -90,7 +90,7 @@ def tasks_of(student: User) -> list[Task]:
 def games_under_way(
     player: User | None, visitor: str = "", tasks: Iterable[Task] = ()
 ) -> list[Game]:
-    """Every game to go back to that none of `tasks` leads to, the latest first."""
+    """List the games that a player can go back to, latest first, except those in `tasks`."""
     games = Game.objects.filter(status=Game.Status.PLAYING, mode__in=LISTED_AT_HOME)
     if player:
         seated = Q(pk__in=player.seats.filter(playing=True).values("game"), one_device=False)

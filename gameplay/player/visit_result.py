@@ -31,7 +31,7 @@ class VisitResult:
     was_finished: bool
     quick_facts_right: int
     quick_facts: int
-    # Whether it is kept: a visitor's is not.
+    # False for a visitor, whose results are not kept.
     is_kept: bool
     stop: StopReached | None = None
     # Only for a match that was played to its end.

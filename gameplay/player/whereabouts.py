@@ -24,7 +24,10 @@ AT_WORK_FOR = timedelta(minutes=5)
 
 @cache
 def _classes() -> Prepared[Any]:
-    """Built at first use, as the formats are not all known while this module is imported."""
+    """Build the query for a child's classes.
+
+    It can't be a constant, as the formats are not all loaded when this module is imported.
+    """
     to_come = Assignment.objects.filter(classroom=OuterRef("pk"), opens_at__gt=Blank("now"))
     is_live = Q(playing=True) & active_since(Blank("lesson_start"), "game__")
     # Only the newest seat calls, so the end of one game never sends a child back to an older one.
@@ -51,7 +54,10 @@ def _classes() -> Prepared[Any]:
 
 
 def _leading(classes: list[Any], student: User, now: datetime) -> list[Any]:
-    """A second class never takes a child out of their home class's lesson."""
+    """Return the classes that may call or pause the child now.
+
+    A second class never takes a child out of their home class's lesson.
+    """
     asking = [
         each
         for each in classes
@@ -78,7 +84,7 @@ class Call:
 class Whereabouts:
     # The child's classes, each with what `_classes` adds.
     classes: list[Any]
-    # Those of them that are calling or pausing the child, and may.
+    # Those of the classes that are calling or pausing the child, and are allowed to.
     leading: list[Any]
 
     @classmethod

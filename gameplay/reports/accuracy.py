@@ -35,7 +35,7 @@ def equations_by_student(scope: Scope, students: Collection[Any]) -> dict[int, S
 
 
 def answers_by_sign(scope: Scope, student: Any) -> dict[Sign, Share]:
-    """Count one student's. A miss that can't be traced to one step counts against no sign."""
+    """Count one student's answers by sign. A miss that can't be traced to one step has no sign."""
     steps = _answers(scope, [student]).exclude(step__contains=BETWEEN_STEPS)
     counts = {}
     for sign in Sign:
@@ -47,9 +47,10 @@ def answers_by_sign(scope: Scope, student: Any) -> dict[Sign, Share]:
 
 
 def _follows_the_children(scope: Scope, students: Collection[Any]) -> bool:
-    """A report that runs up to today counts what its children answered in any class.
+    """Say whether the report counts what its children answered in other classes too.
 
-    One that has ended keeps to its own class, so that nothing that happens later can change it.
+    A report that runs up to today does. One that has ended keeps to its own class, so that nothing
+    that happens later can change it.
     """
     return not (scope.has_ended or scope.assignment or all(one.has_left for one in students))
 

@@ -53,7 +53,7 @@ class Child:
 
     @property
     def is_timed(self) -> bool:
-        """If not, a page says only that a fact is known, and nothing about speed."""
+        """Whether the child's answers are timed. If not, pages say nothing about speed."""
         return self.knowledge.is_timed and not self.student.untimed
 
     @cached_property
@@ -79,7 +79,9 @@ class Child:
 
     @cached_property
     def missed_families(self) -> list[Need]:
-        """The earliest family that they miss. If it is a times table, so do the next few tables.
+        """Return the earliest family of facts that they miss.
+
+        If it is a times table, the next few tables that they miss come with it.
 
         Passing over the best play in a tricky hand is no mistake in arithmetic, so it is left out.
         """

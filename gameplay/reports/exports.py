@@ -1,4 +1,4 @@
-"""The columns and rows of the two exports. A blank is None: no evidence is never a zero."""
+"""The columns and rows of the two exports. A cell with no evidence is None, and never zero."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -42,7 +42,7 @@ class AttemptColumn:
 
 
 def who_columns() -> list[Column[Who]]:
-    """Every export starts with these."""
+    """Return the columns that every export starts with."""
     return [
         Column(_("Student"), lambda who: str(who.student or _("Students who have left"))),
         Column(_("Given name"), lambda who: who.student.first_name if who.student else None),
@@ -125,7 +125,7 @@ def _late(row: Row) -> Cell:
 
 
 def _figure(heading: str, figure: Callable[[Figures], Cell]) -> Column[Row]:
-    """Blank for a student who has played no turn."""
+    """Make a column for a figure. It is blank for a student who has played no turn."""
     return Column(heading, lambda row: figure(row.figures) if row.figures.played_turns else None)
 
 
@@ -139,7 +139,7 @@ def _share(name: str, share: Callable[[Figures], Share]) -> list[Column[Row]]:
 
 
 def _parts(name: str, share: Callable[[Row], Share]) -> list[Column[Row]]:
-    """Three numbers, since a spreadsheet would read 7/9 as a day in July or September."""
+    """Make three columns for a share, as a spreadsheet would read 7/9 as a date."""
 
     def part(heading: str, number: Callable[[Share], Cell]) -> Column[Row]:
         def cell(row: Row) -> Cell:
@@ -155,13 +155,13 @@ def _parts(name: str, share: Callable[[Row], Share]) -> list[Column[Row]]:
 
 
 def attempt_rows(scope: Scope) -> Iterator[list[Cell]]:
-    """The headings, every attempt in order of time, then a row for each student who made none."""
+    """Yield the headings, every attempt in order of time, and a row for each student with none."""
     who, columns = who_columns(), _attempt_columns(scope)
     names = {
         student.pk: [column.cell(Who(student, student.roster_id)) for column in who]
         for student in listed_students(scope)
     }
-    # The page leaves them nameless too.
+    # Children who have left are not named, as on the report's page.
     has_left = [column.cell(Who(None)) for column in who]
     with_no_attempt = dict(names)
     yield [*(column.heading for column in who), *(column.heading for column in columns)]

@@ -112,7 +112,7 @@ def class_grid(children: Collection[Child], sign: Sign) -> FactGrid:
 
 
 def _grid(sign: Sign, square: Callable[[Fact], Square]) -> FactGrid:
-    """A − or ÷ fact stands where the + or × fact that it undoes does: 56, ÷ 7, = 8."""
+    """Lay out a sign's facts. A − or ÷ fact is in the same square as the + or × fact it undoes."""
     adds = sign in (Sign.ADD, Sign.SUBTRACT)
     undoes = sign in (Sign.SUBTRACT, Sign.DIVIDE)
     numbers = ADDENDS if adds else FACTORS

@@ -52,7 +52,7 @@ def fact_rows(scope: Scope, since: date) -> Iterator[list[Cell]]:
         str(Shown.BY_HEART.label),
         _("Known, but not asked yet"),
     ]
-    # What a child knows today is not for a class that they have left.
+    # A class may not see what a child knows today once the child has left it.
     students = [student for student in listed_students(scope) if not student.has_left]
     for student, child in zip(students, children_of(students, today), strict=True):
         named = [column.cell(Who(student, student.roster_id)) for column in who]

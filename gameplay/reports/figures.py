@@ -22,7 +22,7 @@ MISSES_TO_BE_WEAK, ONE_TRY_IN = 2, 3
 SCORED = Q(status=Turn.Status.SCORED)
 FINISHED = finished()
 HINTED = Q(highest_hint__gt=0) | Q(coached=True)
-# Dice that were only rolled say nothing yet about the player.
+# A turn in which the dice were only rolled says nothing yet about the player.
 PLAYED = FINISHED | HINTED | Q(accurate__isnull=False)
 COULD_FIND_BEST = SCORED & ~HINTED & ~Q(best_equation="")
 # A hand that is dealt once offers no choice.
@@ -60,11 +60,11 @@ CHECK_COUNTS = {"scores_right": Count("pk", filter=Q(right=True)), "scores": Cou
 
 @dataclass(frozen=True)
 class Share:
-    """So many of so many. With none to judge by it is false, and has no percentage."""
+    """A count out of a total, such as 7 of 9. Out of 0, it is false and has no percentage."""
 
     count: int = 0
     of: int = 0
-    # It is often missed.
+    # Whether this is missed often enough to need attention.
     is_weak: bool = field(default=False, compare=False)
 
     def __bool__(self) -> bool:
@@ -84,7 +84,7 @@ class Share:
 
     @property
     def percent(self) -> int | None:
-        """Rounded half up, but 100 and 0 only where they are exact."""
+        """The percentage, rounded half up. It is 100 or 0 only where that is exact."""
         if not self:
             return None
         rounded = (200 * self.count + self.of) // (2 * self.of)
@@ -137,7 +137,7 @@ class Figures:
 
     @property
     def played_turns(self) -> int:
-        """Those finished, and those with an answer or a hint so far."""
+        """How many turns are finished, or have had an answer or a hint."""
         return self.counts["played"]
 
     @property
@@ -187,12 +187,15 @@ class Figures:
 
 
 def counted_by(groups: QuerySet[Any, Any], counts: Mapping[str, Any]) -> list[dict[str, Any]]:
-    """A row of these counts for each group that `values` has made."""
+    """Return a row of these counts for each group in a `values()` query."""
     return list(groups.annotate(**counts))
 
 
 def figures_by_student(scope: Scope) -> dict[int, Figures]:
-    """By student ID, in two queries. A student who has not played gets empty figures."""
+    """Return each student's figures by ID, in two queries.
+
+    They are empty for one who has not played.
+    """
     figures: dict[int, Figures] = defaultdict(Figures)
     turns = counted_by(scope.turns().values("student"), TURN_COUNTS)
     first_tries = counted_by(scope.score_checks().filter(number=1).values("student"), CHECK_COUNTS)
@@ -207,6 +210,9 @@ def figures_of(scope: Scope) -> Figures:
 
 
 def accuracy_by_student(scope: Scope) -> dict[int, Share]:
-    """Accuracy alone, by student ID, in one query. It is empty for one who has not played."""
+    """Return each student's accuracy by ID, in one query.
+
+    It is empty for one who has not played.
+    """
     rows = counted_by(scope.turns().values("student"), ACCURACY)
     return defaultdict(Share, {row["student"]: Share(row["right"], row["checked"]) for row in rows})

@@ -14,14 +14,15 @@ from .figures import Figures, Share
 # Fewer tries than this are never called good or fair.
 ENOUGH_TRIES = 3
 GOOD_FROM = 80
-# By then a child has had the chance to use each sign once, and later to use it enough.
+# After the first number of turns, a sign is untested if the child has not used it. After the
+# second, it is untested if they have not used it enough to judge.
 TURNS_TO_TRY_A_SIGN, TURNS_TO_TEST_A_SIGN = 5, 30
 
 
 @dataclass(frozen=True)
 class Flag:
     words: str
-    # Something is going wrong, rather than being unknown.
+    # True if something is going wrong, and false if something is only unknown.
     urgent: bool = False
 
 
@@ -51,12 +52,12 @@ def untested_signs(figures: Figures, signs: Collection[Sign]) -> list[Sign]:
 
 
 def _in_words(signs: list[Sign]) -> str:
-    """In small type, ÷ looks like +."""
+    """Name the signs in words, because in small type ÷ looks like +."""
     return ", ".join(str(SKILLS_IN_A_SENTENCE[SKILL_OF_SIGN[sign]]) for sign in signs)
 
 
 def flags_for(figures: Figures, signs: Collection[Sign]) -> list[Flag]:
-    """`signs` are those that the dice gave the student a chance to use."""
+    """List what a teacher should look at. `signs` are those that the student's dice offered."""
     flags = []
     if stuck := [sign for sign, share in figures.by_sign.items() if strength(share) == "weak"]:
         flags.append(Flag(_("Stuck on %(signs)s") % {"signs": _in_words(stuck)}, urgent=True))

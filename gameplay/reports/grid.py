@@ -28,7 +28,9 @@ class Row:
 
     @property
     def untested(self) -> bool:
-        """The few turns without a hint must not make the student look strong."""
+        """Whether most turns had a hint, so that the few without must not make the student look
+        strong.
+        """
         return leans_on_hints(self.figures)
 
 
@@ -52,7 +54,7 @@ def _by_sign(sign: Sign) -> Callable[[Row], float | None]:
     return lambda row: row.figures.by_sign[sign].fraction
 
 
-# What each column is sorted by, the row that most needs a look coming first.
+# The sort key for each column. The row that most needs a look comes first.
 SORT_KEYS: dict[str, Callable[[Row], float | None]] = {
     "turns": lambda row: row.standing.turns if row.standing else row.figures.finished_turns,
     "accuracy": lambda row: row.figures.accuracy.fraction,
@@ -64,7 +66,7 @@ SORT_KEYS: dict[str, Callable[[Row], float | None]] = {
 
 
 def sort_rows(rows: list[Row], column: str, reverse: bool) -> list[Row]:
-    """`rows` come in order of name. Those with nothing in the column stay last either way."""
+    """Sort rows that are in order of name by a column. Blank cells stay last either way."""
     if column not in SORT_KEYS:
         return rows[::-1] if reverse else rows
     key, direction = SORT_KEYS[column], -1 if reverse else 1
@@ -82,7 +84,10 @@ def signs_on_offer(scope: Scope) -> set[Sign]:
 
 
 def listed_students(scope: Scope) -> list[Any]:
-    """By name, each with a `roster_id`. For an assignment, those who have it or have played it."""
+    """List a report's students by name, each with a `roster_id`.
+
+    For an assignment, they are those who have it or have played it.
+    """
     return _with_standings(scope)[0]
 
 
@@ -98,7 +103,7 @@ def _with_standings(scope: Scope) -> tuple[list[Any], dict[int, Standing]]:
 
 
 def grid_of(scope: Scope) -> Grid:
-    """The scope must name a class. Students who have not played are listed too."""
+    """Build the grid for a scope that names a class. Students who have not played get a row too."""
     figures = figures_by_student(scope)
     total = Figures.together(figures.values())
     signs = signs_on_offer(scope)

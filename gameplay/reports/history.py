@@ -18,9 +18,9 @@ KINDS_OF_GAME = 2
 
 
 def games_played(scope: Scope) -> list[dict[str, Any]]:
-    """A row for each game with a turn or a quick fact in the scope, newest first.
+    """Return a row for each game with a turn or a quick fact in the scope, newest first.
 
-    Those left out are here too.
+    Games that were left out of the figures are included.
     """
     not_skipped = Turn.objects.filter(scope.covers()).exclude(status=Turn.Status.SKIPPED)
     with_turns = not_skipped.values("game").annotate(
@@ -47,7 +47,7 @@ def games_played(scope: Scope) -> list[dict[str, Any]]:
 
 
 def quick_facts_of(scope: Scope) -> QuerySet[FirstAnswer]:
-    """Those answered in the scope, whether or not they count."""
+    """Return the quick facts that were answered in the scope, whether or not they count."""
     seats = Seat.objects.filter(replace(scope, student=None).covers("game__"))
     theirs = seats.filter(player=scope.student) if scope.student else seats
     return _answered_quick_facts().filter(seat__in=theirs.values("pk"))
@@ -80,7 +80,7 @@ class Bests:
 
 
 def solo_seats(student: User) -> QuerySet[Seat]:
-    """Their seats in the games that a personal best can come from."""
+    """Return the student's seats in the games that a personal best can come from."""
     return student.seats.filter(
         counted=True,
         left=False,

@@ -73,7 +73,7 @@ def knowledge_of(student: User) -> Knowledge:
 
 
 def knowledge_of_each(student_ids: Iterable[int]) -> dict[int, Knowledge]:
-    """Return it by student ID, in at most three queries however many children there are."""
+    """Return each child's knowledge by ID, in at most three queries."""
     student_ids = list(student_ids)
     rows = KeptKnowledge.objects.filter(pk__in=student_ids, version=VERSION)
     folded = {kept.pk: Folded.of(kept) for kept in rows}

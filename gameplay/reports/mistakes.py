@@ -34,7 +34,7 @@ class Mistake:
 
 
 def name_mistake(slip: str, sign: str, step_instead: str) -> str:
-    """Such as "Subtracted where the sign was ÷". Empty for a mistake that no slip explains."""
+    """Put a mistake in words, such as "Subtracted where the sign was ÷". It is "" with no slip."""
     if not slip:
         return ""
     if not sign or slip in (Slip.BRACKETS, Slip.ONE_STEP):
@@ -50,7 +50,10 @@ def name_mistake(slip: str, sign: str, step_instead: str) -> str:
 
 
 def commonest_mistakes(attempts: QuerySet[Attempt]) -> list[Mistake]:
-    """Each turn's deciding attempt by kind, commonest first, with the unexplained ones last."""
+    """Count the kinds of mistake, one for each turn.
+
+    The commonest come first, and those that no slip explains come last.
+    """
     rows = (
         attempts.filter(decides_accuracy=True)
         .values_list("slip", "missed_sign", "step_instead")
@@ -74,14 +77,14 @@ def recurring_mistakes(scope: Scope) -> list[Mistake]:
 
 def missed_facts(scope: Scope) -> list[tuple[str, int]]:
     """Steps such as "7 × 8", each with the number of turns in which it went wrong."""
-    # A step that was left out altogether says nothing about the fact.
+    # A step that the child forgot to do says nothing about the fact.
     worked = scope.attempts().exclude(missed_step="").exclude(slip=Slip.ONE_STEP)
     facts = worked.values_list("missed_step").annotate(turns=Count("turn", distinct=True))
     return list(facts.order_by("-turns", "missed_step")[:MOST_FACTS])
 
 
 def rule_slips(scope: Scope) -> list[tuple[str, int]]:
-    """The slips in the game's rules, which accuracy passes over, each with its number of turns."""
+    """Count the turns with each kind of slip in the game's rules. Accuracy ignores these slips."""
     slips = scope.attempts().filter(outcome__in=RULE_SLIPS).values_list("outcome")
     turns = dict(slips.annotate(Count("turn", distinct=True)))
     return [(str(OUTCOME_NAMES[slip]), turns[slip]) for slip in RULE_SLIPS if slip in turns]

@@ -10,7 +10,7 @@ from .standing import standings
 def practice_to_do(
     classroom: Classroom, skill: str, students: list[User]
 ) -> dict[User, Assignment]:
-    """For each of these students who has practice of this skill to finish, the newest such."""
+    """Find which students have unfinished practice of this skill, each with their newest."""
     practice = list(classroom.assignments.open().filter(skill=skill).order_by("pk"))
     return _to_do(practice, students)
 
@@ -18,7 +18,7 @@ def practice_to_do(
 def similar_practice_to_do(
     classroom: Classroom, focus: Focus, students: list[User]
 ) -> dict[User, Assignment]:
-    """Do the same, but let practice of any of the same facts count.
+    """Like `practice_to_do`, but practice of any of the same facts counts too.
 
     A group's facts change while it practises them, and that must not offer its practice again.
     """

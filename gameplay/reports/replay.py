@@ -48,7 +48,7 @@ class Replay:
 
 
 def replays(turns: Iterable[Turn]) -> list[Replay]:
-    """For gameplay/reports/_turn.html, in three queries however many turns there are."""
+    """Return a replay of each turn for gameplay/reports/_turn.html, in three queries."""
     turns = list(turns)
     prefetch_related_objects(turns, "rolls", "hints", "attempts")
     return [_replay(turn) for turn in turns]

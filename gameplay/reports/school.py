@@ -57,7 +57,10 @@ class ClassAtAGlance:
 
     @cached_property
     def players(self) -> list[Pupil]:
-        """Means are of these, so that a child who has not started doesn't count as knowing none."""
+        """The children who have played.
+
+        Averages cover only them, as the others would count as zeros.
+        """
         return [child for child in self.children if child.last_played]
 
     @cached_property
@@ -109,7 +112,10 @@ class ClassAtAGlance:
 
 
 def classes_at_a_glance(administrator: User) -> list[ClassAtAGlance]:
-    """Those that are not archived, by name and never by a figure. It takes five queries."""
+    """Summarise the classes that are not archived, in five queries.
+
+    They are in order of name, and are never ranked.
+    """
     current = Classroom.objects.visible_to(administrator).filter(archived_at=None)
     teachers = Prefetch("teachers", User.objects.filter(is_active=True).order_by("pk"))
     enrolled, checks = _enrolled(current), latest_comparisons(current)

@@ -17,7 +17,7 @@ def today_in(classroom: Classroom | None) -> date:
 
 
 def today_in_class(class_id: int | None) -> date:
-    """Do the same for a move, which has not loaded its class."""
+    """Return the class's date from its ID, for a move that has not loaded the class."""
     found = _TIME_ZONE.values(pk=class_id) if class_id else []
     return today_in_zone(found[0][0] if found else None)
 

@@ -13,7 +13,7 @@ from gameplay.models import Assignment, Attempt, ScoreCheck, Turn
 
 @dataclass(frozen=True)
 class Scope:
-    """A class's play, a student's, or a student's in one class. Each has an index of its own."""
+    """The play that a report covers: a class's, a student's, or a student's in one class."""
 
     classroom: Classroom | None = None
     student: User | None = None
@@ -61,9 +61,9 @@ class Scope:
         return moment.astimezone(self.zone).date()
 
     def covers(self, path: str = "", *, in_any_class: bool = False) -> Q:
-        """The condition on a turn or a score check, whether or not it counts."""
+        """Return the condition that a turn or a score check is in scope, counted or not."""
         wanted = {
-            # An assignment is of one class, and its own index is the narrower.
+            # An assignment belongs to one class, so filter by it alone, as its index is narrower.
             "classroom": None
             if self.assignment or self.earlier or in_any_class
             else self.classroom,
@@ -84,7 +84,7 @@ class Scope:
         return Q((path + "classroom", self.classroom)) | earlier
 
     def with_history(self) -> "Scope":
-        """A student's report in a class also covers the classes that they moved from."""
+        """Return this scope, widened to the classes that its student moved from."""
         if self.classroom is None or self.student is None:
             return self
         earlier, left_at = earlier_classes(self.student, self.classroom)
@@ -94,7 +94,7 @@ class Scope:
         return Turn.objects.filter(self.covers(), counted=True)
 
     def days_played(self) -> tuple[date, date] | None:
-        """The days of the first turn and the last, each found at one end of an index."""
+        """Return the days of the first turn and the last, or None if there are no turns."""
         times = self.turns().order_by("created_at").values_list("created_at", flat=True)
         first, last = times.first(), times.last()
         return (self.day_of(first), self.day_of(last)) if first and last else None

@@ -38,7 +38,7 @@ class Standing:
     under_way: int | None = None
     # The game to report: the first that they finished, or else the one that they played last.
     game_id: int | None = None
-    # Those that they played to a score. Neither a skipped turn nor a latecomer's start is one.
+    # The turns that they played to a score. Skipped turns and a latecomer's start don't count.
     turns: int = 0
     finished_at: datetime | None = None
     late: bool = False
@@ -59,7 +59,7 @@ class Standing:
 
 
 def turns_in_words(turns: int, rounds: int | None) -> str:
-    """A child who is given a second table can play more turns than were asked for."""
+    """Write "3 of 8", or "9 turns" if a second table took a child past the number asked for."""
     if rounds and turns <= rounds:
         return gettext("%(turns)s of %(rounds)s") % {"turns": turns, "rounds": rounds}
     return ngettext("%(count)s turn", "%(count)s turns", turns) % {"count": turns}
@@ -79,20 +79,20 @@ class Part(NamedTuple):
     points: int
     turns: int
     last_turn_at: datetime | None
-    # With skipped turns and a latecomer's start.
+    # This also counts skipped turns and a latecomer's start.
     turns_gone: int
     someone_left: bool
     someone_is_out: bool
 
     @property
     def was_left_alone(self) -> bool:
-        """The game ended early, and only because the others got up."""
+        """Whether the game ended early, and only because the other players left."""
         had_turns_left = self.rounds is None or self.turns_gone < self.rounds
         return had_turns_left and self.someone_left and not self.someone_is_out
 
     @property
     def was_seen_through(self) -> bool:
-        """They played, and stayed until the game was played out or they were out."""
+        """Whether they played, and stayed until the game ended or they were out."""
         if self.playing or self.left or not self.turns:
             return False
         is_out = self.limit is not None and self.points >= self.limit
@@ -101,7 +101,7 @@ class Part(NamedTuple):
 
 _SCORED = Q(turns__status=Turn.Status.SCORED)
 _SAME_TABLE = Seat.objects.filter(game=OuterRef("game"))
-# The polls of every live board and home page ask these two.
+# These two are prepared, because every poll of a live board or a home page runs them.
 _CHOSEN = PreparedValues(
     Assignment.chosen_students.through.objects.filter(
         assignment__in=BlankIds("assignments"), user__in=BlankIds("students")
@@ -137,10 +137,11 @@ _PARTS = PreparedValues(
 def standings(
     assignments: Collection[Assignment], student_ids: Collection[int]
 ) -> dict[int, dict[int, Standing]]:
-    """By assignment ID, then by student ID. Pass only students who are in its class now.
+    """Return where each student stands, keyed by assignment ID and then by student ID.
 
-    A student who does not have an assignment is not listed under it. It takes two queries, and
-    a third if an assignment has closed, to find who came too late for it.
+    Pass only students who are in the class now. A student who does not have an assignment is not
+    listed under it. It takes two queries, and a third if an assignment has closed, to find who came
+    too late for it.
     """
     found = _standings(assignments, student_ids)
     if closed := [assignment for assignment in assignments if assignment.is_closed]:
@@ -177,7 +178,10 @@ def _standings(
 def class_standings(
     assignments: Collection[Assignment], students: Collection[Any]
 ) -> dict[int, dict[int, Standing]]:
-    """The same, for any of a class's register: see `classroom.history.register_of`."""
+    """Like `standings`, but also for children who have left.
+
+    See `classroom.history.register_of`.
+    """
     stays = {student.pk: student.stays for student in students}
     found = _standings(assignments, list(stays))
     return {each.pk: _of_those_there(each, found[each.pk], stays) for each in assignments}
@@ -215,7 +219,7 @@ def _standing(assignment: Assignment, is_given: bool, parts: list[Part]) -> Stan
     at_tables = assignment.format.has_opponents
     finishing = _finishing_part(counted, at_tables)
     reported = finishing or _played_last(counted)
-    # A child goes from table to table, but of two games played alone only one is reported.
+    # Turns at several tables are added up. Of two games played alone, only one is reported.
     added_up = counted if at_tables else [reported]
     if finishing:
         stage = Stage.FINISHED
@@ -240,7 +244,11 @@ def _standing(assignment: Assignment, is_given: bool, parts: list[Part]) -> Stan
 
 
 def _finishing_part(parts: list[Part], at_tables: bool) -> Part | None:
-    """The first game that they saw through, or that brought their turns up to those asked for."""
+    """Return the game in which the child finished the assignment, or None if they have not.
+
+    It is the first that they played to its end, or that brought their turns up to the number asked
+    for.
+    """
     turns = 0
     for part in parts:
         turns = turns + part.turns if at_tables else part.turns

@@ -52,12 +52,15 @@ SIGN_IN = [
     "at_a_table",
     "changed_page_at",
 ]
-# Not the seed, which would give away dice that classmates have still to roll.
+# The seed is left out, as it would give away dice that classmates have still to roll.
 GAME = ["id", "title", "mode", "skill", "rules", "dice", "rounds", "limit", "status", "created_at"]
 
 
 def student_data(student: User, only_in: Classroom | None = None) -> Data:
-    """With `only_in`, just what that class may know. No other child is ever named."""
+    """Return all that is stored about a student.
+
+    No other child is ever named. With `only_in`, it returns only what that class may know.
+    """
 
     def within(path: str) -> Q:
         return Q((path, only_in)) if only_in else Q()
@@ -135,7 +138,7 @@ def _games(seats: QuerySet[Seat]) -> list[Data]:
 
 
 def _rows(rows: QuerySet[Any], **more: Any) -> list[Data]:
-    """Every column but the links, so that a column added later is never forgotten here."""
+    """Return every column except foreign keys, so that a column added later is never forgotten."""
     model: type[Model] = rows.model
     columns = [field.name for field in model._meta.concrete_fields if not field.is_relation]
     return list(rows.order_by("pk").values(*columns, **more))

@@ -23,9 +23,10 @@ class Week:
 
 
 def accuracy_by_week(scope: Scope, with_practice: bool = False) -> list[Week]:
-    """Oldest first, from the first week with an answer to the last, with no week left out.
+    """Return each week's accuracy, from the first week with an answer to the last.
 
-    Practice aims at weak spots, so it counts only when asked for, here or by the scope's mode.
+    Practice aims at weak spots, so it counts only with `with_practice`, or if the scope names a
+    mode.
     """
     span = scope.days_played()
     if span is None:

@@ -15,7 +15,7 @@ from gameplay.views.table.messages import written_zero_note
 
 register = template.Library()
 
-# The first kind of sign stands between two numbers, or makes one negative. The second is alone.
+# Finds a sign that is between two numbers or makes one negative, or else a sign that stands alone.
 _SIGN = re.compile(r"(?<=[\d)]) ?[+−×÷] ?(?=[\d(−])|−(?=\d)|(?P<alone>[+−×÷])")
 register.filter(left_to_right)
 

@@ -38,7 +38,7 @@ def count_of(share: Share) -> SafeString | str:
 
 @register.simple_tag
 def graded(share: Share, untested: bool = False) -> SafeString | str:
-    """A share, coloured by its strength. An `untested` student's is never shown as strong."""
+    """Draw a share, coloured by its strength. An `untested` student's is never shown as strong."""
     grade = strength(share)
     if not grade or (untested and grade != "weak"):
         return count_of(share)
@@ -50,14 +50,14 @@ def graded(share: Share, untested: bool = False) -> SafeString | str:
 
 @register.simple_tag
 def marked_wrong(typed: str) -> SafeString:
-    """With a cross, since a line through a digit makes a 6 look like an 8."""
+    """Mark a wrong answer with a cross. A line through it would make a 6 look like an 8."""
     cross = format_html('<span role="img" aria-label="{}">✗</span>', _("(wrong)"))
     return format_html('<span class="alert-text">{}&nbsp;{}</span>', typed, cross)
 
 
 @register.simple_tag(takes_context=True)
 def sorting(context: template.Context, column: str) -> dict[str, str]:
-    """Which way the grid runs by this column now, and the `sort` that pressing it asks for."""
+    """Return how the grid is sorted by this column, and the `sort` that pressing it asks for."""
     if context["sorted_by"] != column:
         return {"now": "", "next": column}
     is_reversed = context["reversed"]
@@ -86,7 +86,10 @@ class Dot:
 
     @property
     def label_anchor(self) -> str:
-        """A date at either end runs inwards, so that a long one is not cut off."""
+        """How to align the date.
+
+        At either end of the chart it runs inwards, so it is not cut off.
+        """
         return {LEFT: "start", RIGHT: "end"}.get(self.x, "middle")
 
 

@@ -13,7 +13,10 @@ register = template.Library()
 
 @register.filter
 def names(people: Iterable[object]) -> SafeString:
-    """Each is isolated, so that a name written from right to left can't reorder its neighbours."""
+    """Join names with commas.
+
+    Each is isolated, so that a name written from right to left can't reorder its neighbours.
+    """
     return format_html_join(", ", "<bdi>{}</bdi>", ([person] for person in people))
 
 

@@ -20,7 +20,7 @@ from plumbing.form_pages import View
 from plumbing.htmx import go_to
 from plumbing.prepared import Blank, Prepared
 
-# A cookie of its own rather than a session, which would be one more row for each visitor.
+# A visitor is known by a cookie, as a Django session would store a row for each of them.
 VISITOR_COOKIE = "visitor"
 
 _SEATED = Exists(Seat.objects.filter(game=OuterRef("pk"), player=Blank("player")))

@@ -1,4 +1,4 @@
-"""A teacher's old tab or link may name something that their class no longer has."""
+"""Explaining a 404, when a teacher's old tab or link names something that the class has lost."""
 
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
@@ -16,7 +16,10 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Kind:
-    """Its words don't depend on the ID, so they tell nothing of another class's things."""
+    """One kind of thing that can be gone, and what to say about it.
+
+    The words don't depend on the ID, so they reveal nothing about another class.
+    """
 
     in_the_class: QuerySet[Any]
     heading: "StrOrPromise"
@@ -25,7 +28,7 @@ class Kind:
 
 
 def _kinds(classroom: Classroom) -> dict[str, Kind]:
-    """By their names in routes."""
+    """Return each kind of thing, keyed by the name of its ID in routes."""
     return {
         "assignment_id": Kind(
             classroom.assignments.all(),
@@ -61,7 +64,10 @@ def _kinds(classroom: Classroom) -> dict[str, Kind]:
 
 
 def say_what_has_gone(request: HttpRequest, named: dict[str, Any]) -> HttpResponse | None:
-    """A 404 page for a teacher of the route's class, or None if nothing that it names has gone."""
+    """Return a 404 page that says which of the route's things has gone.
+
+    It returns None if none has, or if the asker doesn't teach the class.
+    """
     if "class_id" not in named or not request.user.is_authenticated or not request.user.is_teacher:
         return None
     classroom = Classroom.objects.visible_to(request.user).filter(pk=named["class_id"]).first()
@@ -69,6 +75,7 @@ def say_what_has_gone(request: HttpRequest, named: dict[str, Any]) -> HttpRespon
         if name in named and not kind.in_the_class.filter(pk=named[name]).exists():
             context = {"classroom": classroom, "kind": kind}
             page = render(request, "gameplay/lesson/no_longer_there.html", context, status=404)
-            page["HX-Refresh"] = "true"  # A live page hears of it through its poll.
+            # A live page that polls this view then reloads, and shows the notice.
+            page["HX-Refresh"] = "true"
             return page
     return None

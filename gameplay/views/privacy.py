@@ -108,6 +108,6 @@ def account_erase(request: SignedInRequest) -> HttpResponse:
 
 
 def _student_known_to(classroom: Classroom, student_id: int) -> User:
-    """One of the class, or a child who has left it but whose account is still in its care."""
+    """Return a child who is in the class, or who has left but is still looked after by it."""
     known = Q(pk__in=classroom.students()) | Q(pk__in=classroom.own_students())
     return get_object_or_404(User, known, pk=student_id)

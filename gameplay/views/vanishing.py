@@ -23,7 +23,10 @@ EXPLAINED_ELSEWHERE = (PermissionDenied, OperationalError, InterfaceError)
 
 
 class ErasedMeanwhile:
-    """Views need not look before each step. If one fails and its subject has gone, that is why."""
+    """Middleware that handles a view's failure when what the view was about has just been erased.
+
+    Views then need not check before each step.
+    """
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response

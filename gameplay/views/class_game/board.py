@@ -17,7 +17,7 @@ WAYS_SHOWN = 3
 
 @dataclass(frozen=True)
 class Board:
-    # Each with whether it is marked as the best.
+    # Each way of playing the hand, with whether it is marked as the best.
     ways: list[tuple[Way, bool]]
     # What a full bar stands for.
     most: int

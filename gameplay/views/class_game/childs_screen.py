@@ -70,7 +70,7 @@ class Revealed(_Ours):
     # Both are None for a child whose answer never came.
     sent: ClassGameAnswer | None
     result: Result | None
-    # Once the teacher shows it.
+    # None until the teacher shows the best play.
     best: Play | None
     message: Message | None = field(repr=False)
 

@@ -35,7 +35,7 @@ from plumbing.refusals import Refusal
 
 from .childs_screen import childs_context, stamp
 
-# Then a student goes back to what they were doing.
+# After this long, a student goes back to what they were doing.
 TIME_TO_READ_THE_END = timedelta(seconds=20)
 
 _PLAYERS = ClassGamePlayer.objects.filter(class_game=Blank("game")).select_related("class_game")
@@ -157,7 +157,10 @@ def _send(request: HttpRequest, player: ClassGamePlayer) -> Message | None:
 
 
 def _about_a_lost_answer(request: HttpRequest, player: ClassGamePlayer) -> Message | None:
-    """A poll names the hand whose answer the page sent, but never heard back about."""
+    """Tell the child if an answer never arrived before its reveal.
+
+    A poll names the hand whose answer the page sent, but never heard back about.
+    """
     for number in range(1, player.class_game.hands_revealed + 1):
         if request.GET.get("unheard") == str(number):
             arrived = player.answers.filter(hand_number=number).exists()

@@ -51,7 +51,7 @@ def assignments(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
 @class_teacher_required
 @require_safe
 def dates(request: SignedInRequest, classroom: Classroom, assignment_id: int) -> HttpResponse:
-    """Every session of a series. It opens at the page that holds this one."""
+    """List every session of a series, starting at the page that holds this one."""
     assignment = assignment_in(classroom, assignment_id)
     if assignment.series_id is None:
         return redirect("gameplay:assignments", classroom.pk)
@@ -128,7 +128,7 @@ def extend(request: SignedInRequest, classroom: Classroom, assignment_id: int) -
         no_time = _("“%(title)s” no longer has a due time, so it was not extended.")
         return done(request, assignment, no_time, messages.WARNING)
     due = due.replace(microsecond=0)
-    # The button names the due time that it was drawn with, so a double click adds one week.
+    # The button sends the due time that its page showed, so a double click adds only one week.
     if drawn_with == due.astimezone(UTC):
         with refusals_shown(request):
             was_over = assignment.is_over

@@ -58,7 +58,7 @@ def _open_assignments(classroom: Classroom) -> list[Assignment]:
 
 
 def _tiles(classroom: Classroom, watched: Assignment | None) -> tuple[list[Tile], ClassGame | None]:
-    """With the class game that is on, if there is one."""
+    """Return the board's tiles, and the class game if one is on."""
     game = _GAME_ON_DEVICES.first(classroom=classroom.pk, now=timezone.now())
     return class_game_tiles(game) if game else live_tiles(classroom, watched), game
 
@@ -70,7 +70,10 @@ def _live_page(
     context: dict[str, Any],
     until: list[datetime | None],
 ) -> HttpResponse:
-    """The page, or for its poll the part that changes: 204 if `shown` is as it was last seen."""
+    """Render a live page, or only its changing part for a poll.
+
+    A poll gets 204 if `shown` has not changed since the page saw it.
+    """
     seen, is_poll = digest(shown), is_htmx(request)
     template = f"gameplay/lesson/{'_' if is_poll else ''}{name}.html"
     context |= {"tab": "live", "digest": seen}

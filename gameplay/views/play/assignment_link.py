@@ -1,4 +1,4 @@
-"""An assignment's link. It holds the class code, so it shows a stranger no more than that does."""
+"""Following a session's link. It holds the class code, and shows a stranger no more than that."""
 
 from datetime import timedelta
 
@@ -52,7 +52,10 @@ def assignment_link(
 
 
 def _their_assignment(linked: Assignment, student: User) -> Assignment | None:
-    """One link serves a whole series: it leads to the open session, or else to the next."""
+    """Return the student's session for this link.
+
+    A series' link leads to its open session, or else to the next.
+    """
     theirs = Assignment.objects.given_to(student)
     itself = theirs.filter(pk=linked.pk).first()
     if linked.series_id is None or (itself and itself.is_open):
@@ -62,7 +65,10 @@ def _their_assignment(linked: Assignment, student: User) -> Assignment | None:
 
 
 def _signed_in_for_it(request: HttpRequest, user: User) -> bool:
-    """True at most once for each sign-in."""
+    """Say whether the child has just signed in to reach this link.
+
+    It is true only once a sign-in.
+    """
     if request.session.get(devices.CAME_FOR) != request.path:
         return False
     del request.session[devices.CAME_FOR]

@@ -69,7 +69,10 @@ def free_play(request: SignedInRequest) -> HttpResponse:
 
 
 def in_class(classroom: Classroom | None) -> dict[str, Any]:
-    """`in_class` ends an address, so that play stays in the class that the child picked."""
+    """Return the template's context for the class that the child picked.
+
+    Templates add `in_class` to the end of a link, so that play stays in that class.
+    """
     return {"playing_class": classroom, "in_class": f"?class={classroom.pk}" if classroom else ""}
 
 

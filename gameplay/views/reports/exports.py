@@ -93,7 +93,7 @@ def _files(scope: Scope, kind: str) -> list[tuple[str, str]]:
 
 
 def _subject(scope: Scope) -> tuple[str, list[int]]:
-    """How the routes of this report begin their names, and the IDs that they take."""
+    """Return the start of the names of this report's routes, and the IDs that they take."""
     assert scope.classroom is not None
     if scope.assignment:
         return "assignment", [scope.classroom.pk, scope.assignment.pk]

@@ -71,7 +71,10 @@ def for_parents(
     student, form, children = _children(request, classroom, student_id)
 
     def language_for(child: User) -> str:
-        """The language at home is a support, which a second class is not told."""
+        """Return the language of a child's page for parents.
+
+        The language at home is a support, so a second class is not told it.
+        """
         return child.reads_at_home if request.user.looks_after(child) else classroom.language
 
     context = {

@@ -82,7 +82,7 @@ def assign_practice(request: SignedInRequest, classroom: Classroom) -> HttpRespo
 
 
 def narrowing_context(form: NarrowingForm, scope: Scope) -> dict[str, Any]:
-    """What the head of any report needs."""
+    """Return the context that the head of every report needs."""
     today = timezone.localdate()
     return {
         "classroom": scope.classroom,

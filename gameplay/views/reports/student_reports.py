@@ -36,7 +36,7 @@ TURNS_A_PAGE = 20
 @require_safe
 def student_report(request: SignedInRequest, classroom: Classroom, student_id: int) -> HttpResponse:
     student = student_ever_in(classroom, student_id)
-    # What a child knows today is not for a class that they have left, or that has ended.
+    # A class may not see what a child knows today once the child has left it, or it has ended.
     child = None
     if not (student.has_left or classroom.archived_at):
         catch_up(request, [student.pk])

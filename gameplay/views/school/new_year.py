@@ -65,7 +65,8 @@ def _new_year(
     may_end = {only.pk} if only else set(old.values_list("pk", flat=True))
     form = NewYearForm(posted(request), classes, may_end, staff)
     if form.is_valid() and request.POST.get("start") == form.year.fingerprint:
-        # This must not step aside: a process of low priority would keep the database for longer.
+        # Don't step aside for this. A process of low priority would hold the database's lock for
+        # longer.
         with refusals_shown_on(form):
             start_new_year(form.year, request.user)
             begun = _("The new year has begun. Children who moved up can use their old cards.")

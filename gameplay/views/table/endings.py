@@ -20,7 +20,10 @@ from .sides import stars_earned
 
 @dataclass(frozen=True)
 class Over(Felt):
-    """On its own, for a game that a teacher has stopped or that the viewer never played in."""
+    """The end of a game.
+
+    It is used as it is if a teacher stopped the game, or the viewer didn't play.
+    """
 
     phase = "over"
     last_turn: PlayedTurn | None

@@ -31,7 +31,7 @@ class Message:
     steps: Sequence[WorkedStep] = ()
     # The box to type in next: "first", "value" or "total".
     box: str = ""
-    # It is no longer true once the player moves a die.
+    # Whether it is about the equation, and so stops being true once the player moves a die.
     about_equation: bool = False
     sound: str = ""
     # The equation is not allowed, so the player has to move a die before anything else.
@@ -50,7 +50,10 @@ def zero_note(equation: Equation | None) -> str:
 
 
 def written_zero_note(equation: str) -> str:
-    """The same for a stored equation. It shows its brackets, so any rule set reads it alike."""
+    """Return `zero_note` for a stored equation.
+
+    Its brackets show, so any rule set reads it alike.
+    """
     return zero_note(Equation.parse(equation, BOX)) if equation else ""
 
 
@@ -82,7 +85,7 @@ def what_went_wrong(step: Step, diagnosis: Diagnosis | None) -> str:
 
 
 def why_it_does_not_count(equation: Equation, rules: Rules) -> str:
-    """Empty if it counts."""
+    """Return why the equation is not allowed, or "" if it is."""
     reason = objection(equation, rules)
     return _("This equation is not allowed. %(why)s") % {"why": _(reason)} if reason else ""
 
@@ -191,7 +194,7 @@ def about_sum(turn: TurnState) -> Message:
 
 
 def about_score_check(right: bool, points: int | None) -> Message:
-    """`points` is None while the checker has another try."""
+    """Say how a score check went. `points` is None while the checker has another try."""
     if right:
         return Message(_("Well counted!"), _("That score is right."), sound="right")
     if points is None:

@@ -1,4 +1,4 @@
-"""Whether a player is at the table: what their page says of it, and its word that they are."""
+"""Whether a player is at the table: warning them of a skip, and hearing that they are there."""
 
 from enum import StrEnum
 

@@ -29,7 +29,7 @@ def rematch_offer(game: Game, mine: list[Seat]) -> RematchOffer | None:
 
 
 def rematch_stamp(game: Game) -> str:
-    """Changes when the offer would, and not with each move of the rematch."""
+    """Return a stamp that changes when the offer would, but not with each move of the rematch."""
     rematch = game.open_rematch
     if rematch is None:
         return ""

@@ -1,4 +1,4 @@
-"""A table with given dice that records nothing: its little state travels in the form."""
+"""A table with given dice that records nothing. Its state is kept in the page's form."""
 
 from dataclasses import dataclass, replace
 from secrets import token_hex

@@ -52,7 +52,7 @@ class PlayedTurn:
 
     @property
     def note(self) -> str:
-        """About ÷ 0, in the play or in the better one that is shown beside it."""
+        """The note about ÷ 0, if the play or the better one beside it divides by zero."""
         shown = (self.equation, "" if self.is_best else self.best_equation)
         return next(filter(None, map(written_zero_note, shown)), "")
 
@@ -123,14 +123,14 @@ def scores(state: GameState, mine: list[Seat], hidden: Turn | None) -> list[Scor
 
 
 def _on_the_scorepad(state: GameState) -> list[Seat]:
-    """Someone who left or was moved before their first turn was never really in the game."""
+    """Return the seats to show. Someone who left before their first turn is left out."""
     return [seat for seat in state.seats if seat.turns_played or not seat.left] or state.seats
 
 
 @dataclass(frozen=True)
 class Line:
     score: Score
-    # What a latecomer came in on.
+    # The points that a latecomer started with.
     start: int
     rounds: list[int | None]
 

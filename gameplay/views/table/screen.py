@@ -32,7 +32,7 @@ from .scorepad import played_turn
 from .sides import Side, side_for
 from .turn import dice_of, turn_view
 
-# How often a table asks where its polls can't be held.
+# How often a table polls, on a server that can't hold polls open.
 LIVE_POLL_MS = 1000
 # Little can happen while the move is one's own, and polls are most of a school's requests.
 OWN_MOVE_POLL_MS = 4000
@@ -62,12 +62,18 @@ class Screen:
 
     @property
     def key(self) -> int:
-        """The page keeps its felt as it is, focus and all, while this stays the same."""
+        """A hash of the felt.
+
+        While it stays the same, the page keeps its felt and the focus in it.
+        """
         return crc32(repr((self.turn_id, self.felt)).encode())
 
 
 def stamp(game: Game) -> str:
-    """Changes whenever the page would. A pause ends and a player goes idle with no write."""
+    """Return a stamp that changes whenever the page would.
+
+    It covers more than the version, as a pause ends and a player goes idle with no write.
+    """
     by_the_clock = f"{game.is_paused:d}{game.is_nearly_idle:d}{game.is_idle:d}"
     return f"{game.version}.{by_the_clock}{rematch_stamp(game)}"
 
@@ -84,7 +90,7 @@ def may_hurry(state: GameState, mine: list[Seat]) -> bool:
 def screen_for(
     state: GameState, mine: list[Seat], result: Result | None = None, message: Message | None = None
 ) -> Screen:
-    """`result` and `message` are what the viewer's own move has just led to."""
+    """Build what one viewer sees. `result` and `message` come from their own latest move."""
     game, seat = state.game, state.current_seat
     checks_here = game.check_tries is not None and (seat in mine or game.one_device)
     hidden = state.played_turns[0] if checks_here and not game.is_over else None
@@ -105,7 +111,10 @@ def screen_for(
 
 
 def _felt(state: GameState, mine: list[Seat], hidden: Turn | None, message: Message | None) -> Felt:
-    """`hidden` is the turn whose points the viewer has still to work out."""
+    """Choose what the felt shows.
+
+    `hidden` is a turn whose points the viewer must still work out.
+    """
     game, table, seat = state.game, state.table, state.current_seat
     if game.is_paused and not game.is_over:
         return Paused()
@@ -160,7 +169,10 @@ def _felt(state: GameState, mine: list[Seat], hidden: Turn | None, message: Mess
 
 
 def _calling(table: Table, picture: str, message: Message | None) -> Calling:
-    """The wanted number is left out, so that the page does not hold it."""
+    """Build the felt for calling a die.
+
+    The wanted number is left out, so the page can't leak it.
+    """
     call, turn = table.call, table.turn
     assert call is not None
     assert turn is not None

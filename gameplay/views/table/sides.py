@@ -35,7 +35,7 @@ Side = Scorepad | StarPad | Panel
 
 
 def stars_earned(state: GameState, mine: list[Seat]) -> list[int]:
-    """For each of the viewer's finished hands."""
+    """Return the stars of each of the viewer's finished hands."""
     turns = state.game.turns.filter(finished(), seat__in=mine)
     return [turn.stars for turn in turns.order_by("number")]
 

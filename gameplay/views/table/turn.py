@@ -46,7 +46,9 @@ def dice_of(hand: Hand, marks: dict[int, str] | None = None) -> list[Die]:
 
 @lru_cache
 def notation(rules: Rules) -> str:
-    """What the page's script needs in order to lay dice, so that it knows no rule itself."""
+    """Return JSON that tells the page's script how to lay dice, so that it needs no rules of its
+    own.
+    """
     right_first = [a + b for a, b in product(Sign, repeat=2) if rules.reads_right_first(a, b)]
     told = {"spellings": SPELLINGS, "rightFirst": right_first, "signValue": SIGN_VALUE}
     return json.dumps(told, ensure_ascii=False)
@@ -142,7 +144,7 @@ def turn_view(
 
 
 def _layout(turn: TurnState, shown: Hint | None) -> dict[str, object] | None:
-    """How the server last saw or placed the dice: for a hint, or for a change of device."""
+    """Return how the dice should be laid, after a hint or when the game opens on another device."""
     if turn.latest is Latest.HINT and shown and shown.places:
         return {"hint": shown.level, "places": shown.places, "rightFirst": shown.right_first}
     if answer := turn.last_answer:

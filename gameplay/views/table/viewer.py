@@ -15,7 +15,7 @@ def _hosts_the_device(request: HttpRequest, game: Game) -> bool:
 
 
 def seats_played_by(request: HttpRequest, state: GameState) -> list[Seat]:
-    """The asker's own seat or, for the host of a game on one device, that of everyone there."""
+    """Return the seats that the asker may play: their own, or all if they host the device."""
     if _hosts_the_device(request, state.game):
         people = (seat for seat in state.seats if not seat.is_computer)
         return [seat for seat in people if not lacks_proof(request, seat)]
@@ -34,7 +34,10 @@ def detour(request: HttpRequest, state: GameState) -> HttpResponse | None:
 
 
 def follow_teacher(request: HttpRequest, game: Game, where: Whereabouts) -> HttpResponse | None:
-    """The way to where the asker is wanted. If they stay, `game` knows of their class's pause."""
+    """Return a redirect to where the asker is wanted, or None if they may stay.
+
+    It also gives a finished `game` the class's pause.
+    """
     if game.is_over:
         # A pause is copied only to games under way.
         game.paused_until = where.paused_until

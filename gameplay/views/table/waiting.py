@@ -10,7 +10,10 @@ from plumbing.news import no_news
 
 
 def no_news_of(request: HttpRequest, game: Game, where: Whereabouts) -> HttpResponse:
-    """Alone at a table, only a teacher has news, so one poll can outlast many moves."""
+    """Answer a table's poll that has no news, and name what it should wait for.
+
+    A child alone waits only for the teacher, so one poll can outlast many moves.
+    """
     topics = where.topics or ([class_news(game.classroom_id)] if game.classroom_id else [])
     if not game.format.has_opponents:
         return no_news(request, topics, [game.paused_until])

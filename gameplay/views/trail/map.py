@@ -18,7 +18,7 @@ from gameplay.trail_names import (
     stops_in,
 )
 
-# How far down the map the stops stand by turns, in hundredths. map.css puts them there too.
+# The stops alternate between these two heights, in hundredths of the map. map.css uses them too.
 LOW, HIGH = 62, 38
 PLANETS_ON_THE_MAP = 5
 
@@ -57,7 +57,7 @@ class TrailMap:
 
 
 def is_open(stop: Stop, here: Stop | None, knowledge: Knowledge) -> bool:
-    """A child may go back to any stop that is behind them, or that they have finished."""
+    """Say whether a child may visit a stop: their own, an earlier one, or a finished one."""
     return here is not None and (stop.number <= here.number or knowledge.is_finished(stop))
 
 

@@ -37,7 +37,7 @@ def _seen(games: list[Game], news: HomeNews) -> str:
 @require_GET
 @student_required
 def home_tables(request: SignedInRequest) -> HttpResponse:
-    """The home page's one poll. Its other parts are told when to fetch themselves again."""
+    """Answer the home page's only poll. It also tells the page's other parts when to refresh."""
     where = Whereabouts.of(request.user)
     if elsewhere := called_away(request, where):
         return elsewhere

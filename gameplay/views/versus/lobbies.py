@@ -45,7 +45,10 @@ def open_table(request: SignedInRequest) -> HttpResponse:
 @form_page
 @student_required
 def join_by_code(request: SignedInRequest) -> HttpResponse:
-    """No throttle is needed: a code finds only tables that the student's home page lists."""
+    """Join a table by its code.
+
+    It has no throttle, as a code finds only tables that the student's home page lists anyway.
+    """
     form = TableCodeForm(posted(request))
     if form.is_valid():
         lobby = open_lobbies(request.user).filter(code=form.cleaned_data["code"]).last()
@@ -57,7 +60,7 @@ def join_by_code(request: SignedInRequest) -> HttpResponse:
 @require_POST
 @student_required
 def join_table(request: SignedInRequest, game_id: int) -> HttpResponse:
-    """A table that has just closed and one in another class get the same answer."""
+    """Join a table from the list. One that has closed and one in another class get the same 404."""
     live = Game.objects.filter(mode__in=WITH_OPPONENTS, one_device=False, assignment=None)
     game = live.filter(classroom__in=classes_of(request.user), pk=game_id).first()
     if game is None:

@@ -28,7 +28,8 @@ def first_to_prove(request: HttpRequest, seats: Iterable[Seat]) -> Seat | None:
 
 def _proof(request: HttpRequest, seat: Seat) -> str:
     assert seat.player is not None
-    # The session outlives a host who signs in again, but its end moves. The classmate's hash
-    # changes when a teacher resets their card or signs them out.
+    # The proof includes the end of the host's sign-in, so it lapses when they sign in again. It
+    # includes the classmate's hash, so it lapses when a teacher resets their card or signs them
+    # out.
     sign_in_ends = request.session.get_expiry_date().isoformat()
     return f"{seat.pk} {sign_in_ends} {seat.player.get_session_auth_hash()}"

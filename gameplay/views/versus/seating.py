@@ -129,7 +129,7 @@ def move_student(
 def end_tables(
     request: HttpRequest, classroom: Classroom, assignment_id: int, game_id: int | None = None
 ) -> HttpResponse:
-    """One of the class's versus games, or else all of this assignment's."""
+    """Stop one of the class's versus games or, with no `game_id`, all of this assignment's."""
     assignment = _assignment_in(classroom, assignment_id)
     if game_id is None:
         stop_games(assignment.games.all())

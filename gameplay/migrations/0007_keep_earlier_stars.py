@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from django.db import migrations
+from django.db.models import Exists, OuterRef
 
 from gameplay.engine.equation import Step
 from gameplay.engine.faces import Sign
@@ -60,6 +61,14 @@ def keep_earlier_stars(apps: Any, schema_editor: Any) -> None:
     )
     starts = dict(placings.order_by("pk").values_list("seat__player", "stop"))
     starts |= dict(rows("TrailMove").values_list("student", "stop"))
+    visits_since = rows("Visit").filter(
+        kind="stop",
+        stop=OuterRef("stop"),
+        seat__player=OuterRef("student"),
+        seat__counted=True,
+        seat__game__status="finished",
+        seat__game__finished_at__gt=OuterRef("moved_at"),
+    )
     earlier = rows("EarlierStars")
     for student in {*answers.values_list("student", flat=True).distinct(), *starts} - {None}:
         memories = _memories(answers.filter(student=student).exclude(asked="score_check"))
@@ -72,6 +81,10 @@ def keep_earlier_stars(apps: Any, schema_editor: Any) -> None:
             for stop, count in stars.items()
             if count or stop is reached
         )
+        if reached is not start:
+            # They have gone on from where a teacher put them. The new model would send them back
+            # there if it was less sure of that stop than the old one.
+            rows("TrailMove").filter(Exists(visits_since), student=student).delete()
 
 
 def _memories(answers: Any) -> Memories:

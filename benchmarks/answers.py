@@ -6,12 +6,14 @@ that a teacher would be shown. The AUC of those chances goes to standard error.
 """
 
 import argparse
+import codecs
 import csv
+import io
 import json
 import math
 import sys
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
 
@@ -20,24 +22,42 @@ from gameplay.engine.learning import Evidence, Knowledge
 from gameplay.engine.refusals import Unreadable
 
 COLUMNS = ("child", "day", "fact", "right", "seconds")
+SEPARATORS = ",;\t"
 
 
 class BadFile(Exception):
     pass
 
 
-def read_answers(lines: Iterable[str]) -> Iterator[tuple[str, Evidence]]:
-    rows = csv.DictReader(lines, restval="")
+def read_answers(data: bytes) -> Iterator[tuple[str, Evidence]]:
+    """Read the file as any spreadsheet saves it: in its own encoding, with its own separator."""
+    text = _decode(data)
+    separator = max(SEPARATORS, key=text.partition("\n")[0].count)
+    rows = csv.DictReader(io.StringIO(text, newline=""), restval="", delimiter=separator)
     rows.fieldnames = [name.strip().lower() for name in rows.fieldnames or ()]
     if missing := [column for column in COLUMNS if column not in rows.fieldnames]:
         raise BadFile(f"there is no column called {missing[0]!r}")
     for row in rows:
         child, *cells = (row[column].strip() for column in COLUMNS)
         try:
-            if child or any(cells):
+            if any(extra.strip() for extra in row.get(None) or ()):
+                raise BadFile("there are more cells than headings")
+            if child:
                 yield child, _answer(*cells)
+            elif any(cells):
+                raise BadFile("child is blank")
         except (BadFile, Unreadable) as problem:
             raise BadFile(f"line {rows.line_num}: {problem}") from None
+
+
+def _decode(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        # Excel's plain "CSV", in which × and ÷ are one byte each.
+        return data.decode("cp1252")
 
 
 def _answer(day: str, fact: str, right: str, seconds: str) -> Evidence:
@@ -54,7 +74,7 @@ def _seconds(text: str) -> float | None:
     if not text:
         return None
     try:
-        seconds = float(text)
+        seconds = float(text.replace(",", "."))
     except ValueError:
         seconds = math.nan
     if not 0 <= seconds < math.inf:
@@ -82,8 +102,7 @@ def main() -> None:
     parser.add_argument("file", type=Path)
     file = parser.parse_args().file
     try:
-        with file.open(encoding="utf-8-sig", newline="") as lines:
-            answers = list(read_answers(lines))
+        answers = list(read_answers(file.read_bytes()))
     except (OSError, UnicodeDecodeError, csv.Error, BadFile) as problem:
         parser.error(f"{file}: {problem}")
 

@@ -24,9 +24,9 @@ def test_the_benchmark_prints_a_row_for_every_measure(monkeypatch, capsys):
 
 @pytest.fixture
 def try_file(tmp_path, monkeypatch, capsys):
-    def run(text):
+    def run(text, encoding="utf-8"):
         file = tmp_path / "answers.csv"
-        file.write_text(text, encoding="utf-8")
+        file.write_text(text, encoding=encoding)
         monkeypatch.setattr(sys, "argv", ["answers", str(file)])
         answers.main()
         out, err = capsys.readouterr()
@@ -50,6 +50,13 @@ def test_a_file_as_a_spreadsheet_saves_it_gives_the_same_lines(try_file):
     assert try_file(saved) == try_file(HEADING + "ann,1,7 × 8,1,\n")
 
 
+@pytest.mark.parametrize(("separator", "encoding"), [(";", "cp1252"), ("\t", "utf-16")])
+def test_so_does_one_with_another_separator_and_encoding(try_file, separator, encoding):
+    clean = HEADING + "José,1,7 × 8,1,2.5\n" * 5
+    saved = clean.replace(",", separator).replace(".", ",")
+    assert try_file(saved, encoding) == try_file(clean)
+
+
 @pytest.mark.parametrize(
     ("text", "words"),
     [
@@ -58,6 +65,8 @@ def test_a_file_as_a_spreadsheet_saves_it_gives_the_same_lines(try_file):
         (HEADING + "ann,1,7 x 80,1,2\n", "line 2: 7 × 80 is not one of the facts"),
         (HEADING + "ann,1,7 x 8,yes,2\n", "line 2: right must be 1 or 0"),
         (HEADING + "ann,1,7 x 8,1,nan\n", "line 2: seconds must be blank"),
+        (HEADING + "ann,1,7 x 8,1,2,5\n", "line 2: there are more cells than headings"),
+        (HEADING + "\n,1,7 x 8,1,2\n", "line 3: child is blank"),
     ],
 )
 def test_a_bad_file_is_refused_with_its_cause(try_file, capsys, text, words):

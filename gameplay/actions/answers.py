@@ -64,8 +64,7 @@ class Answers:
 
     def to_five_dice(self, answer: Answer) -> list[FirstAnswer]:
         """The robot laid them in a warm-up, and the child typed only their value."""
-        found = first_answers.in_an_equation(answer, [], self.game.rule_set)
-        return self._rows(found, Asked.HAND)
+        return self._rows(first_answers.to_a_question_on_brackets(answer), Asked.HAND)
 
     def in_a_score_check(self, turn: Turn, typed: Number, took_ms: int | None) -> list[FirstAnswer]:
         """`turn` is the opponent's. One with no equation asks no step, only a sum of faces."""

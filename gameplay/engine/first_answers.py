@@ -79,6 +79,13 @@ def in_an_equation(answer: Answer, earlier: Sequence[Answer], rules: Rules) -> l
     return found
 
 
+def to_a_question_on_brackets(answer: Answer) -> list[StepAnswer]:
+    """Doing the other step first is put down to the brackets, even if a slip could explain it."""
+    if answer.value == answer.equation.regrouped().value:
+        return [StepAnswer((), False, answer.value), StepAnswer((), False, skill=Wider.BRACKETS)]
+    return in_an_equation(answer, [], SCHOOL)
+
+
 def in_a_score_check(
     equation: Equation, left_over: Sequence[Face], typed: Number
 ) -> list[StepAnswer]:

@@ -34,8 +34,8 @@ Choice = tuple[int, ...]
 # The first three dice have only numbers, none of them 0, and the last two only signs.
 NUMBER_DICE = 3
 _SIGN_DICE = {
-    Sign.ADD: (read_faces("+ + + − − ×", SIDES), read_faces("− − − − + ×", SIDES)),
-    Sign.MULTIPLY: (read_faces("× × × ÷ + +", SIDES), read_faces("− − − − + ×", SIDES)),
+    Sign.ADD: (read_faces("+ + × × × ÷", SIDES), read_faces("− − + + × ÷", SIDES)),
+    Sign.MULTIPLY: (read_faces("× × + + + −", SIDES), read_faces("− − + + × ÷", SIDES)),
 }
 # Fewest dice first, so that a tie is shown as the simpler choice.
 CHOICES = [dice for count in range(1, DICE + 1) for dice in combinations(ALL_DICE, count)]
@@ -78,15 +78,16 @@ class KeepOrRoll(Puzzle):
                 puzzle = cls._spoilt_zero(step, chance)
                 if not makes_zero(puzzle.showing) and puzzle._is_fair:
                     return puzzle
-            step = Step(chance.choice(range(5, 11)), step.sign, chance.choice(range(2, 11)))
+            step = Step(chance.choice(range(6, 11)), Sign.MULTIPLY, chance.choice(range(2, 6)))
 
     @classmethod
     def _spoilt_zero(cls, step: Step, chance: Chance) -> Self:
         """Take a roll that makes 0, and turn one or two of its dice."""
         zero = (int(step.left), int(step.right), int(step.result), step.sign, Sign.SUBTRACT)
         dice = (*_number_dice(step, chance), *_SIGN_DICE[step.sign])
-        turned = {chance.choice(range(NUMBER_DICE)), chance.choice(ALL_DICE)}
-        faces = (chance.choice(dice[n]) if n in turned else zero[n] for n in ALL_DICE)
+        turned = chance.sample(range(NUMBER_DICE + 1), chance.choice((1, 1, 2)))
+        others = [[face for face in dice[n] if face != zero[n]] or dice[n] for n in ALL_DICE]
+        faces = (chance.choice(others[n]) if n in turned else zero[n] for n in ALL_DICE)
         return cls(Hand(tuple(faces)), dice)
 
     @classmethod
@@ -176,17 +177,17 @@ def choice_in(answer: str) -> Choice:
 
 def _number_dice(step: Step, chance: Chance) -> tuple[Die, ...]:
     """Two dice with numbers near the step's own, and a third with results that those can make."""
-    left, right = (_die_near(int(number), chance) for number in (step.left, step.right))
-    results = {int(OPERATIONS[step.sign](one, other)) for one in left for other in right}
+    one, other, result = int(step.left), int(step.right), int(step.result)
+    left, right = (_die_with(it, range(max(it - 4, 2), it + 5), chance) for it in (one, other))
+    results = {int(OPERATIONS[step.sign](a, b)) for a in left for b in right}
     fitting = sorted(it for it in results if it <= HIGHEST_NUMBER)
-    third = sorted([int(step.result), *(chance.choice(fitting) for _ in range(SIDES - 1))])
-    return left, right, tuple(third)
+    return left, right, _die_with(result, fitting, chance)
 
 
-def _die_near(number: int, chance: Chance) -> tuple[int, ...]:
-    """Faces may repeat, which is what makes one die a better bet than another."""
-    near = range(max(number - 3, 2), number + 3)
-    return tuple(sorted([number, *(chance.choice(near) for _ in range(SIDES - 1))]))
+def _die_with(number: int, others: Sequence[int], chance: Chance) -> tuple[int, ...]:
+    """The number is on one to three faces, so one die can be a better bet than another."""
+    own = [number] * chance.choice((1, 2, 3))
+    return tuple(sorted([*own, *(chance.choice(others) for _ in range(SIDES - len(own)))]))
 
 
 # Asking the solver about all 7,776 rolls would take half a second. With no 0 on the dice, a roll

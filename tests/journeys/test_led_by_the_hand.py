@@ -6,11 +6,13 @@ from itertools import permutations
 from playwright.sync_api import expect
 
 from classroom.models import User
-from gameplay.engine import SCHOOL, Equation
+from gameplay.engine import BOX, SCHOOL, Equation, Hand, best_play
+from gameplay.engine.rules import LEFT_TO_RIGHT
 from gameplay.engine.scoring import objection
 from gameplay.models import Attempt, ClassGameAnswer, Game, Hint, Turn, VisitItem
 from tests.gameplay.class_game.lesson import started
 from tests.gameplay.playing import finish_turn, loaded_dice, roll, solo_game
+from tests.gameplay.trail.visiting import start_visit, to_own_turn
 from tests.gameplay.versus.tables import versus_assignment
 from tests.journeys.browser import PHONE, sign_in
 from tests.journeys.table import key_in
@@ -19,7 +21,7 @@ from tests.journeys.voices import ENGLISH, install_voices, spoken
 SIGNS = {"plus": "+", "minus": "−", "times": "×", "divided by": "÷"}
 A_SUM = re.compile(rf"\d+(?: (?:{'|'.join(SIGNS)}) \d+)+")
 A_MOMENT_MS = 1300
-MOST_STEPS = 120
+MOST_STEPS = 240
 # What is under the hand's fingertip, by where it is on the screen.
 POINTED_AT = """() => {
     const hand = document.querySelector(".pointing-hand:not([hidden])");
@@ -38,6 +40,15 @@ def work_out(said):
     if said.count("+") > 1:
         return sum(map(int, said.split("+")))
     return Equation.parse(said, SCHOOL).value
+
+
+def number_to_call(said):
+    """The number that makes a spoken equation 0. Its brackets are always on the left."""
+    equation = " ".join(re.findall(rf"\d+|which number|{'|'.join(SIGNS)}", said)[:5])
+    for words, sign in SIGNS.items():
+        equation = equation.replace(words, sign)
+    tries = (Equation.parse(equation.replace("which number", str(n)), BOX) for n in range(150))
+    return next(number for number, tried in enumerate(tries) if tried.value == 0)
 
 
 def an_equation_in(faces):
@@ -88,8 +99,14 @@ class Child:
     def faces(self):
         return self.page.locator("#felt .die").all_text_contents()
 
+    def choose_dice(self):
+        if not self.page.locator(".equation .die.sign").count():
+            return an_equation_in(self.faces())
+        best = best_play(Hand.parse(" ".join(self.faces())), LEFT_TO_RIGHT)
+        return [str(number) for number in best.equation.faces[::2]]
+
     def lay_if_it_suits(self, pointed):
-        self.dice_to_lay = self.dice_to_lay or an_equation_in(self.faces())
+        self.dice_to_lay = self.dice_to_lay or self.choose_dice()
         if pointed["face"] == self.dice_to_lay[0]:
             self.dice_to_lay.pop(0)
             self.tap(pointed)
@@ -98,6 +115,8 @@ class Child:
         """Type the answer to the last sum that was spoken, slowly, without tapping any box."""
         if self.heard.rstrip(" |").endswith("one at a time. A sign counts 2."):
             answer = sum(int(face) if face.isdigit() else 2 for face in self.faces())
+        elif self.page.locator(".call").count():
+            answer = number_to_call(self.heard.rsplit("Call it!")[-1])
         else:
             answer = work_out(A_SUM.findall(self.heard)[-1])
         answer, self.means_to_miss = answer + self.means_to_miss, False
@@ -157,6 +176,7 @@ def test_a_first_visit_from_home_and_back_with_a_miss(new_page, live_server, ada
     assert answers[0] is False
     assert len(answers) > 5
     assert answers.count(False) == 1
+    assert Turn.objects.filter(status="scored").count() == 3
     assert not Attempt.objects.exclude(outcome="right").exists()
 
 
@@ -165,6 +185,16 @@ def test_a_first_answer_in_a_class_game(new_page, live_server, classroom, ada):
     child.obey_until(ClassGameAnswer.objects.exists)
     sent = ClassGameAnswer.objects.get()
     assert (sent.equation, sent.typed_value, sent.typed_total) == ("6 × 45", "270", "280")
+
+
+def test_a_first_match_leads_to_rolling_again_and_calling_the_die(new_page, live_server, ada):
+    game = to_own_turn(start_visit(ada, "subtract_within_10"), "3 1 1 − −")
+    child = child_at(game.get_absolute_url(), ada, new_page, live_server, viewport=PHONE)
+    with loaded_dice("3 1 2 − −"):
+        child.obey_until(lambda: Turn.objects.get().status == "scored")
+    assert Turn.objects.get().points == 0
+    assert ada.first_answers.get(asked="call").right
+    assert "bracket" not in child.heard.lower()
 
 
 def test_home_says_the_teachers_work_and_points_at_it(new_page, live_server, classroom, ada):

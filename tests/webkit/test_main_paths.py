@@ -90,11 +90,8 @@ def test_a_visit_to_the_trail_with_a_miss_and_a_hand(adas, ada):
     )
     assert [item.right for item in answered] == [True, False, True]
 
-    while (item := visiting.asked(visit)) and item.is_quick_fact:
-        visiting.answer_fact(visit)
+    visiting.to_own_turn(visit, "2 7 8 × −")
     adas.driver.refresh()
-    if not playing.state_of(visit).open_turn:
-        adas.move("#roll")
     equation = best_play(playing.state_of(visit).table.turn.hand, SCHOOL).equation
     adas.find(".tray .die")
     ActionChains(adas.driver).send_keys(f"{equation}=".translate(ON_A_KEYBOARD)).perform()

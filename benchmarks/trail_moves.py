@@ -14,7 +14,7 @@ from gameplay.demo.children import Child
 from gameplay.demo.trail import Walker
 from gameplay.demo.trail_visits import store
 from gameplay.engine.learning import STOPS
-from gameplay.engine.trail import Bracketed, next_item
+from gameplay.engine.trail import Bracketed, Help, next_item
 from gameplay.models import VisitItem
 from gameplay.player.trail import VisitSoFar
 from gameplay.reports.learning import knowledge_of
@@ -57,6 +57,8 @@ def time_quick_facts() -> tuple[int, dict[str, list[float]]]:
                 play_item(state, {"move": "answer", "value": str(item.equation.value)})
             elif not (so_far.asked and so_far.asked.is_quick_fact):
                 go_on(state)
+            elif so_far.asked.state.get("help") == Help.STEPS:
+                play_item(state, {"move": "know"})
             else:
                 request = hx_move(game, "answer", value=so_far.asked.step.result)
                 with _timed(times["move"]):

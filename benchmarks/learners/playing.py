@@ -1,6 +1,7 @@
 """A simulated child at play, with the model reading their answers."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from itertools import cycle
 from random import Random
 
@@ -18,8 +19,9 @@ from gameplay.engine.puzzles import Puzzle
 from gameplay.engine.rules import ROLLS_IN_A_TURN
 from gameplay.engine.trail import Bracketed, RobotsTurn
 from gameplay.engine.trail.choosing import next_item
-from gameplay.engine.trail.items import Answered, Item, QuickFact
+from gameplay.engine.trail.items import Answered, Help, Item, QuickFact
 from gameplay.engine.trail.stop_dice import STOP_DICE
+from gameplay.engine.ways import Working, way_named
 
 from .children import Child
 from .solving import answers_to
@@ -78,7 +80,7 @@ class Playing:
     def play(self, item: Item) -> Answered:
         self.usual_seconds += item.usual_seconds
         if isinstance(item, QuickFact):
-            return Answered(item, self._ask(item.step, picture=item.picture, timed=True))
+            return self._play_quick_fact(item)
         if isinstance(item, Puzzle):
             right = bool(item.mark(answers_to(item, self.child)).right)
             today = self.child.today
@@ -92,6 +94,35 @@ class Playing:
             self.dice = item.dice
             return Answered(item, True)
         return Answered(item, self._take_a_turn())
+
+    def _play_quick_fact(self, item: QuickFact) -> Answered:
+        if item.help is Help.STEPS:
+            return Answered(item, self._be_led(item))
+        if self._ask(item.step, picture=item.had_help, timed=True):
+            return Answered(item, True)
+        if item.is_trusted and self.child.answers(item.step).right:
+            return Answered(item, False)
+        self._be_led(item)
+        led = replace(item, led_after_a_miss=True)
+        self.usual_seconds += led.usual_seconds - item.usual_seconds
+        return Answered(led, False)
+
+    def _be_led(self, item: QuickFact) -> bool:
+        """Returns whether every step was right first time. A slip is put right at once."""
+        way, rights = way_named(item.step, item.way), []
+        for done, led in enumerate(way.steps):
+            self.steps_of_thought += not led.can_be_counted
+            rights.append(self.child.answers(led.step, picture=led.can_be_counted).right)
+            shown = Working(way, done).shown_by(led.answer if rights[-1] else None)
+            if not rights[-1]:
+                shown += Working(way, done, slips=1).shown_by(led.answer)
+            for it in shown:
+                today = self.child.today
+                self.knowledge.add(Evidence(it.step, it.right, today, it.helped, way=it.way))
+        if item.help is Help.STEPS and not way.is_a_start:
+            # They have now met the fact, as they would have by being asked it.
+            self.child.answers(item.step, picture=True)
+        return all(rights)
 
     def _ask(
         self, step: Step, *, picture: bool = False, timed: bool = False, hand: Hand | None = None

@@ -14,6 +14,7 @@ from gameplay.engine.learning import LOOKED_AWAY_SECONDS
 from gameplay.engine.puzzles import Puzzle
 from gameplay.engine.rules import Rules
 from gameplay.engine.typed import write_number
+from gameplay.engine.ways import Working
 from gameplay.models import Attempt, FirstAnswer, Game, Seat, Turn
 from gameplay.models.answers import BETWEEN_STEPS
 from gameplay.models.checks import CheckAnswer, Ended
@@ -35,8 +36,9 @@ class Answers:
         self.game, self.seat, self.day = game, seat, day
 
     def to_a_quick_fact(
-        self, step: Step, typed: Number, help: str, took_ms: int | None
+        self, step: Step, typed: Number | None, help: str, took_ms: int | None
     ) -> FirstAnswer:
+        """`typed` is None where the child asked to be shown, which counts as not knowing."""
         given = StepAnswer((step,), typed == step.result, typed)
         return self._row(given, Asked.QUICK_FACT, help, took_ms)
 
@@ -45,6 +47,16 @@ class Answers:
         row = self._row(StepAnswer((), right), Asked.PUZZLE, Help.NONE, None)
         row.skill, row.hardness, row.typed = puzzle.kind, round(puzzle.hardness, 2), given
         return row
+
+    def to_a_led_step(self, working: Working, typed: Number | None) -> list[FirstAnswer]:
+        """`working` is as it stood before this answer."""
+        rows = []
+        for led in working.shown_by(typed):
+            given = StepAnswer((led.step,), led.right, led.typed)
+            row = self._row(given, Asked.LED_STEP, Help.HINT if led.helped else Help.NONE, None)
+            row.way = led.way
+            rows.append(row)
+        return rows
 
     def in_a_hand(
         self, turn: Turn, answer: Answer, earlier: Sequence[Answer], asked: str = Asked.HAND

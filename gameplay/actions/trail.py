@@ -56,6 +56,8 @@ def start_visit(game: Game, stop: Stop | None) -> Game:
         visit.times_tables = ClassSettings.of(game.classroom).this_weeks_tables
     if game.host and game.host.is_student:
         keep(game.host.pk)
+        move = TrailMove.objects.filter(student=game.host).first()
+        visit.way = move.way if move else ""
     with transaction.atomic():
         _wait_for_other_tabs(game.host)
         visits = visits_of(game.host, game.visitor).exclude(kind=Visit.Kind.HAND_OF_THE_DAY)
@@ -119,13 +121,16 @@ def go_on(state: GameState) -> None:
         moves.roll(state, state.current_seat)
 
 
-def move_to_stop(students: Sequence[User], stop: Stop) -> None:
-    """A teacher's choice. Each child's next visit is there, even if they have finished it."""
+def move_to_stop(students: Sequence[User], stop: Stop, way: str = "") -> None:
+    """A teacher's choice. Each child's next visit is there, even if they have finished it.
+
+    `way` is the key of a way to its facts that the teacher has shown them.
+    """
     TrailMove.objects.bulk_create(
-        [TrailMove(student=student, stop=stop.key) for student in students],
+        [TrailMove(student=student, stop=stop.key, way=way) for student in students],
         update_conflicts=True,
         unique_fields=["student"],
-        update_fields=["stop", "moved_at"],
+        update_fields=["stop", "way", "moved_at"],
     )
 
 

@@ -24,6 +24,7 @@ from gameplay.engine.puzzles.setting import CHANCE_TO_AIM_FOR
 from gameplay.engine.solver import plays
 from gameplay.engine.table import Table
 from gameplay.engine.trail.stop_dice import dice_for
+from gameplay.engine.ways import Working, way_named
 from gameplay.models import FirstAnswer, Game, Visit, VisitItem
 from gameplay.reports.learning import add_unsaved
 
@@ -66,15 +67,24 @@ class Walker:
                 self._solve(item, row, made)
             else:
                 row.right = self._play(item, made)
+            if isinstance(item, trail.QuickFact):
+                item = replace(item, led_after_a_miss=not (row.right or item.is_trusted))
+                self._be_led(item, made)
+                row.state = item.state
             made.add_item(row)
             add_unsaved(knowledge, made.answers[answered_before:])
             so_far.append(trail.Answered(item, bool(row.right)))
         made.visit.stop = (stop or knowledge.current_stop(day)).key
         return made
 
+    def _be_led(self, item: trail.QuickFact, made: MadeUpVisit) -> None:
+        way = way_named(item.step, item.way)
+        for done, led in enumerate(way.steps if item.was_led else ()):
+            made.answers += made.answering.to_a_led_step(Working(way, done), led.answer)
+
     def _play(self, item: trail.Item, made: MadeUpVisit) -> bool:
         if isinstance(item, trail.QuickFact):
-            return self._answer(item, made)
+            return item.was_led or self._answer(item, made)
         if isinstance(item, trail.Bracketed):
             return self._work_out(item, made)
         if isinstance(item, trail.RobotsTurn):
@@ -90,7 +100,7 @@ class Walker:
         self.tries[fact_in(step)] += 1
         off_by = step.left if step.sign is Sign.MULTIPLY and step.left else 1
         typed = step.result + (0 if right else off_by)
-        help = FirstAnswer.Help.HINT if item.picture else FirstAnswer.Help.NONE
+        help = FirstAnswer.Help.HINT if item.had_help else FirstAnswer.Help.NONE
         made.answers.append(made.answering.to_a_quick_fact(step, typed, help, took_ms))
         return right
 

@@ -8,8 +8,9 @@ from django.utils.translation import gettext_lazy as _
 
 from classroom.access import card_holders
 from classroom.models import Classroom, User
-from gameplay.engine.facts import FACTORS
+from gameplay.engine.facts import ALL_FACTS, FACTORS
 from gameplay.engine.learning import STOP_BY_KEY, STOPS
+from gameplay.engine.ways import ways_to
 from gameplay.trail_names import stop_name
 
 SCHOOL_DAYS = 5
@@ -78,3 +79,12 @@ class MoveOnTrailForm(forms.Form):
 
     def clean_students(self) -> list[Any]:
         return list(dict.fromkeys(self.cleaned_data["students"]))
+
+
+class GiveWayForm(MoveOnTrailForm):
+    way = forms.ChoiceField(
+        choices=lambda: {way.key: way.key for fact in ALL_FACTS for way in ways_to(fact.step)},
+        error_messages=dict.fromkeys(
+            ("required", "invalid_choice"), _("That way is not one that the Trail teaches.")
+        ),
+    )

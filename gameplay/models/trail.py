@@ -65,11 +65,7 @@ class VisitItem(models.Model):
 
     @property
     def item(self) -> trail.Item:
-        """The item as the engine made it. A picture that is a support is none of its doing."""
-        asked_for_a_picture = self.helped and not self.supported
-        return trail.KINDS[self.kind].read(
-            self.faces, self.dealt_for, asked_for_a_picture, self.state
-        )
+        return trail.KINDS[self.kind].read(self.faces, self.dealt_for, self.state)
 
     @property
     def as_answered(self) -> trail.Answered:

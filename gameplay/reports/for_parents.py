@@ -9,7 +9,7 @@ from django.utils.translation import gettext, ngettext
 from classroom.languages import active_language, writing_in
 from gameplay.engine.dice import Hand
 from gameplay.engine.faces import Sign
-from gameplay.engine.facts import Fact
+from gameplay.engine.facts import Fact, read_fact
 from gameplay.engine.focus import Focus
 from gameplay.engine.learning import STOPS, Stop
 from gameplay.engine.learning.knowledge import SHARE_TO_FINISH
@@ -17,6 +17,7 @@ from gameplay.engine.reach import Reach
 from gameplay.engine.rules import SCHOOL
 from gameplay.engine.scoring import Play
 from gameplay.engine.solver import best_play
+from gameplay.engine.ways import Way, way_named
 from gameplay.trail_names import stop_name
 
 from .children import Child
@@ -35,6 +36,8 @@ class ParentsPage:
     learnt: int
     where_they_are: str
     to_practise: list[Fact]
+    # The way to a fact that they were last led along.
+    way: Way | None
     hands: list[tuple[Hand, Play]]
 
 
@@ -52,8 +55,15 @@ def parents_page(child: Child, since: date, language: str) -> ParentsPage:
             learnt=len(child.learnt_after(since)),
             where_they_are=_where_they_are(child),
             to_practise=facts,
+            way=_latest_way(child),
             hands=[hand_for_home(fact) for fact in facts or revision[:FACTS_FOR_HOME]],
         )
+
+
+def _latest_way(child: Child) -> Way | None:
+    days_led = child.knowledge.days_led
+    name = max(days_led, key=days_led.__getitem__, default=None)
+    return way_named(read_fact(name).step, child.knowledge.ways[name]) if name else None
 
 
 def _can_do(child: Child, stop: Stop) -> bool:

@@ -29,7 +29,7 @@ from plumbing.prepared import Blank, Prepared, PreparedValues
 # What the model reads of a row. Years of rows are read as tuples, which is several times quicker.
 COLUMNS = (
     *("pk", "student", "seat_id", "day", "asked"),
-    *("step", "skill", "right", "help", "took_ms", "hardness"),
+    *("step", "skill", "right", "help", "took_ms", "hardness", "way"),
 )
 Row = Sequence[Any]
 
@@ -131,7 +131,7 @@ def _answers_after(last_answers: dict[int, int]) -> QuerySet[FirstAnswer]:
 
 
 def _add(knowledge: Knowledge, row: Row) -> None:
-    _pk, _student, seat, school_day, asked, steps, skill, right, help, took_ms, hardness = row
+    _pk, _student, seat, school_day, asked, steps, skill, right, help, took_ms, hardness, way = row
     day = school_day.toordinal()
     if asked == FirstAnswer.Asked.PUZZLE:
         knowledge.add(Evidence(Wider.TRICKY, right, day, hardness=hardness, puzzle=skill))
@@ -148,7 +148,7 @@ def _add(knowledge: Knowledge, row: Row) -> None:
     seconds = took_ms / 1000 if took_ms and asked in _ASKED_ALONE else None
     supported = help == FirstAnswer.Help.SUPPORT
     helped = help in _WITH_HELP
-    knowledge.add(Evidence(topic, right, day, helped, supported, seconds, game=seat))
+    knowledge.add(Evidence(topic, right, day, helped, supported, seconds, game=seat, way=way))
 
 
 @lru_cache(maxsize=8192)

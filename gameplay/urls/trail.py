@@ -1,7 +1,7 @@
 from django.urls import path
 
 from classroom.urls.prefixes import CLASS
-from gameplay.views.trail import certificates, class_trail, my_things, starting
+from gameplay.views.trail import certificates, class_trail, my_things, starting, teaching
 
 urlpatterns = [
     path("trail/", starting.visit, name="visit_trail"),
@@ -13,4 +13,6 @@ urlpatterns = [
     path(CLASS + "trail/goal/", class_trail.set_weekly_goal, name="set_weekly_goal"),
     path(CLASS + "trail/tables/", class_trail.set_weeks_tables, name="set_weeks_tables"),
     path(CLASS + "trail/move/", class_trail.move_on_trail, name="move_on_trail"),
+    path(CLASS + "teach/", teaching.give_way, name="give_way"),
+    path(CLASS + "teach/<slug:group_key>/", teaching.teach_group, name="teach_group"),
 ]

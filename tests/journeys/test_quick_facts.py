@@ -23,7 +23,7 @@ def assert_fits_every_screen(page):
         assert bar["y"] + bar["height"] <= page.locator("#felt").bounding_box()["y"], size
 
 
-def test_the_widest_pictures_fit_and_a_second_enter_leaves_a_miss_showing(
+def test_the_widest_pictures_fit_and_a_second_enter_leaves_the_working_showing(
     new_page, live_server, ada
 ):
     page = new_page(reduced_motion="reduce")
@@ -31,15 +31,16 @@ def test_the_widest_pictures_fit_and_a_second_enter_leaves_a_miss_showing(
     # Time stands still for the page, so that the second Enter is quick however busy the machine is.
     page.add_init_script("window.pageTime = 1000; performance.now = () => window.pageTime")
     game = start_visit(ada)
-    for faces in ("12 × 4", "144 ÷ 12", "18 − 9"):
-        VisitItem.objects.filter(pk=asked(game).pk).update(faces=faces, helped=True)
+    for faces, answers in (("12 × 12", (120, 24, 144)), ("144 ÷ 12", (12,)), ("6 + 3", (7, 8, 9))):
+        VisitItem.objects.filter(pk=asked(game).pk).update(faces=faces, state={"pictured": True})
         page.goto(game.get_absolute_url())
-        assert_fits_every_screen(page)
-        and_wait(page, lambda: page.keyboard.type("47\n"))
+        for answer in (47, *answers):
+            assert_fits_every_screen(page)
+            and_wait(page, lambda answer=answer: page.keyboard.type(f"{answer}\n"))
         expect(page.locator("#roll")).to_be_focused()
         page.keyboard.press("Enter")
         assert_fits_every_screen(page)
-        says(page, "Not 47")
+        says(page, "You cracked it!")
         page.evaluate("window.pageTime += 2000")
         and_wait(page, lambda: page.keyboard.press("Enter"))
 

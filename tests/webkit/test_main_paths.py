@@ -1,7 +1,5 @@
 """A child's main paths on Safari's engine, at a tablet's size."""
 
-import time
-
 import pytest
 from django.urls import reverse
 from selenium.webdriver import ActionChains
@@ -78,10 +76,10 @@ def test_a_visit_to_the_trail_with_a_miss_and_a_hand(adas, ada):
     adas.assert_fits()
     answer()
     answer(off_by=1)
-    adas.says("Have a look!")
+    adas.says("Not ")
     adas.assert_fits()
-    time.sleep(0.5)  # Any sooner, Next is taken for half of a double tap on Check.
-    adas.move("#roll")
+    visiting.put_right(visit)
+    adas.driver.refresh()
     answer()
     answered = (
         VisitItem.objects.filter(visit__seat__game=visit)

@@ -26,6 +26,8 @@ class Evidence(NamedTuple):
     out_of_time: bool = False
     # With a hardness, which of `PUZZLE_SKILLS` it was.
     puzzle: str = ""
+    # The key of the way along which the child was led to it, if they were.
+    way: str = ""
 
     @property
     def topic(self) -> Topic | None:

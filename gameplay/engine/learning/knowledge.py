@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import astuple, dataclass, field
 from typing import Any, Self
 
+from ..facts import Fact
 from .evidence import Evidence
 from .habits import Habits
 from .memory import MISSED, Family, Memory
@@ -14,7 +15,7 @@ from .stops import STOPS, Stop
 from .topics import ALL_TOPICS
 
 # Raise this whenever the same answers would give another dump. The app then adds them afresh.
-VERSION = 6
+VERSION = 7
 
 # A stubborn fact or two never holds a child back. They keep coming back at later stops.
 SHARE_TO_FINISH = 0.9
@@ -43,6 +44,9 @@ class Knowledge(Model):
     passed: set[str] = field(default_factory=set)
     # The number of the stop that the child had reached before this model, if any.
     reached: int = 0
+    # By a fact's name: the key of the way that the child was last led along to it, and the day.
+    ways: dict[str, str] = field(default_factory=dict)
+    days_led: dict[str, int] = field(default_factory=dict)
 
     def add(self, answer: Evidence) -> None:
         topic = answer.topic
@@ -51,6 +55,8 @@ class Knowledge(Model):
         super().add(answer._replace(about=topic))
         if answer.hardness is not None or answer.out_of_time:
             return
+        if answer.way and isinstance(topic, Fact):
+            self.ways[str(topic)], self.days_led[str(topic)] = answer.way, answer.day
         for stop in _STOPS_OF[topic]:
             if answer.right:
                 self._give_stars(stop, answer)
@@ -164,6 +170,8 @@ class Knowledge(Model):
             "families": {name: list(family) for name, family in self.families.items()},
             "earned": dict(self.earned),
             "earned_in": dict(self.earned_in),
+            "ways": dict(self.ways),
+            "days_led": dict(self.days_led),
             "passed": sorted(self.passed),
             **{name: getattr(self, name) for name in _PLAIN_FIELDS},
         }
@@ -179,6 +187,8 @@ class Knowledge(Model):
             families={name: Family._make(it) for name, it in dumped["families"].items()},
             earned=dict(dumped["earned"]),
             earned_in=dict(dumped["earned_in"]),
+            ways=dict(dumped["ways"]),
+            days_led=dict(dumped["days_led"]),
             passed=set(dumped["passed"]),
             **{name: dumped[name] for name in _PLAIN_FIELDS},
         )

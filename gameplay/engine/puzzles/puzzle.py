@@ -38,7 +38,7 @@ class Puzzle(ABC):
     # About how much harder such a puzzle is than the step that it was made from.
     usual_extra_hardness: ClassVar[float]
 
-    picture: ClassVar[bool] = False
+    had_help: ClassVar[bool] = False
     topics: ClassVar[tuple[()]] = ()
 
     @classmethod
@@ -48,7 +48,7 @@ class Puzzle(ABC):
 
     @classmethod
     @abstractmethod
-    def read(cls, faces: str, dealt_for: str, picture: bool, state: Mapping[str, Any]) -> Self:
+    def read(cls, faces: str, dealt_for: str, state: Mapping[str, Any]) -> Self:
         """Read back its `faces` and `state`."""
 
     @property

@@ -2,7 +2,7 @@
 
 from .bracketed import Bracketed
 from .choosing import how_far, next_item, warm_up_done
-from .items import KINDS, Answered, Item, QuickFact
+from .items import KINDS, Answered, Help, Item, QuickFact
 from .puzzle_visit import hand_of_the_day
 from .turns import ROUNDS, OwnTurn, RobotsTurn, robots_points
 
@@ -11,6 +11,7 @@ __all__ = [
     "ROUNDS",
     "Answered",
     "Bracketed",
+    "Help",
     "Item",
     "OwnTurn",
     "QuickFact",

@@ -20,7 +20,7 @@ class Bracketed:
     equation: Equation
 
     kind: ClassVar[str] = "bracketed"
-    picture: ClassVar[bool] = False
+    had_help: ClassVar[bool] = False
     topics: ClassVar[tuple[Topic, ...]] = (Wider.BRACKETS,)
     usual_seconds: ClassVar[int] = 12
 
@@ -29,7 +29,7 @@ class Bracketed:
         return Bracketed(chance.choice(chance.choice(_equations_of_each_shape())))
 
     @staticmethod
-    def read(faces: str, dealt_for: str, picture: bool, state: Mapping[str, Any]) -> "Bracketed":
+    def read(faces: str, dealt_for: str, state: Mapping[str, Any]) -> "Bracketed":
         return Bracketed(Equation.parse(faces, SCHOOL))
 
     @property

@@ -5,26 +5,21 @@ robot takes its turn, and the child takes theirs. At the last stop it is one war
 """
 
 from collections.abc import Collection, Iterable, Sequence
-from heapq import nlargest
 
 from ..dice import Chance
-from ..facts import Fact
-from ..learning import FIRST_STOP, Knowledge, Stop, Topic, Wider
-from ..learning.memory import MISSED
+from ..learning import FIRST_STOP, Knowledge, Stop, Wider
 from .bracketed import Bracketed
-from .items import NEED_A_HAND, Answered, Item, QuickFact, lay
+from .items import Answered, Item
 from .puzzle_visit import VISIT_SECONDS, is_warmed_up, next_puzzle
 from .scores import Moment
 from .stop_dice import StopDice, dice_for
 from .turns import ROUNDS, OwnTurn, RobotsTurn
+from .warm_up import next_warm_up
 
 # A visit is measured in the seconds that its items usually take, and never by a clock.
 WARM_UP_SECONDS = 64
 ROUND_SECONDS = WARM_UP_SECONDS + RobotsTurn.usual_seconds + OwnTurn.usual_seconds
-# The best few scores are shaken by up to this much, so that a table is not recited in order.
-SHORTLIST, SHAKE = 8, 0.1
 
-_QUICK_TOPICS = [topic for topic in FIRST_STOP if topic not in NEED_A_HAND]
 _BRACKETS = FIRST_STOP[Wider.BRACKETS]
 
 
@@ -75,8 +70,7 @@ def next_item(
     moment = Moment(knowledge, stop, warm_ups, today, tables)
     if _is_time_for_brackets(moment, warm_ups):
         return Bracketed.lay(chance)
-    topic = _best({it: moment.score(it) for it in _QUICK_TOPICS}, chance)
-    return QuickFact(lay(topic, chance), picture=_needs_its_picture(topic, knowledge, warm_ups))
+    return next_warm_up(moment, chance)
 
 
 def _rounds_played(items: Iterable[Item]) -> int:
@@ -92,16 +86,3 @@ def _is_time_for_brackets(moment: Moment, warm_ups: Sequence[Answered]) -> bool:
     knowledge, topic = moment.knowledge, Wider.BRACKETS
     is_shown = knowledge.memory(topic).just_right and knowledge.knows(topic, moment.today)
     return not (is_shown or moment.asks[topic])
-
-
-def _best(scores: dict[Topic, float], chance: Chance) -> Topic:
-    shortlist = nlargest(SHORTLIST, scores, key=scores.__getitem__)
-    return max(shortlist, key=lambda topic: scores[topic] + SHAKE * chance.random())
-
-
-def _needs_its_picture(topic: Topic, knowledge: Knowledge, visit: Sequence[Answered]) -> bool:
-    """A fact just missed for the second time running comes back once with its picture."""
-    asks = [it for it in visit if topic in it.item.topics]
-    just_missed = bool(asks) and not asks[-1].right and not asks[-1].item.picture
-    stuck = knowledge.memory(topic).recent.endswith(2 * MISSED)
-    return isinstance(topic, Fact) and just_missed and stuck

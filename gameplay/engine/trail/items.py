@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import Any, ClassVar
 
 from ..dice import Chance
@@ -12,13 +13,23 @@ from ..learning import Topic, Wider, topic_of
 from ..practice import takes_thought
 from ..puzzles import PUZZLE_KINDS, Puzzle
 from ..rules import SCHOOL
+from ..ways import way_named
 from .bracketed import Bracketed
 from .turns import OwnTurn, RobotsTurn
 
 FACT_SECONDS, RULE_SECONDS = 8, 4
+LED_STEP_SECONDS = 5
 
 # What an item stores beside its dice, as plain JSON.
 State = Mapping[str, Any]
+
+
+class Help(StrEnum):
+    """What a quick fact comes with."""
+
+    NONE = ""
+    CRACK = "crack"
+    STEPS = "steps"
 
 
 @dataclass(frozen=True)
@@ -26,13 +37,47 @@ class QuickFact:
     """Three dice as the robot laid them."""
 
     step: Step
-    picture: bool = False
+    # The key of the way to it that suits this child.
+    way: str = ""
+    help: Help = Help.NONE
+    # The child usually knows it, so a miss gets another go before any teaching.
+    is_trusted: bool = False
+    # The child works it out, and doesn't yet have it by heart.
+    is_slow: bool = False
+    # The item before this one, if that has just turned from worked out to by heart.
+    just_by_heart: str = ""
+    # The child missed it, and was then led through its steps.
+    led_after_a_miss: bool = False
 
     kind: ClassVar[str] = "quick_fact"
 
     @staticmethod
-    def read(faces: str, dealt_for: str, picture: bool, state: State) -> "QuickFact":
-        return QuickFact(Equation.parse(faces, SCHOOL).steps[0], picture)
+    def read(faces: str, dealt_for: str, state: State) -> "QuickFact":
+        help = Help(state.get("help", ""))
+        return QuickFact(
+            Equation.parse(faces, SCHOOL).steps[0],
+            way=state.get("way", ""),
+            help=help,
+            is_trusted=state.get("is_trusted", False),
+            is_slow=state.get("is_slow", False),
+            just_by_heart=state.get("just_by_heart", ""),
+            led_after_a_miss="done" in state and help is not Help.STEPS,
+        )
+
+    @property
+    def state(self) -> dict[str, Any]:
+        """What `read` needs. `done` counts the steps done, and is there only while being led."""
+        names = ("way", "help", "is_trusted", "is_slow", "just_by_heart")
+        state = {name: value for name in names if (value := getattr(self, name))}
+        return state | {"done": 0} if self.was_led else state
+
+    @property
+    def was_led(self) -> bool:
+        return self.help is Help.STEPS or self.led_after_a_miss
+
+    @property
+    def had_help(self) -> bool:
+        return self.help is Help.CRACK or self.was_led
 
     @property
     def faces(self) -> str:
@@ -45,13 +90,15 @@ class QuickFact:
 
     @property
     def usual_seconds(self) -> int:
-        return FACT_SECONDS if takes_thought(self.step) else RULE_SECONDS
+        asking = FACT_SECONDS if takes_thought(self.step) else RULE_SECONDS
+        led_steps = len(way_named(self.step, self.way).steps) if self.was_led else 0
+        return asking + led_steps * LED_STEP_SECONDS
 
 
 # Every kind has these:
 #   kind           the name that is stored, which never changes
 #   faces, read    its dice as text, and the item back from what was stored
-#   picture        whether it shows a picture to help
+#   had_help       whether it came with help, or the child was led to its answer
 #   topics         what it was chosen to ask
 #   usual_seconds  how much of a visit it uses up
 Item = QuickFact | Bracketed | RobotsTurn | OwnTurn | Puzzle

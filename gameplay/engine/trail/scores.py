@@ -64,7 +64,8 @@ class Moment:
         today: int,
         tables: Collection[int] = (),
     ) -> None:
-        self.knowledge, self.today = knowledge, today
+        self.knowledge, self.today, self.visit = knowledge, today, visit
+        self.is_a_first_visit = stop is None
         self.stop = stop or knowledge.current_stop(today)
         self.outlooks = {topic: knowledge.outlook(topic, today) for topic in FIRST_STOP}
         self.tried = Counter(
@@ -74,7 +75,7 @@ class Moment:
         self.asks = Counter(topic for topic, _ in asked)
         self.just_asked = {topic for topic, _ in asked[-ITEMS_BEFORE_ASKING_AGAIN:]}
         latest = dict(asked)
-        self.unmended = {topic for topic, it in latest.items() if it.item.picture or not it.right}
+        self.unmended = {topic for topic, it in latest.items() if it.item.had_help or not it.right}
         self.unmended_at = Counter(FIRST_STOP.get(topic) for topic in self.unmended)
         run = list(takewhile(lambda it: not it.right, reversed(visit)))
         self.need_of_a_success = _need_of_a_success(visit, len(run))
@@ -99,8 +100,7 @@ class Moment:
         memory, belief, doubt = self.outlooks[topic]
         first_stop = FIRST_STOP[topic]
         behind = self.stop.number - first_stop.number
-        is_beneath = behind >= FAR_BEHIND and topic in _EASIER_HALVES
-        if is_beneath and not (topic in self.set_work or memory.is_a_weak_spot):
+        if self.is_beneath(topic):
             return LEFT_OUT
         nearness = self._nearness(topic, behind)
         teaches = nearness * (1 - belief) * sqrt(belief)
@@ -115,6 +115,12 @@ class Moment:
             + SUCCESS * self.need_of_a_success * self._success(topic, belief, nearness)
             - (STALE * self._staleness(topic, asks) if asks else 0)
         )
+
+    def is_beneath(self, topic: Topic) -> bool:
+        """Whether it is far too easy to ask of a child at this stop."""
+        if topic not in _EASIER_HALVES or self.stop.number - FIRST_STOP[topic].number < FAR_BEHIND:
+            return False
+        return not (topic in self.set_work or self.outlooks[topic].memory.is_a_weak_spot)
 
     def _nearness(self, topic: Topic, behind: int) -> float:
         """A division lies one stop further ahead while its product is not known."""

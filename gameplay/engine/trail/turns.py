@@ -27,7 +27,7 @@ class RobotsTurn:
     points: int
 
     kind: ClassVar[str] = "robots_turn"
-    picture: ClassVar[bool] = False
+    had_help: ClassVar[bool] = False
     topics: ClassVar[tuple[Topic, ...]] = ()
     usual_seconds: ClassVar[int] = 6
 
@@ -39,7 +39,7 @@ class RobotsTurn:
         return RobotsTurn(str(coach.dice), rolls, str(best.equation or ""), best.points)
 
     @staticmethod
-    def read(faces: str, dealt_for: str, picture: bool, state: Mapping[str, Any]) -> "RobotsTurn":
+    def read(faces: str, dealt_for: str, state: Mapping[str, Any]) -> "RobotsTurn":
         rolls = tuple(map(Hand.parse, state["rolls"]))
         return RobotsTurn(state["dice"], rolls, state["equation"], state["points"])
 
@@ -59,12 +59,12 @@ class OwnTurn:
 
     kind: ClassVar[str] = "hand"
     faces: ClassVar[str] = ""
-    picture: ClassVar[bool] = False
+    had_help: ClassVar[bool] = False
     topics: ClassVar[tuple[Topic, ...]] = ()
     usual_seconds: ClassVar[int] = 42
 
     @staticmethod
-    def read(faces: str, dealt_for: str, picture: bool, state: Mapping[str, Any]) -> "OwnTurn":
+    def read(faces: str, dealt_for: str, state: Mapping[str, Any]) -> "OwnTurn":
         return OwnTurn()
 
 

@@ -9,7 +9,7 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HTMX_STOP_POLLING
 
-from gameplay.actions import moves
+from gameplay.actions import leading, moves
 from gameplay.actions.answers import read_time_taken
 from gameplay.actions.versions import Stale
 from gameplay.engine.coach import Coach
@@ -89,18 +89,23 @@ def move(request: HttpRequest, game: Game) -> HttpResponse:
     if elsewhere := detour(request, state):
         return elsewhere
     mine = seats_played_by(request, state)
-    result, message, stale = None, None, False
+    result, message, working, stale = None, None, None, False
     try:
-        result = _play(request, state, mine)
+        if _is_being_led(request, state, mine):
+            working = leading.working_so_far(state, request.POST)
+            if "way" in request.POST:
+                working = leading.answer_step(state, working, leading.read_typed(request.POST))
+        else:
+            result = _play(request, state, mine)
     except Refusal as refusal:
         message = refused(refusal)
     except Stale:
-        stale = True
+        working, stale = None, True
         game.refresh_from_db()
         state = GameState.of(game, state.given_coach)
         mine = seats_played_by(request, state)
     if is_htmx(request):
-        return _update(game, screen_for(state, mine, result, message), stale)
+        return _update(game, screen_for(state, mine, result, message, working), stale)
     if message:
         messages.warning(request, message.text)
     return redirect(game)
@@ -123,6 +128,17 @@ def _coach_of(request: HttpRequest, game: Game) -> Coach | None:
     return fetch_coach(request, game.dice_set, game.rule_set) if game.format.rolls > 1 else None
 
 
+def _is_being_led(request: HttpRequest, state: GameState, mine: list[Seat]) -> bool:
+    """Whether this is Show me in the player's own turn, or one of the steps that it leads to."""
+    data = request.POST
+    is_a_step = data.get("move") == "answer" and "way" in data
+    if not (state.open_turn and (is_a_step or data.get("move") == leading.SHOW_ME)):
+        return False
+    if data.get("version") != str(state.game.version) or state.current_seat not in mine:
+        raise Stale
+    return True
+
+
 def _play(request: HttpRequest, state: GameState, mine: list[Seat]) -> Result | None:
     data, seat = request.POST, state.current_seat
     # At any version, as the computer may have taken a step since the tap.
@@ -138,6 +154,8 @@ def _play(request: HttpRequest, state: GameState, mine: list[Seat]) -> Result | 
     if not state.open_turn and running(state.game).play_between_turns(state, data):
         return None
     match data.get("move"):
+        case "back":
+            return None
         case "ready":
             moves.take_device(state)
             return None

@@ -72,6 +72,8 @@ class Playing(Felt):
     rolls: Rolls = Rolls()
     name: str = ""
     tells_of_no_equation: bool = False
+    # The player has just missed a step, and may ask to be led through it.
+    offers_a_way: bool = False
 
 
 @dataclass(frozen=True)

@@ -3,11 +3,13 @@
 from dataclasses import dataclass, replace
 from zlib import crc32
 
+from gameplay.actions.leading import stuck_on
 from gameplay.engine.judging import Outcome
 from gameplay.engine.moves import Result
 from gameplay.engine.table import Table
+from gameplay.engine.ways import Working
 from gameplay.models import Game, Seat, Turn
-from gameplay.models.running import running
+from gameplay.models.running import Panel, running
 from gameplay.models.state import GameState
 from gameplay.player.stars import earned_at
 
@@ -88,9 +90,13 @@ def may_hurry(state: GameState, mine: list[Seat]) -> bool:
 
 
 def screen_for(
-    state: GameState, mine: list[Seat], result: Result | None = None, message: Message | None = None
+    state: GameState,
+    mine: list[Seat],
+    result: Result | None = None,
+    message: Message | None = None,
+    working: Working | None = None,
 ) -> Screen:
-    """Build what one viewer sees. `result` and `message` come from their own latest move."""
+    """Build what one viewer sees. The last three come from their own latest move."""
     game, seat = state.game, state.current_seat
     checks_here = game.check_tries is not None and (seat in mine or game.one_device)
     hidden = state.played_turns[0] if checks_here and not game.is_over else None
@@ -99,6 +105,8 @@ def screen_for(
         right = score_check.outcome is Outcome.RIGHT
         message = about_score_check(right, state.played_turns[0].points)
     felt = _felt(state, mine, hidden, message)
+    if working and isinstance(felt, Playing):
+        felt = BetweenTurns(Panel("gameplay/table/_led.html", working), message)
     is_mid_turn = result and result.turn and isinstance(felt, Playing)
     return Screen(
         felt,
@@ -131,7 +139,12 @@ def _felt(state: GameState, mine: list[Seat], hidden: Turn | None, message: Mess
             leads_to_roll_again=is_led_to_roll_again(state),
         )
         return Playing(
-            turn, message or turn.message, rolls, name_if_shared, tells_of_no_equation(state)
+            turn,
+            message or turn.message,
+            rolls,
+            name_if_shared,
+            tells_of_no_equation(state),
+            offers_a_way=not message and stuck_on(table) is not None,
         )
 
     if seat in mine and not game.is_over and (panel := running(game).between_turns(state)):

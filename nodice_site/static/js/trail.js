@@ -1,4 +1,4 @@
-// Keeps a miss, or the robot's turn, on the screen when a child presses Check or Enter twice.
+// Keeps an answer, or the robot's turn, on the screen when a child presses Check or Enter twice.
 
 const SECOND_TAP_MS = 500;
 let drawnAt = -SECOND_TAP_MS;
@@ -11,7 +11,7 @@ document.addEventListener(
   "click",
   (event) => {
     const isSecondTap = performance.now() - drawnAt < SECOND_TAP_MS;
-    if (isSecondTap && event.target.closest(":is(.missed, .robots-turn) #roll")) event.preventDefault();
+    if (isSecondTap && event.target.closest(":is(.missed, .led, .robots-turn) #roll")) event.preventDefault();
   },
   true,
 );

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import groupby
 from random import Random
 
@@ -15,6 +16,7 @@ from gameplay.engine.learning import (
     topic_of,
 )
 from gameplay.engine.trail.items import lay
+from gameplay.engine.trail.warm_up import GAP_AFTER_THE_STEPS
 
 from .answering import DIVISIONS, TODAY, after, answers_to, random_answers
 
@@ -28,9 +30,11 @@ def visit(knowledge, stop, gets_right=lambda topic: True, *, day=TODAY + 1, tabl
     while item := trail.next_item(knowledge, stop, played, today=day, chance=chance, tables=tables):
         is_a_warm_up = isinstance(item, trail.QuickFact | trail.Bracketed)
         right = not is_a_warm_up or gets_right(item.topics[0])
+        if isinstance(item, trail.QuickFact) and not (right or item.is_trusted):
+            item = replace(item, led_after_a_miss=True)
         played.append(trail.Answered(item, right))
         if is_a_warm_up:
-            knowledge.add(Evidence(item.topics[0], right, day, helped=item.picture))
+            knowledge.add(Evidence(item.topics[0], right, day, helped=item.had_help))
             warm_ups.append(played[-1])
     return warm_ups
 
@@ -60,9 +64,9 @@ def test_a_child_who_is_always_right_finishes_any_stop_in_a_few_visits(stop):
     assert knowledge.is_finished(stop)
 
 
-def test_a_child_who_gets_nothing_right_is_shown_pictures_and_kept_to_the_sums():
+def test_a_child_who_gets_nothing_right_is_led_and_kept_to_the_sums():
     answered = visit(Knowledge(), None, lambda topic: False)
-    assert any(it.item.picture for it in answered)
+    assert any(it.item.had_help for it in answered)
     assert all(map(up_to(TWOS), topics(answered)))
 
 
@@ -84,13 +88,13 @@ def test_a_missing_family_is_worked_on_in_the_second_visit(family):
     assert sum(topic in family for topic in topics(second)) >= 5
 
 
-def test_a_miss_comes_back_a_little_later_then_with_its_picture_and_again_next_time():
+def test_a_miss_comes_back_a_little_later_with_its_crack_and_again_next_time():
     weak = read_fact("7 x 8")
     knowledge = after(random_answers(300), answers_to([weak], False))
     answered = visit(knowledge, SEVENS, lambda topic: topic != weak)
     places = [place for place, topic in enumerate(topics(answered)) if topic == weak]
-    assert [answered[place].item.picture for place in places] == [False, True, False]
-    assert min(places[1] - places[0], places[2] - places[1]) > 3
+    assert [answered[place].item.help for place in places] == ["", "crack", "crack"]
+    assert min(places[1] - places[0], places[2] - places[1]) > GAP_AFTER_THE_STEPS
     assert weak in topics(visit(knowledge, SEVENS, day=TODAY + 2))[:3]
 
 

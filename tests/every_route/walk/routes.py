@@ -74,6 +74,7 @@ def arguments(route, room):
         "turn_id": lambda: game.turns.first().pk,
         "seat_id": lambda: game.seats.get(player=room.rival).pk,
         "link_key": lambda: room.student.card.secrets.link_key,
+        "group_key": lambda: "times_7",
         "kind": lambda: "attempts",
         "extension": lambda: "csv",
         "uidb36": lambda: user_pk_to_url_str(room.teacher),
@@ -236,6 +237,7 @@ def forms_for(room):
         },
         "gameplay:set_weekly_goal": {"days_a_week": 3},
         "gameplay:set_weeks_tables": {"times_tables": 7},
+        "gameplay:give_way": {"students": student.pk, "stop": "times_7", "way": "split_7"},
         "gameplay:move_on_trail": {"students": student.pk, "stop": "times_7"},
         "gameplay:class_game_set_up": class_game.SET_UP,
         "gameplay:class_game_lead": [

@@ -177,6 +177,8 @@ gameplay:class_trail                    staff     -
 gameplay:class_certificates             staff     -
 gameplay:set_weekly_goal                -         staff
 gameplay:set_weeks_tables               -         staff
+gameplay:teach_group                    staff     -
+gameplay:give_way                       -         staff
 gameplay:move_on_trail                  -         staff
 gameplay:class_facts                    staff     -
 gameplay:class_for_parents              staff     -

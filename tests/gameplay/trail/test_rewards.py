@@ -5,12 +5,10 @@ import pytest
 from classroom.card_secrets import PICTURES
 from classroom.looks import CHARACTERS
 from gameplay.actions.crediting import leave_out
-from gameplay.engine.facts import ALL_FACTS
 from gameplay.models import ClassSettings
 from gameplay.player.stars import LOOKS, earned_at, stars_of, stars_on_the_map
 from gameplay.reports.learning import knowledge_of
 from gameplay.reports.weekly_goal import this_week
-from gameplay.views.trail.fact_pictures import fact_picture
 from tests.cast import signed_in
 from tests.gameplay.pages import url, words
 from tests.gameplay.playing import finish_game, solo_game
@@ -62,13 +60,6 @@ def test_the_weekly_goal_counts_days_with_a_finished_visit(ada, omar, classroom,
     assert "This week 0 of 2 days" in words(signed_in(omar).get(url("home")))
     clock.wait(days=4)
     assert this_week(classroom, [ada.pk]).days_of(ada.pk) == 0
-
-
-def test_every_facts_picture_has_as_many_dots_as_the_fact_says():
-    for fact in ALL_FACTS:
-        dots = [dot for dot in fact_picture(fact.step).dots if dot.part != "gone"]
-        assert len(dots) == (fact.left if fact.sign == "÷" else fact.answer), fact
-        assert len({(dot.x, dot.y) for dot in dots}) == len(dots), fact
 
 
 def test_each_present_is_announced_once_though_a_star_on_the_map_opens_it(ada, clock, monkeypatch):

@@ -69,8 +69,7 @@ def test_a_miss_is_named_and_shown_and_asked_again_later(ada):
     step = asked(game).step
     page = send(client, game, "answer", value=step.result + 1)
     for shown in (page, client.get(url("table", game))):
-        assert f"Not {step.result + 1}. Have a look! {step} = {step.result}" in words(shown)
-        assert 'class="fact-picture"' in shown.text
+        assert f"Not {step.result + 1}." in words(shown)
     finish_visit(game)
     later = [item for item in VisitItem.objects.order_by("number") if item.is_quick_fact][1:]
     assert fact_in(step) != fact_in(later[0].step)

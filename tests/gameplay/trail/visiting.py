@@ -8,7 +8,8 @@ from gameplay.engine import Hand
 from gameplay.engine.learning import STOP_BY_KEY
 from gameplay.engine.puzzles import SHOW_ME, Puzzle
 from gameplay.engine.puzzles.every_way import THAT_IS_ALL
-from gameplay.engine.trail import Bracketed, RobotsTurn, turns
+from gameplay.engine.trail import Bracketed, Help, RobotsTurn, turns
+from gameplay.engine.ways import way_named
 from gameplay.player.trail import VisitSoFar
 from tests.gameplay.playing import finish_turn, loaded_dice, state_of
 
@@ -26,10 +27,26 @@ def asked(game):
 
 
 def answer_fact(game, right=True, took_ms=2000):
+    """Answer the bare fact, even if it was about to be taught."""
     step = asked(game).step
+    if asked(game).item.help is Help.STEPS:
+        trail.play_item(state_of(game), {"move": "know"})
     posted = {"move": "answer", "value": str(step.result + (not right)), "took_ms": str(took_ms)}
     trail.play_item(state_of(game), posted)
     return step
+
+
+def put_right(game, knows=lambda step: True):
+    """After a miss, type the right answer or each step to it, and go on."""
+    row = VisitSoFar.of(game).items[-1]
+    if not row.item.was_led:
+        trail.play_item(state_of(game), {"move": "answer", "value": str(row.step.result)})
+        return
+    for led in way_named(row.step, row.visit.way, row.item.way).steps[row.state["done"] :]:
+        if not knows(led.step):
+            trail.play_item(state_of(game), {"move": "show"})
+        trail.play_item(state_of(game), {"move": "answer", "value": str(led.answer)})
+    trail.go_on(state_of(game))
 
 
 def answer_puzzle(game, answer):
@@ -55,6 +72,8 @@ def play_one_item(game, knows=lambda step: True):
     elif item and isinstance(bracketed := item.item, Bracketed):
         value = bracketed.equation.value + (not all(map(knows, bracketed.equation.steps)))
         trail.play_item(state, {"move": "answer", "value": str(value)})
+    elif not item and any(row.is_quick_fact for row in VisitSoFar.of(game).items[-1:]):
+        put_right(game, knows)
     else:
         trail.go_on(state)
 

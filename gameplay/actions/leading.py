@@ -1,0 +1,73 @@
+"""Leading a child who is stuck at the table through a way to the step that they missed.
+
+The turn is left as it is. The page holds how far they have got, so a reload leads back to the dice.
+"""
+
+from collections.abc import Mapping
+
+from django.utils import timezone
+from django.utils.translation import gettext_noop
+
+from gameplay.engine.equation import Number, Step
+from gameplay.engine.judging import judge
+from gameplay.engine.learning import topic_of
+from gameplay.engine.table import Latest, Table
+from gameplay.engine.typed import read_answer
+from gameplay.engine.ways import Working, best_way, way_named
+from gameplay.models.state import GameState
+from gameplay.reports.learning import knowledge_at
+from gameplay.reports.school_days import today_in_class
+from plumbing import prepared
+from plumbing.queueing import queued_transaction
+from plumbing.refusals import Refusal
+
+from .answers import Answers
+from .moves import refuse_unless_playing
+from .versions import advancing
+
+SHOW_ME = "show"
+
+
+def read_typed(posted: Mapping[str, str]) -> Number | None:
+    """Return the answer in a post, or None if the child pressed Show me."""
+    return None if posted.get("move") == SHOW_ME else read_answer(posted.get("value", ""))
+
+
+def stuck_on(table: Table) -> Step | None:
+    """Return the step that the player's last answer missed, if their game allows hints."""
+    turn = table.turn
+    if not (table.setup.hint_cap and turn and turn.last_answer):
+        return None
+    if turn.latest not in (Latest.ANSWER, Latest.STUCK) or turn.no_equation:
+        return None
+    step = judge(turn.hand, turn.last_answer, table.setup.rules).missed_step
+    return step if step and topic_of(step) else None
+
+
+def working_so_far(state: GameState, posted: Mapping[str, str]) -> Working:
+    """Return where the page says that the child has got to, or the start of their best way."""
+    refuse_unless_playing(state.game)
+    step = stuck_on(state.table)
+    if step is None:
+        raise Refusal(gettext_noop("There is nothing to answer just now."))
+    if "way" not in posted:
+        today = today_in_class(state.game.classroom_id).toordinal()
+        return Working(best_way(step, knowledge_at(state.current_seat), today))
+    done, slips = (_small_number(posted.get(name, "")) for name in ("done", "slips"))
+    return Working(way_named(step, posted["way"]), done, slips)
+
+
+def answer_step(state: GameState, working: Working, typed: Number | None) -> Working:
+    if working.is_finished:
+        return working
+    answers = Answers(state.game, state.current_seat, today_in_class(state.game.classroom_id))
+    with queued_transaction():
+        with advancing(state.game) as game:
+            game.moved_at = timezone.now()
+        for row in answers.to_a_led_step(working, typed):
+            prepared.insert(row)
+    return working.after(typed)
+
+
+def _small_number(text: str) -> int:
+    return int(text) if text in ("1", "2", "3") else 0

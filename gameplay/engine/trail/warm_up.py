@@ -1,0 +1,132 @@
+"""Choosing the next quick fact, and how much help comes with it. See docs/learning.md."""
+
+from collections.abc import Sequence
+from heapq import nlargest
+
+from ..dice import Chance
+from ..equation import Step
+from ..facts import Fact, fact_in
+from ..learning import FIRST_STOP, Status, Topic
+from ..ways import Way, best_way
+from .items import NEED_A_HAND, Answered, Help, QuickFact, lay
+from .scores import Moment
+
+# The best few scores are shaken by up to this much, so that a table is not recited in order.
+SHORTLIST, SHAKE = 8, 0.1
+MOST_NEW_FACTS = 3
+# Below the first of these chances a miss is expected. From the second, it may be only a slip.
+EXPECTS_A_MISS, TRUSTED = 0.5, 0.75
+# The model must have read this many answers before anything is taught on its word alone.
+ANSWERS_TO_EXPECT = 25
+# How many other items come before a new fact is back with less help.
+GAP_AFTER_THE_STEPS, GAP_AFTER_THE_CRACK = 2, 4
+# Every so many items may be a fact that is right but slow.
+SLOW_FACT_EVERY = 6
+
+_QUICK_TOPICS = [topic for topic in FIRST_STOP if topic not in NEED_A_HAND]
+
+
+def next_warm_up(moment: Moment, chance: Chance) -> QuickFact:
+    new_facts = _new_facts(moment.visit)
+    step = _back_with_less_help(moment, new_facts[:MOST_NEW_FACTS])
+    slow_fact = None if step else _slow_fact(moment)
+    topic = (step and fact_in(step)) or slow_fact or _best_topic(moment, new_facts, chance)
+    step = step or lay(topic, chance)
+    knowledge, today = moment.knowledge, moment.today
+    way = best_way(step, knowledge, today)
+    is_trusted = knowledge.chance(topic, today) >= TRUSTED
+    return QuickFact(
+        step,
+        way=way.key,
+        help=_help_with(topic, way, moment, new_facts),
+        is_trusted=is_trusted and not knowledge.memory(topic).just_missed,
+        is_slow=knowledge.estimate(topic, today).is_slow,
+        just_by_heart=_just_by_heart(moment),
+    )
+
+
+def _best_of(scores: dict[Topic, float], chance: Chance) -> Topic:
+    shortlist = nlargest(SHORTLIST, scores, key=scores.__getitem__)
+    return max(shortlist, key=lambda topic: scores[topic] + SHAKE * chance.random())
+
+
+def _best_topic(moment: Moment, new_facts: Sequence[Fact], chance: Chance) -> Topic:
+    """Once a visit has its few new facts, it asks no other that the child would probably miss."""
+    topics = _QUICK_TOPICS
+    if len(new_facts) >= MOST_NEW_FACTS and not moment.is_a_first_visit:
+        likely = [it for it in topics if moment.outlooks[it].belief >= EXPECTS_A_MISS]
+        topics = likely if len(likely) > len(moment.visit) else topics
+    return _best_of({it: moment.score(it) for it in topics}, chance)
+
+
+def _new_facts(visit: Sequence[Answered]) -> list[Fact]:
+    """Return the facts that this visit has given help with, earliest first."""
+    helped = (it.item for it in visit if isinstance(it.item, QuickFact) and it.item.had_help)
+    return list(dict.fromkeys(fact for item in helped if (fact := fact_in(item.step))))
+
+
+def _asks_of(fact: Topic, visit: Sequence[Answered]) -> list[tuple[int, QuickFact]]:
+    """Return each time that it was asked, with how many items have come since."""
+    return [
+        (len(visit) - number, it.item)
+        for number, it in enumerate(visit, start=1)
+        if isinstance(it.item, QuickFact) and fact in it.item.topics
+    ]
+
+
+def _back_with_less_help(moment: Moment, new_facts: Sequence[Fact]) -> Step | None:
+    """A first visit is for finding the child's place, so it brings nothing back."""
+    if moment.is_a_first_visit or not (moment.visit and moment.visit[-1].right):
+        return None
+    for fact in new_facts:
+        *earlier, (items_since, latest) = _asks_of(fact, moment.visit)
+        gap = GAP_AFTER_THE_STEPS if latest.was_led else GAP_AFTER_THE_CRACK
+        if latest.had_help and items_since >= gap and len(earlier) < 2:
+            return latest.step
+    return None
+
+
+def _slow_fact(moment: Moment) -> Fact | None:
+    """Return the slow fact that has waited longest, if it is time for one."""
+    visit, knowledge = moment.visit, moment.knowledge
+    if (len(visit) + 1) % SLOW_FACT_EVERY or not visit[-1].right or not knowledge.is_timed:
+        return None
+    timed = [
+        (memory.turn, topic)
+        for topic, (memory, _belief, _doubt) in moment.outlooks.items()
+        if isinstance(topic, Fact) and memory.timed and memory.day != moment.today
+        if not moment.is_beneath(topic)
+    ]
+    return next(
+        (fact for _, fact in sorted(timed) if knowledge.estimate(fact, moment.today).is_slow), None
+    )
+
+
+def _help_with(topic: Topic, way: Way, moment: Moment, new_facts: Sequence[Fact]) -> Help:
+    """Help fades from every step, to only the crack, to none."""
+    knowledge, memory = moment.knowledge, moment.knowledge.memory(topic)
+    if not isinstance(topic, Fact) or moment.is_a_first_visit:
+        return Help.NONE
+    if asks := _asks_of(topic, moment.visit):
+        return Help.CRACK if asks[-1][1].was_led else Help.NONE
+    if moment.outlooks[topic].belief >= EXPECTS_A_MISS or len(new_facts) >= MOST_NEW_FACTS:
+        return Help.NONE
+    if memory.turn:
+        was_led_last_time = knowledge.days_led.get(str(topic)) == memory.day
+        return Help.CRACK if was_led_last_time else Help.NONE
+    # A fact from further along the Trail is asked to find out, and not to be taught.
+    is_reached = FIRST_STOP[topic].number <= moment.stop.number or topic in moment.set_work
+    is_a_new_kind = way.key not in knowledge.ways.values()
+    teaches = is_reached and is_a_new_kind and knowledge.answers >= ANSWERS_TO_EXPECT
+    return Help.STEPS if teaches else Help.NONE
+
+
+def _just_by_heart(moment: Moment) -> str:
+    """Return the last item's fact, if its answer has turned it from worked out to by heart."""
+    last = moment.visit[-1] if moment.visit else None
+    if not (last and last.right and isinstance(last.item, QuickFact) and last.item.is_slow):
+        return ""
+    fact = fact_in(last.item.step)
+    if fact and moment.knowledge.estimate(fact, moment.today).status is Status.BY_HEART:
+        return last.item.faces
+    return ""

@@ -1,0 +1,62 @@
+"""A child on their way through the steps. A slip never opens another way inside this one."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from ..equation import Number, Step
+from .way import LedStep, Way
+
+# After this many slips at one step, the child is told its answer, and types that.
+SLIPS_BEFORE_TELLING = 2
+
+
+class LedAnswer(NamedTuple):
+    step: Step
+    right: bool
+    # None where the child typed no result for the step.
+    typed: Number | None
+    helped: bool
+    # The way's key, on the answer that ends it.
+    way: str = ""
+
+
+@dataclass(frozen=True)
+class Working:
+    way: Way
+    # How many steps are done, and how many slips there have been at the next.
+    done: int = 0
+    slips: int = 0
+
+    @property
+    def is_finished(self) -> bool:
+        return self.done >= len(self.way.steps)
+
+    @property
+    def step(self) -> LedStep:
+        """The step to do now, or the last one once all are done."""
+        return self.way.steps[-1 if self.is_finished else self.done]
+
+    @property
+    def is_told(self) -> bool:
+        return self.slips >= SLIPS_BEFORE_TELLING
+
+    def shown_by(self, typed: Number | None) -> list[LedAnswer]:
+        """Return what this answer adds to the record.
+
+        A step's first answer is evidence about that step. The fact is recorded at the end as
+        right with help, which proves nothing, but tells the model that it has just been seen.
+        """
+        led, way, shown = self.step, self.way, []
+        if not (self.slips or way.is_a_start):
+            in_the_gap = None if led.has_a_gap else typed
+            shown.append(LedAnswer(led.step, typed == led.answer, in_the_gap, led.can_be_counted))
+        if self.after(typed).is_finished:
+            shown.append(LedAnswer(way.fact, True, way.fact.result, helped=True, way=way.key))
+        return shown
+
+    def after(self, typed: Number | None) -> "Working":
+        """`typed` is None where the child asked to be shown."""
+        if typed == self.step.answer:
+            return replace(self, done=self.done + 1, slips=0)
+        slips = SLIPS_BEFORE_TELLING if typed is None else self.slips + 1
+        return replace(self, slips=min(slips, SLIPS_BEFORE_TELLING))

@@ -1,0 +1,100 @@
+"""Being led through a way to a fact, on the Trail and at the table."""
+
+import pytest
+
+from gameplay.models import FirstAnswer, Game, VisitItem
+from gameplay.reports.learning import knowledge_of
+from tests.cast import signed_in
+from tests.gameplay.pages import hx_move, send, url, words
+from tests.gameplay.playing import roll, solo_game
+
+from .visiting import asked, start_visit
+
+
+def asking(child, faces, **state):
+    game = start_visit(child)
+    VisitItem.objects.filter(pk=asked(game).pk).update(faces=faces, state=state)
+    return game, signed_in(child)
+
+
+def record():
+    return list(FirstAnswer.objects.order_by("pk").values_list("step", "right", "help"))
+
+
+def test_after_a_miss_the_child_types_each_step_and_a_reload_keeps_their_place(ada):
+    game, client = asking(ada, "9 × 8", way="one_fewer_9")
+    page = words(send(client, game, "answer", value=71))
+    assert "Not 71. 9 is nearly 10. Start with 10 rows of 8." in page
+    assert "80" not in page
+    assert "Answer this one first." in words(send(client, game, "roll"))
+    send(client, game, "answer", value=80)
+    assert "10 × 8 = 80 ✓ 80 − 8 =" in words(client.get(url("table", game)))
+    assert "You cracked it! 9 × 8 = 72" in words(send(client, game, "answer", value=72))
+    send(client, game, "roll")
+    assert asked(game).number == 2
+    assert record() == [
+        ("9 × 8", False, ""),
+        ("10 × 8", True, ""),
+        ("80 − 8", True, ""),
+        ("9 × 8", True, "hint"),
+    ]
+    assert knowledge_of(ada).ways == {"8 × 9": "one_fewer_9"}
+
+
+def test_a_slip_in_a_step_gets_another_look_and_then_its_answer(ada):
+    game, client = asking(ada, "8 + 5", way="bridge_ten", help="steps", done=0)
+    assert "Not yet. Move 2 across" in words(send(client, game, "answer", value=9))
+    assert "It is 10. Type 10." in words(send(client, game, "answer", value=11))
+    assert "Now add 3 more." in words(send(client, game, "answer", value=10))
+    assert record() == [("8 + 2", False, "hint")]
+
+
+def test_show_me_counts_as_not_knowing(ada):
+    game, client = asking(ada, "13 − 8", is_trusted=True)
+    assert "Think of adding. 8 and how many more make 13?" in words(send(client, game, "show"))
+    assert FirstAnswer.objects.values_list("step", "right", "typed").get() == ("13 − 8", False, "")
+
+
+def test_a_child_who_usually_knows_a_fact_types_it_again_and_is_not_taught(ada):
+    game, client = asking(ada, "7 × 8", is_trusted=True)
+    assert "Not 49. Have another go." in words(send(client, game, "answer", value=49))
+    send(client, game, "answer", value=56)
+    assert (asked(game).number, record()) == (2, [("7 × 8", False, "")])
+
+
+def test_a_child_about_to_be_taught_can_answer_the_bare_fact_in_its_place(ada):
+    game, client = asking(ada, "7 × 8", help="steps", done=0)
+    VisitItem.objects.update(helped=True)
+    assert "What did I make?" in words(send(client, game, "know"))
+    send(client, game, "answer", value=56)
+    assert record() == [("7 × 8", True, "")]
+
+
+def stuck_at_the_table(child, **options):
+    game, client = solo_game(child), signed_in(child)
+    Game.objects.filter(pk=game.pk).update(**options)
+    game.refresh_from_db()
+    roll(game, "9 8 3 × −")
+    return game, client, send(client, game, "check", equation="9 × 8", value="71", total="76")
+
+
+def test_the_same_steps_open_at_the_table_and_lead_back_to_the_dice(ada):
+    game, client, page = stuck_at_the_table(ada, hint_cap=1)
+    assert "Show me" in words(page)
+    assert "Start with" in words(send(client, game, "show"))
+    step = hx_move(game, "answer", way="one_fewer_9", done=0, slips=0, value=80)
+    assert "Take 8 away." in words(client.post(**step))
+    assert "data-stale" in client.post(**step).text
+    last = send(client, game, "answer", way="one_fewer_9", done=1, slips=0, value=72)
+    assert "You cracked it!" in words(last)
+    assert "Get as close to 0" in words(send(client, game, "back"))
+    assert [step for step, _right, _help in record()] == ["9 × 8", "10 × 8", "80 − 8", "9 × 8"]
+    assert game.turns.values_list("wrong_answers", "highest_hint").get() == (1, 0)
+
+
+@pytest.mark.parametrize("posted", [{"move": "show"}, {"move": "answer", "way": "", "value": 80}])
+def test_a_game_without_hints_has_no_such_help(ada, posted):
+    game, client, page = stuck_at_the_table(ada, hint_cap=0)
+    assert "Show me" not in words(page)
+    assert "nothing to answer" in words(send(client, game, **posted))
+    assert len(record()) == 1

@@ -11,6 +11,7 @@ from django.utils.translation import ngettext
 from classroom.models import User
 from gameplay.engine.facts import ALL_FACTS, Fact
 from gameplay.engine.learning import (
+    FIRST_STOP,
     Counts,
     Estimate,
     Knowledge,
@@ -21,6 +22,7 @@ from gameplay.engine.learning import (
     often_missed,
     slow_families,
 )
+from gameplay.engine.learning.stops import FIRST_TABLE
 from gameplay.names import left_to_right, listed_with_and
 from gameplay.trail_names import stop_name
 
@@ -49,7 +51,7 @@ class Child:
 
     @property
     def last_played(self) -> date | None:
-        return date.fromordinal(self.knowledge.day) if self.knowledge.answers else None
+        return date.fromordinal(self.knowledge.day) if self.knowledge.day else None
 
     @property
     def is_timed(self) -> bool:
@@ -77,11 +79,26 @@ class Child:
     def learnt_lately(self) -> list[Fact]:
         return self.learnt_after(self.today - timedelta(days=RECENT_DAYS))
 
+    def _has_reached(self, stop: Stop | None) -> bool:
+        """Dividing as a whole has no stop, and is reached with the first times table."""
+        return self.stop is None or (stop or FIRST_TABLE).number <= self.stop.number
+
+    @cached_property
+    def _often_missed_so_far(self) -> list[Fact]:
+        return [fact for fact in self.often_missed if self._has_reached(FIRST_STOP[fact])]
+
+    @property
+    def hard_facts(self) -> list[Fact]:
+        """Return the facts that they often miss up to their stop, or else those further on."""
+        return self._often_missed_so_far or self.often_missed
+
     @cached_property
     def missed_families(self) -> list[Need]:
         """Return the earliest family of facts that they miss.
 
-        If it is a times table, the next few tables that they miss come with it.
+        If it is a times table, the next few tables that they have reached and miss come with it.
+        A check or a roll can ask what a child has never been taught, so a family beyond their stop
+        counts only if nothing nearer needs teaching.
 
         Passing over the best play in a tricky hand is no mistake in arithmetic, so it is left out.
         """
@@ -90,8 +107,11 @@ class Child:
             for need in missed_families(self.knowledge, self.day)
             if not (need.stop and need.stop.topic is Wider.TRICKY)
         ]
-        tables = [need for need in missed if need.stop and need.stop.times_table]
-        return tables[:MOST_NAMED] if tables[:1] == missed[:1] else missed[:1]
+        reached = [need for need in missed if self._has_reached(need.stop)]
+        if not reached:
+            return [] if self._often_missed_so_far else missed[:1]
+        tables = [need for need in reached if need.stop and need.stop.times_table]
+        return tables[:MOST_NAMED] if tables[:1] == reached[:1] else reached[:1]
 
     @cached_property
     def slow_facts(self) -> list[Fact]:
@@ -114,8 +134,8 @@ class Child:
             first = self.missed_families[0]
             is_urgent = 2 * len(first.facts) > first.asked
             flags.append(Flag(_misses(self.missed_families), urgent=is_urgent))
-        elif self.often_missed:
-            facts = listed_with_and([left_to_right(it) for it in self.often_missed[:MOST_NAMED]])
+        elif self.hard_facts:
+            facts = listed_with_and([left_to_right(it) for it in self.hard_facts[:MOST_NAMED]])
             flags.append(Flag(_("Misses %(facts)s") % {"facts": facts}))
         elif self.works_most_out:
             flags.append(Flag(_("Right, but works most out")))
@@ -124,11 +144,17 @@ class Child:
         return flags
 
     def to_practise(self, most: int) -> list[Fact]:
-        """Return the facts that they often miss, and then those of their stop not known yet."""
+        """Return the facts that they often miss, then those of their stop not known yet, and then
+        those that they are slow at.
+
+        Any that lie beyond their stop come last.
+        """
         missed = (fact for need in self.missed_families for fact in need.facts)
         at_the_stop = self.stop.facts if self.stop else ()
         unknown = (fact for fact in at_the_stop if not self.knowledge.knows(fact, self.day))
-        return list(dict.fromkeys([*self.often_missed, *missed, *unknown]))[:most]
+        slow = self.slow_facts if self.works_most_out else ()
+        facts = dict.fromkeys([*self.often_missed, *missed, *unknown, *slow])
+        return sorted(facts, key=lambda fact: not self._has_reached(FIRST_STOP[fact]))[:most]
 
 
 def _misses(families: Sequence[Need]) -> str:

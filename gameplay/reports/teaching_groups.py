@@ -112,8 +112,8 @@ def _groups_for(child: Child) -> dict[str, Sequence[Fact]]:
     """Return the keys of the groups that would suit this child, with the facts that show it."""
     if child.missed_families:
         return {it.stop.key if it.stop else DIVIDING: it.facts for it in child.missed_families}
-    if child.often_missed:
-        return {HARD_FACTS: child.often_missed}
+    if child.hard_facts:
+        return {HARD_FACTS: child.hard_facts}
     return {SPEED: child.slow_facts} if child.works_most_out else {}
 
 

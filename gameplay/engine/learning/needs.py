@@ -3,11 +3,12 @@
 from collections.abc import Container, Sequence
 from typing import NamedTuple
 
+from ..equation import Step
 from ..faces import Sign
-from ..facts import ALL_FACTS, Fact
+from ..facts import ALL_FACTS, Fact, fact_in
 from .memory import MISSED
 from .model import Model
-from .stops import STOPS, Stop, easiest_first
+from .stops import FIRST_TABLE, STOPS, Stop, easiest_first
 
 # A family is a need once this many of its facts, and this share of those asked, show it.
 FACTS_TO_SHOW, SHARE_TO_SHOW = 3, 1 / 3
@@ -40,14 +41,15 @@ def missed_families(model: Model, today: int) -> list[Need]:
     missed = {it for it in recent if MISSED in recent[it] and not model.knows(it, today)}
 
     dividing = _need(None, _DIVISIONS, missed, recent)
-    divisors = {fact.right for need in dividing for fact in need.facts}
+    shown = (fact for need in dividing for fact in need.facts)
+    divisors = {fact.right for fact in shown if _has_its_product(model, fact, today)}
     if len(divisors) >= FACTS_TO_SHOW and not _need(None, _PRODUCTS, missed, recent):
         missed -= set(_DIVISIONS)
     else:
         dividing = []
     needs: list[Need] = []
     for stop in STOPS:
-        if stop is _FIRST_TABLE:
+        if stop is FIRST_TABLE:
             needs += dividing
         needs += _wider_need(model, stop, today) or _need(stop, stop.facts, missed, recent)
     return needs
@@ -71,6 +73,12 @@ def _need(
     return [Need(stop, shown, count)] if len(shown) >= SHARE_TO_SHOW * count else []
 
 
+def _has_its_product(model: Model, division: Fact, today: int) -> bool:
+    product = fact_in(Step(division.answer, Sign.MULTIPLY, division.right))
+    assert product
+    return model.memory(product).just_right or model.knows(product, today)
+
+
 def _wider_need(model: Model, stop: Stop, today: int) -> list[Need]:
     if not stop.topic or model.knows(stop.topic, today):
         return []
@@ -79,4 +87,3 @@ def _wider_need(model: Model, stop: Stop, today: int) -> list[Need]:
 
 
 _PRODUCTS, _DIVISIONS = easiest_first(Sign.MULTIPLY), easiest_first(Sign.DIVIDE)
-_FIRST_TABLE = next(stop for stop in STOPS if stop.times_table)

@@ -68,5 +68,6 @@ STOPS = (
     _wider(Wider.TRICKY),
 )
 STOP_BY_KEY = {stop.key: stop for stop in STOPS}
+FIRST_TABLE = next(stop for stop in STOPS if stop.times_table)
 # Where the Trail first teaches each topic. 7 × 8 is at two stops, and first at the eights.
 FIRST_STOP: dict[Topic, Stop] = {topic: stop for stop in STOPS[::-1] for topic in stop.topics}

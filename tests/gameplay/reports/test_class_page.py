@@ -9,8 +9,11 @@ from django.urls import reverse
 from classroom.actions.students import add_student, enrol, remove_student
 from classroom.models import Classroom, User
 from gameplay.actions.learning import keep_everyone
+from gameplay.actions.trail import move_to_stop
 from gameplay.engine.facts import ALL_FACTS, read_fact
+from gameplay.engine.learning import STOP_BY_KEY
 from gameplay.models import Assignment, Mode
+from gameplay.names import left_to_right
 from gameplay.reports.figures import Share
 from tests.cast import make_admin, make_class, signed_in
 from tests.gameplay.new_year.moving_up import fate, start
@@ -228,11 +231,39 @@ class TestGroups:
         first = page.context["report"].cards[0]
         assert first.evidence == f"The wrong answer {first.group.facts[0].answer + 1} came 4 times"
 
+    def test_dividing_is_not_blamed_where_the_products_are_not_known(self, desk, ada):
+        answers(ada, facts_of("times_2") * 2)
+        missed = ["5x10", "6x10", "50/10", "60/10", "70/10", "30/5", "35/5", "21/3", "27/3"]
+        answers(ada, [*map(read_fact, missed)] * 3, right=False)
+        assert groups(desk()) == [("Teach the 10 times table", ["Ada"])]
+
+    def test_a_slow_child_is_given_facts_to_practise_at_home(self, desk, ada):
+        answers(ada, ALL_FACTS, seconds=20)
+        assert "asking these now and then" in words(desk("student_for_parents", ada.pk))
+
     def test_a_few_stubborn_facts_are_named(self, desk, ada):
         answers(ada, ALL_FACTS)
         answers(ada, [read_fact("54/9")] * 4, right=False)
         assert groups(desk()) == [("Teach a few hard facts", ["Ada"])]
         assert 'value="facts:54÷9"' in desk().text
+
+    def test_a_childs_own_work_comes_before_tables_that_they_have_not_reached(
+        self, desk, ada, omar
+    ):
+        move_to_stop([ada, omar], STOP_BY_KEY["subtract_within_10"])
+        for child in (ada, omar):
+            answers(child, facts_of("subtract_within_10"))
+            answers(child, [*facts_of("times_3")[:8], *facts_of("times_12")[:8]] * 2, right=False)
+        answers(ada, [read_fact("7-4")] * 4, right=False)
+        page = desk()
+        assert [flag.words for flag in rows(page)["Ada"].child.flags] == [
+            f"Misses {left_to_right('7 − 4')}"
+        ]
+        assert rows(page)["Ada"].child.to_practise(1) == [read_fact("7-4")]
+        assert groups(page) == [
+            ("Teach the 3 times table", ["Omar"]),
+            ("Teach a few hard facts", ["Ada"]),
+        ]
 
     def test_there_are_at_most_three_and_nobody_is_in_two(self, desk, classroom):
         for number, stop in enumerate(["add_over_10", "times_3", "times_7", "times_7", "times_11"]):

@@ -39,8 +39,9 @@ def _undated(name: str) -> str:
 
 
 def places_by_class(classes: Iterable[Classroom]) -> dict[int | None, list[Place]]:
-    """Return each class's current places, in order of name, keyed by the class's ID. A child who is
-    in two classes is the same object in both.
+    """Return each class's current places, in order of name, keyed by the class's ID.
+
+    A child who is in two classes is the same object in both.
     """
     places = Place.objects.current().filter(classroom__in=classes)
     students: dict[int, User] = {}

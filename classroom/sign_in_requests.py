@@ -38,9 +38,7 @@ class SignInRequests:
 
     @property
     def digest(self) -> str:
-        """A hash of who is on these lists, so that a poll can leave the page alone until it
-        changes.
-        """
+        """A hash of who is on these lists, which tells a poll whether to redraw the page."""
         groups = (self.locked, self.waiting, self.to_answer, self.asking_home)
         return digest([[each.pk for each in group] for group in groups])
 

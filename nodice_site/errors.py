@@ -51,9 +51,7 @@ def too_large(request: HttpRequest) -> HttpResponse:
 
 
 def turned_away(request: HttpRequest, status: HTTPStatus) -> HttpResponse:
-    """Show the page for a request that `serve` gave up on: too slow, too large for now, or cut
-    short.
-    """
+    """Show the page for a request that `serve` gave up on, as too slow, too big or cut short."""
     response = _page(status, sent_a_form=request.method == "POST")
     response["Retry-After"] = "5"
     return response

@@ -25,9 +25,7 @@ class Schema:
         return any(app in self._loader.migrated_apps for app, _name in unknown)
 
     def models(self) -> list[type[Model]]:
-        """Return a model for each table as the database has it, which may be older than today's
-        code.
-        """
+        """Return a model for each table as the database has it. It may predate today's code."""
         state = self._loader.project_state(sorted(self.applied & self._known))
         models = state.apps.get_models(include_auto_created=True)
         return [model for model in models if model._meta.managed and not model._meta.proxy]

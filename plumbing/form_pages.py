@@ -11,7 +11,8 @@ form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 
 def posted(request: HttpRequest) -> QueryDict | None:
-    """Return the data to bind a form to, or None if this is not a POST. An empty POST binds the
-    form too, so that its errors show.
+    """Return the data to bind a form to, or None if this is not a POST.
+
+    An empty POST binds the form too, so that its errors show.
     """
     return request.POST if request.method == "POST" else None

@@ -8,8 +8,7 @@ from django.utils.safestring import SafeString
 
 
 def absolute_url(request: HttpRequest | None, path: str) -> str:
-    """Return a full URL for `path` that other devices can reach, even if the teacher uses
-    localhost.
+    """Return a full URL for `path` that other devices can reach, which "localhost" is not.
 
     With no request and no configured address, it returns just the path.
     """

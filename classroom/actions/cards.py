@@ -31,8 +31,9 @@ class Verdict(Enum):
 
 
 def new_username(given: str) -> str:
-    """Make an unused username from the given name and a few digits, such as ada473. A name that has
-    no Latin letters is replaced by a random word.
+    """Make an unused username from the given name and a few digits, such as ada473.
+
+    A name that has no Latin letters is replaced by a random word.
     """
     letters = "".join(filter(str.isalpha, slugify(given).partition("-")[0]))
     stem = letters[:10] or secrets.choice(words_in(active_language()))

@@ -150,9 +150,7 @@ def _numbers(posted: QueryDict, name: str) -> set[int]:
 
 
 def _places(sheet: Sheet) -> list[tuple[int, int]]:
-    """Return each row's line number and its position on that line, as a line may name several
-    children.
-    """
+    """Return each row's line, and its place on that line. A line may name several children."""
     seen: Counter[int] = Counter()
     places = []
     for row in sheet.rows:

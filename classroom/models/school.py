@@ -52,9 +52,7 @@ class School(models.Model):
 
     @classmethod
     def held(cls) -> "School":
-        """Return the school, and hold its row until the transaction ends, so that changes take
-        turns.
-        """
+        """Return the school with its row held, so that changes to it take turns."""
         cls.objects.get_or_create(pk=ONLY_ROW)
         return locks.held(cls.objects.all()).get()
 

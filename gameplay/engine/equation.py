@@ -152,9 +152,7 @@ class Equation:
 
     @property
     def first_step_is_wiped_out(self) -> bool:
-        """Whether the first step's result is multiplied or divided by zero, so it needs no working
-        out.
-        """
+        """Whether the first step's result is multiplied or divided by zero, so nobody needs it."""
         if not self.uses_all_dice:
             return False
         second = self.steps[1]

@@ -97,8 +97,9 @@ def is_right(equation: Equation, value: Number, rules: Rules) -> bool:
 
 
 def judge_arithmetic(answer: Answer, rules: Rules) -> Verdict:
-    """Judge only the arithmetic, as RIGHT or WRONG_VALUE. It ignores the dice, the total and
-    whether the equation counts.
+    """Judge only the arithmetic, as RIGHT or WRONG_VALUE.
+
+    It ignores the dice, the total and whether the equation counts.
     """
     equation, value = answer.equation, answer.value
     if answer.first is None or not equation.uses_all_dice:

@@ -65,7 +65,7 @@ def class_page(
     only_equations: bool = False,
     all_time: bool = False,
 ) -> ClassPage:
-    """`students` are the class's list, with any who have moved up."""
+    """Build the class's page. `students` are its list, with any who have moved up."""
     count = equations_by_student if only_equations else answers_by_student
     checks = latest_comparisons([classroom]).get(classroom.pk)
     marks = {row.student: row for row in rows_for(checks, students)} if checks else {}

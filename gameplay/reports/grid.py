@@ -28,9 +28,7 @@ class Row:
 
     @property
     def untested(self) -> bool:
-        """Whether most turns had a hint, so that the few without must not make the student look
-        strong.
-        """
+        """Whether most turns had a hint. The few without must not make the student look strong."""
         return leans_on_hints(self.figures)
 
 

@@ -37,7 +37,5 @@ class Renewals:
 
 
 def _whole_request(environ: WSGIEnvironment) -> Hashable:
-    """Return a key for the request that includes every header, so that another page or another
-    sign-in never matches it.
-    """
+    """Return a key made of every header, so that another page or sign-in never matches it."""
     return frozenset(environ.items())

@@ -46,9 +46,7 @@ def dice_of(hand: Hand, marks: dict[int, str] | None = None) -> list[Die]:
 
 @lru_cache
 def notation(rules: Rules) -> str:
-    """Return JSON that tells the page's script how to lay dice, so that it needs no rules of its
-    own.
-    """
+    """Return JSON that tells the page's script how to lay dice. The script knows no rules."""
     right_first = [a + b for a, b in product(Sign, repeat=2) if rules.reads_right_first(a, b)]
     told = {"spellings": SPELLINGS, "rightFirst": right_first, "signValue": SIGN_VALUE}
     return json.dumps(told, ensure_ascii=False)

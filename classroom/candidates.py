@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import replace
 
 from classroom.comparison import Comparison, Line, Replies
-from classroom.known_children import Known, Whereabouts, children_of, children_of_the_school
+from classroom.known_children import Known, Situation, children_of, children_of_the_school
 from classroom.likeness import Identity
 from classroom.models import User
 from classroom.rosters import LeftOut
@@ -89,7 +89,7 @@ class _Search:
         # Every school has several Adas. A given name alone points only to a child who is missed
         # from this list, or who never had a family name and is now in no class.
         if not known.has_family_name:
-            is_missed = is_missed or child.whereabouts == Whereabouts.GONE
+            is_missed = is_missed or child.whereabouts == Situation.GONE
         are_full_names = listed.has_family_name and known.has_family_name
         return (is_missed or are_full_names) and listed.resembles(known)
 
@@ -106,4 +106,4 @@ def _may_be_a_classmate(line: Line, child: Known, part: Comparison) -> bool:
 
 def _unlikeliness(listed: Identity, child: Known) -> tuple[bool, int, int]:
     has_the_name = listed.has_name_of(child.identity)
-    return not has_the_name, list(Whereabouts).index(child.whereabouts), child.student.pk
+    return not has_the_name, list(Situation).index(child.whereabouts), child.student.pk

@@ -12,7 +12,7 @@ from classroom.models.people import DEMO_MARK
 from classroom.models.places import MOVES
 
 
-class Whereabouts(StrEnum):
+class Situation(StrEnum):
     """Where a child is now, as seen from the class that a list is for."""
 
     HERE = "here"
@@ -31,7 +31,7 @@ class Known:
     """A child who has an account, with their present place or their last one."""
 
     place: Place
-    whereabouts: Whereabouts
+    whereabouts: Situation
 
     @property
     def student(self) -> User:
@@ -43,7 +43,7 @@ class Known:
 
     @property
     def is_here(self) -> bool:
-        return self.whereabouts == Whereabouts.HERE
+        return self.whereabouts == Situation.HERE
 
     @property
     def is_simulated(self) -> bool:
@@ -53,7 +53,7 @@ class Known:
     @property
     def can_be_placed(self) -> bool:
         """Say whether this teacher can put the child on the class's list, or keep them on it."""
-        return self.whereabouts not in (Whereabouts.WAITING, Whereabouts.OUT_OF_REACH)
+        return self.whereabouts not in (Situation.WAITING, Situation.OUT_OF_REACH)
 
 
 def children_of(classroom: Classroom) -> list[Known]:
@@ -66,7 +66,7 @@ def children_of(classroom: Classroom) -> list[Known]:
     )
     places = places.select_related("student", "classroom").order_by("student")
     return [
-        Known(place, Whereabouts.HERE if place.is_listed else Whereabouts.WAITING)
+        Known(place, Situation.HERE if place.is_listed else Situation.WAITING)
         for place in sorted(places, key=lambda place: not place.is_listed)
     ]
 
@@ -90,7 +90,7 @@ def _most_telling_last(place: Place) -> tuple[bool, bool, int]:
     return place.ended_at is None, place.classroom_id == place.student.home_class_id, place.pk
 
 
-def _whereabouts(place: Place, class_ids: set[int]) -> Whereabouts:
+def _whereabouts(place: Place, class_ids: set[int]) -> Situation:
     if place.student.home_class_id not in class_ids:
-        return Whereabouts.OUT_OF_REACH
-    return Whereabouts.GONE if place.ended_at else Whereabouts.ELSEWHERE
+        return Situation.OUT_OF_REACH
+    return Situation.GONE if place.ended_at else Situation.ELSEWHERE

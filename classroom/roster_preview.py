@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from classroom.comparison import Comparison, Line, Reply
 from classroom.display_names import name_everyone
-from classroom.known_children import Known, Whereabouts
+from classroom.known_children import Known, Situation
 from classroom.models import Ending, User
 from classroom.rosters import Entry
 
@@ -76,13 +76,13 @@ class ShownPart:
 def where_is(child: Known) -> str:
     """Say where a child is now, in words that follow their name."""
     place = child.place
-    if child.whereabouts == Whereabouts.HERE:
+    if child.whereabouts == Situation.HERE:
         return _("is in this class")
-    if child.whereabouts == Whereabouts.WAITING:
+    if child.whereabouts == Situation.WAITING:
         return _("has asked to join this class")
-    if child.whereabouts == Whereabouts.ELSEWHERE:
+    if child.whereabouts == Situation.ELSEWHERE:
         words = _("is in %(name)s")
-    elif child.whereabouts == Whereabouts.OUT_OF_REACH:
+    elif child.whereabouts == Situation.OUT_OF_REACH:
         words = _("has been in %(name)s, but another teacher looks after their account")
     elif place.ending == Ending.REMOVED:
         words = _("was removed from %(name)s")
@@ -95,10 +95,10 @@ def where_is(child: Known) -> str:
 
 def _ways_to_say_yes(child: Known) -> list[tuple[Reply, str]]:
     yes = Reply(child.student.pk)
-    if child.whereabouts == Whereabouts.ELSEWHERE:
+    if child.whereabouts == Situation.ELSEWHERE:
         in_both = Reply(child.student.pk, in_both=True)
         return [(yes, _("Yes, move them here")), (in_both, _("Yes, be in both"))]
-    if child.whereabouts == Whereabouts.GONE:
+    if child.whereabouts == Situation.GONE:
         return [(yes, _("Yes, bring them back"))]
     return [(yes, _("Yes, the same child") if child.is_here else _("Yes, so add nobody"))]
 

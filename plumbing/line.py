@@ -18,7 +18,7 @@ AT_ONCE = max(1, (os.cpu_count() or 1) // 2)
 LAPSES_AFTER_SECONDS = 10
 
 
-class Place:
+class PlaceInLine:
     def __init__(self, owner: int) -> None:
         self.name = f"{time.time_ns():020}-{secrets.token_hex(4)}-{owner}"
 
@@ -34,8 +34,8 @@ class Place:
 
 
 @contextmanager
-def place_in_line(owner: int) -> Iterator[Place]:
-    place = Place(owner)
+def place_in_line(owner: int) -> Iterator[PlaceInLine]:
+    place = PlaceInLine(owner)
     place.keep()
     try:
         yield place

@@ -23,7 +23,7 @@ TRIES_BEFORE_LOCK = 5
 LOCKS = [timedelta(minutes=5), timedelta(minutes=15), timedelta(hours=1), timedelta(hours=12)]
 
 
-class Verdict(Enum):
+class GuessResult(Enum):
     RIGHT = auto()
     WRONG = auto()
     LOCKED = auto()
@@ -92,28 +92,28 @@ def unlock(students: QuerySet[User]) -> None:
 
 
 @transaction.atomic
-def try_secret(student: User, guess: str, *, pictures: bool) -> Verdict:
+def try_secret(student: User, guess: str, *, pictures: bool) -> GuessResult:
     """Check a guess at a card's secret, and lock the card after too many wrong ones.
 
     The card's row is held, so that guesses sent at the same moment are all counted.
     """
     card = held(Card.objects.all()).get(student=student)
     if card.is_locked:
-        return Verdict.LOCKED
+        return GuessResult.LOCKED
     known = card.secrets
     if known is None:
-        return Verdict.UNREADABLE
+        return GuessResult.UNREADABLE
     secret = "".join(known.pictures if pictures else known.words)
     if constant_time_compare(read_code(guess), read_code(secret)):
         if card.wrong_tries:
             unlock(User.objects.filter(pk=student.pk))
-        return Verdict.RIGHT
+        return GuessResult.RIGHT
     card.wrong_tries += 1
     locks, tries_since = divmod(card.wrong_tries, TRIES_BEFORE_LOCK)
     if tries_since == 0:
         card.locked_until = timezone.now() + LOCKS[min(locks, len(LOCKS)) - 1]
     card.save(update_fields=["wrong_tries", "locked_until"])
-    return Verdict.LOCKED if card.is_locked else Verdict.WRONG
+    return GuessResult.LOCKED if card.is_locked else GuessResult.WRONG
 
 
 @transaction.atomic

@@ -10,7 +10,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_noop
 
 from classroom.comparison import Comparison, Line, Replies
-from classroom.known_children import Known, Whereabouts
+from classroom.known_children import Known, Situation
 from classroom.matching import compare
 from classroom.models import Classroom, Place, User
 from classroom.rosters import Entry
@@ -162,7 +162,7 @@ def _arrivals(found: Comparison) -> list[tuple[Line, Known]]:
 
 
 def _is_restored(child: Known, classroom: Classroom) -> bool:
-    return child.whereabouts == Whereabouts.GONE and child.student.home_class_id == classroom.pk
+    return child.whereabouts == Situation.GONE and child.student.home_class_id == classroom.pk
 
 
 def _bring_in(classroom: Classroom, arrivals: list[tuple[Line, Known]]) -> None:
@@ -170,7 +170,7 @@ def _bring_in(classroom: Classroom, arrivals: list[tuple[Line, Known]]) -> None:
     joining: list[Place] = []
     moving: dict[int | None, list[User]] = defaultdict(list)
     for line, child in arrivals:
-        is_elsewhere = child.whereabouts == Whereabouts.ELSEWHERE
+        is_elsewhere = child.whereabouts == Situation.ELSEWHERE
         if _is_restored(child, classroom) or (is_elsewhere and line.reply and line.reply.in_both):
             joining.append(child.place)
         else:

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from classroom.actions.cards import Verdict, try_secret
+from classroom.actions.cards import GuessResult, try_secret
 from classroom.card_secrets import PICTURES, SECRET_LENGTH
 from classroom.models import User
 
@@ -18,15 +18,15 @@ AS_TYPED = {
 }
 
 _REFUSALS = {
-    Verdict.WRONG: _("That is not it. Look at your card and try again."),
-    Verdict.LOCKED: _("Too many tries. Ask your teacher, or scan the QR code on your card."),
-    Verdict.UNREADABLE: _("This card is too old. Ask your teacher for a new one."),
+    GuessResult.WRONG: _("That is not it. Look at your card and try again."),
+    GuessResult.LOCKED: _("Too many tries. Ask your teacher, or scan the QR code on your card."),
+    GuessResult.UNREADABLE: _("This card is too old. Ask your teacher for a new one."),
 }
 
 
 def check_secret(student: User, guess: str, *, pictures: bool) -> None:
     verdict = try_secret(student, guess, pictures=pictures)
-    if verdict is not Verdict.RIGHT:
+    if verdict is not GuessResult.RIGHT:
         raise forms.ValidationError(_REFUSALS[verdict], code=verdict.name.lower())
 
 

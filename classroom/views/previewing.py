@@ -31,7 +31,7 @@ from plumbing.telling import reason_for
 LIGHT_UP_TO_BYTES = 16 * 1024
 
 
-class Destination(ABC):
+class ImportTarget(ABC):
     """Where a list is going: one class, or the whole school."""
 
     has_classes = False
@@ -54,7 +54,7 @@ class Destination(ABC):
     def save(self, entries: list[Entry], choices: Choices, version: str) -> Imported: ...
 
 
-def take_list(request: SignedInRequest, to: Destination) -> HttpResponse:
+def take_list(request: SignedInRequest, to: ImportTarget) -> HttpResponse:
     if "preview" in request.POST:
         return _answer_preview(request, to)
     if int(request.META.get("CONTENT_LENGTH") or 0) > LIGHT_UP_TO_BYTES or _has_a_workbook(request):
@@ -67,7 +67,7 @@ def take_list(request: SignedInRequest, to: Destination) -> HttpResponse:
 
 
 def first_preview(
-    request: SignedInRequest, to: Destination, sheet: Sheet, file: bytes = b""
+    request: SignedInRequest, to: ImportTarget, sheet: Sheet, file: bytes = b""
 ) -> HttpResponse:
     _step_aside_if_long(request, sheet)
     return _show(request, to, Preview(sheet, "", file))
@@ -87,7 +87,7 @@ def _step_aside_if_long(request: SignedInRequest, sheet: Sheet) -> None:
         step_aside(request)
 
 
-def _answer_preview(request: SignedInRequest, to: Destination) -> HttpResponse:
+def _answer_preview(request: SignedInRequest, to: ImportTarget) -> HttpResponse:
     try:
         shown = Preview.unpack(request.POST["preview"], to.purpose)
     except BadSignature:
@@ -108,7 +108,7 @@ def _answer_preview(request: SignedInRequest, to: Destination) -> HttpResponse:
     return _save(request, to, changed)
 
 
-def _save(request: SignedInRequest, to: Destination, preview: Preview) -> HttpResponse:
+def _save(request: SignedInRequest, to: ImportTarget, preview: Preview) -> HttpResponse:
     choices = posted_choices(request.POST)
     try:
         entries = preview.entries()
@@ -126,7 +126,7 @@ def _save(request: SignedInRequest, to: Destination, preview: Preview) -> HttpRe
     return redirect(to.way_out)
 
 
-def _is_unfinished(to: Destination, entries: list[Entry], choices: Choices) -> bool:
+def _is_unfinished(to: ImportTarget, entries: list[Entry], choices: Choices) -> bool:
     try:
         parts = to.compare(entries, choices.replies)
     except RosterError:
@@ -141,7 +141,7 @@ def _entries(preview: Preview) -> list[Entry]:
         return []
 
 
-def _who(to: Destination, preview: Preview) -> list[object]:
+def _who(to: ImportTarget, preview: Preview) -> list[object]:
     """List whom each line is or may be, to tell whether a corrected name has changed that."""
     try:
         lines = _lines(to.compare(preview.entries(), {}))
@@ -176,7 +176,7 @@ def _in_words(done: Imported) -> str:
 
 
 def _show(
-    request: SignedInRequest, to: Destination, preview: Preview, problem: str = ""
+    request: SignedInRequest, to: ImportTarget, preview: Preview, problem: str = ""
 ) -> HttpResponse:
     choices, version = posted_choices(request.POST), to.version()
     try:

@@ -13,10 +13,10 @@ from classroom.rosters import Entry, Sheet
 from plumbing.form_pages import form_page
 from plumbing.slow_work import slow_work
 
-from .previewing import Destination, first_preview, take_list
+from .previewing import ImportTarget, first_preview, take_list
 
 
-class OneClass(Destination):
+class OneClass(ImportTarget):
     form_template = "classroom/add_students.html"
 
     def __init__(self, classroom: Classroom, teacher: User) -> None:

@@ -26,7 +26,7 @@ EXTRA_TIME = 2
 
 
 @dataclass(frozen=True)
-class Reply:
+class DeviceReply:
     """What a device says of the question at one place in the sitting."""
 
     place: int
@@ -49,7 +49,7 @@ def seconds_for(player: User, game: Game) -> int | None:
     return seconds * EXTRA_TIME if player.extra_time else seconds
 
 
-def go_on(game: Game, player: User, reply: Reply | None, wants_next: bool) -> Question | None:
+def go_on(game: Game, player: User, reply: DeviceReply | None, wants_next: bool) -> Question | None:
     """Take a reply, and hand out the next question if it is wanted. Raises `Refusal`.
 
     A reply that comes twice counts once. No question is handed out while the game is paused or
@@ -82,7 +82,7 @@ def _begin(game: Game, seat: Seat) -> Sitting:
     return Sitting(seat=seat, questions=[str(question) for question in drawn])
 
 
-def _take(sitting: Sitting, reply: Reply) -> None:
+def _take(sitting: Sitting, reply: DeviceReply) -> None:
     place, answer = len(sitting.answers), reply.answer
     if reply.place != place or [place, answer.question] not in sitting.handed_out:
         return

@@ -9,7 +9,7 @@ from django.utils import timezone
 from classroom.models import Classroom, User
 from gameplay.actions.checks import run_check
 from gameplay.actions.games import start_assignment
-from gameplay.actions.sitting import Reply, go_on
+from gameplay.actions.sitting import DeviceReply, go_on
 from gameplay.engine.checks import PRACTICE_QUESTIONS, TABLES_CHECK, hardness_of, read_question
 from gameplay.models import Assignment, FirstAnswer, Game, Mode, Sitting
 from gameplay.models.checks import CheckAnswer, Ended
@@ -49,7 +49,7 @@ def _sit(game: Game, student: User, child: Child, chance: Random) -> None:
     sitting.answers = [answer._asdict() for answer in (*skipped, *answers)]
     sitting.answered, sitting.handed_out = len(answers), [[len(sitting.answers), last.question]]
     sitting.save()
-    go_on(game, student, Reply(len(sitting.answers), last), wants_next=False)
+    go_on(game, student, DeviceReply(len(sitting.answers), last), wants_next=False)
 
 
 def _answer(question: str, child: Child, chance: Random) -> CheckAnswer:

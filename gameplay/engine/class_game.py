@@ -63,7 +63,7 @@ def roll_for_a_class(dice: DiceSet, rules: Rules, chance: Chance, count: int) ->
 
 
 @dataclass(frozen=True)
-class Way:
+class WayPlayed:
     """Plays with the same steps, such as 6 × 8 and 8 × 6."""
 
     play: Play
@@ -83,11 +83,11 @@ def _grouped(played: Iterable[Play]) -> list[list[Play]]:
     return list(groups.values())
 
 
-def ways_played(hand: Hand, answers: Iterable[Answer], rules: Rules) -> list[Way]:
+def ways_played(hand: Hand, answers: Iterable[Answer], rules: Rules) -> list[WayPlayed]:
     """Group the right answers by the way that they played the hand, the commonest first."""
     right = (each for each in answers if judge(hand, each, rules).outcome in _ARITHMETIC_IS_RIGHT)
     groups = _grouped(score(hand, each.equation, rules) for each in right)
-    ways = [Way(Counter(group).most_common(1)[0][0], len(group)) for group in groups]
+    ways = [WayPlayed(Counter(group).most_common(1)[0][0], len(group)) for group in groups]
     return sorted(ways, key=lambda way: -way.count)
 
 

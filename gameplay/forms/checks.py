@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from classroom.models import User
 from gameplay.actions.answers import read_time_taken
-from gameplay.actions.sitting import Reply
+from gameplay.actions.sitting import DeviceReply
 from gameplay.engine.checks import QUESTIONS, TABLES_CHECK
 from gameplay.engine.years import Year
 from gameplay.models.checks import CheckAnswer, Ended
@@ -60,10 +60,10 @@ class ReplyForm(forms.Form):
     spoken = forms.BooleanField(required=False)
 
     @property
-    def reply(self) -> Reply:
+    def reply(self) -> DeviceReply:
         data, took_ms = self.cleaned_data, read_time_taken(self.data.get("took_ms", ""))
         answer = CheckAnswer(data["question"], data["typed"], data["ended"], took_ms)
-        return Reply(data["place"], answer, data["spoken"])
+        return DeviceReply(data["place"], answer, data["spoken"])
 
 
 class PaperMarksForm(forms.Form):

@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from classroom.known_children import Known, Whereabouts, children_of_the_school
+from classroom.known_children import Known, Situation, children_of_the_school
 from classroom.likeness import Identity
 from classroom.models import User
 
@@ -26,7 +26,7 @@ class OtherAccountForm(forms.Form):
         self.children = {
             child.student.pk: child
             for child in children_of_the_school(teacher)
-            if child.whereabouts != Whereabouts.OUT_OF_REACH
+            if child.whereabouts != Situation.OUT_OF_REACH
         }
         others = sorted(
             (child for child in self.children.values() if child.student != student),

@@ -37,7 +37,7 @@ class CommonMistake:
 
 
 @dataclass(frozen=True)
-class Way:
+class HandPlayed:
     """One way in which a hand was played, and by how many."""
 
     rolled_again: bool
@@ -50,7 +50,7 @@ class Way:
 class SharedHand:
     hand: Hand
     rules: Rules
-    ways: list[Way]
+    ways: list[HandPlayed]
 
     @property
     def students(self) -> int:
@@ -100,5 +100,5 @@ def shared_hands(assignment: Assignment) -> list[SharedHand]:
     ]
 
 
-def _tally(played: list[tuple[bool, int, str]]) -> list[Way]:
-    return [Way(*way, students) for way, students in Counter(played).most_common()]
+def _tally(played: list[tuple[bool, int, str]]) -> list[HandPlayed]:
+    return [HandPlayed(*way, students) for way, students in Counter(played).most_common()]

@@ -10,7 +10,7 @@ from django.utils import timezone
 from classroom.models import Classroom, User
 from gameplay.engine.equation import Equation, Number, Step
 from gameplay.engine.faces import Sign
-from gameplay.engine.judging import Answer, Outcome, judge_arithmetic
+from gameplay.engine.judging import Answer
 from gameplay.engine.practice import SKILL_OF_SIGN, Skill
 from gameplay.engine.rules import BOX, Rules
 from gameplay.engine.stars import stars_for_hand
@@ -194,17 +194,6 @@ class Attempt(models.Model):
 
     def __str__(self) -> str:
         return f"{self.equation} = {self.typed_value}" if self.equation else self.outcome
-
-    def steps_judged(self) -> list[tuple[Step, bool]]:
-        """The equation's steps that this shows to be right or wrong. The others are unknown."""
-        # A stored equation shows its brackets, so the rule sets differ only over ÷ 0. A wrong
-        # answer to that may be about the rule, and says nothing sure about a step.
-        answer = stored_answer(self, BOX)
-        if answer is None:
-            return []
-        if self.outcome == Outcome.WRONG_VALUE and answer.equation.divides_by_zero:
-            return []
-        return judge_arithmetic(answer, BOX).steps_judged
 
 
 def stored_number(text: str) -> Number:

@@ -72,7 +72,7 @@ def _leading(classes: list[Any], student: User, now: datetime) -> list[Any]:
 
 
 @dataclass(frozen=True)
-class Call:
+class TeachersCall:
     """A page where the teacher wants the child."""
 
     url: str
@@ -97,11 +97,11 @@ class Whereabouts:
         return cls(classes, _leading(classes, user, now))
 
     @property
-    def call(self) -> Call | None:
+    def call(self) -> TeachersCall | None:
         if games := [each.class_game_on for each in self.leading if each.class_game_on]:
-            return Call(reverse("gameplay:class_game", args=[max(games)]), insists=True)
+            return TeachersCall(reverse("gameplay:class_game", args=[max(games)]), insists=True)
         if tables := [each.table_given for each in self.leading if each.table_given]:
-            return Call(reverse("gameplay:table", args=[max(tables)]))
+            return TeachersCall(reverse("gameplay:table", args=[max(tables)]))
         return None
 
     @property

@@ -23,7 +23,7 @@ from nodice_site.settings import environment
 
 
 @dataclass
-class Outcome:
+class Restored:
     # Where the data that was replaced is kept.
     old_data: Path | None = None
     # How many of each kind of thing stay withdrawn.
@@ -32,9 +32,9 @@ class Outcome:
     children_back: int | None = None
 
 
-def restore(path: Path, *, overwrite: bool, exactly: bool = False) -> Outcome:
+def restore(path: Path, *, overwrite: bool, exactly: bool = False) -> Restored:
     """Replace the database with a backup's. All is made ready in a copy, and then moved at once."""
-    outcome = Outcome()
+    outcome = Restored()
     with (
         data_folder.in_use(alone=True),
         tempfile.TemporaryDirectory(dir=settings.DATA_DIR, prefix=".restore-") as scratch,

@@ -19,7 +19,7 @@ UP_TO_DATE = math.inf
 
 
 @dataclass(frozen=True)
-class Known:
+class KnownAccess:
     """Who could get in at one moment."""
 
     access: Access
@@ -42,7 +42,7 @@ class Present:
 class Note:
     """What a restore knew, and what it left in the database."""
 
-    known: Known
+    known: KnownAccess
     restored: Access
     timestamp: float
 
@@ -57,10 +57,10 @@ class Note:
             fields = json.loads(keeping.last_restore_file().read_bytes())
         except (FileNotFoundError, ValueError):
             return None
-        return cls(Known(**fields["known"]), fields["restored"], fields["timestamp"])
+        return cls(KnownAccess(**fields["known"]), fields["restored"], fields["timestamp"])
 
 
-def learn(present: Present | None, backup: str, made_at: datetime) -> tuple[Access, Known]:
+def learn(present: Present | None, backup: str, made_at: datetime) -> tuple[Access, KnownAccess]:
     """Compare the present data with the backup that is attached under the alias `backup`.
 
     Returns the entries that are newer than the backup, and the latest that is known of them all.
@@ -73,9 +73,9 @@ def learn(present: Present | None, backup: str, made_at: datetime) -> tuple[Acce
     if note and made < note.timestamp:
         if made <= note.known.timestamp and _same_school(note.known.access, backed_up):
             latest = note.known.access | changed
-            return latest, Known(latest, note.known.timestamp)
+            return latest, KnownAccess(latest, note.known.timestamp)
         # Only what has changed since the last restore is sure to be newer than this backup.
-        return changed, Known(backed_up | changed, made)
+        return changed, KnownAccess(backed_up | changed, made)
 
     if present and _same_school(access, backed_up) and not _is_behind(present, backup):
         # If a secret is as the last restore left it, the backup's is the same or a later one.
@@ -84,8 +84,8 @@ def learn(present: Present | None, backup: str, made_at: datetime) -> tuple[Acce
             for name, value in backed_up.items()
             if name.startswith(withdrawals.SECRETS) and name in access and name not in changed
         }
-        return latest, Known(latest, UP_TO_DATE)
-    return {}, Known(backed_up, made)
+        return latest, KnownAccess(latest, UP_TO_DATE)
+    return {}, KnownAccess(backed_up, made)
 
 
 def _same_school(one: Access, other: Access) -> bool:

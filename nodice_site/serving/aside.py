@@ -10,7 +10,7 @@ from wsgiref.types import WSGIApplication, WSGIEnvironment
 from django.core.servers.basehttp import get_internal_wsgi_application
 
 from plumbing.heavy import Job, UrgentWork
-from plumbing.line import Place, place_in_line
+from plumbing.line import PlaceInLine, place_in_line
 
 from . import gateway
 from .buffers import TurnedAway
@@ -69,7 +69,7 @@ class Aside:
             self._urgent_work[urgent] = asyncio.ensure_future(self._compute_and_keep(urgent))
         await asyncio.shield(self._urgent_work[urgent])
 
-    async def _wait_for_its_turn(self, place: Place, protocol: Any) -> None:
+    async def _wait_for_its_turn(self, place: PlaceInLine, protocol: Any) -> None:
         gone = asyncio.ensure_future(protocol.client_disconnect())
         try:
             while True:

@@ -25,7 +25,7 @@ class TurnedAway(Exception):
         self.status = status
 
 
-class Room:
+class MemoryBudget:
     """A budget of memory that large bodies share."""
 
     def __init__(self) -> None:

@@ -17,7 +17,7 @@ from plumbing.heavy import MAY_STEP_ASIDE, RUN_AGAIN, UrgentWork
 
 from . import buffers, gateway
 from .aside import Aside
-from .buffers import Room, TurnedAway
+from .buffers import MemoryBudget, TurnedAway
 from .gateway import Response
 from .renewals import Renewals
 from .watching import Watcher
@@ -35,7 +35,7 @@ class Front:
     def __init__(self, application: WSGIApplication, connections: int) -> None:
         self._application = application
         self._threads = ThreadPoolExecutor(THREADS, "request")
-        self._uploads, self._downloads = Room(), Room()
+        self._uploads, self._downloads = MemoryBudget(), MemoryBudget()
         self._watcher, self._renewals, self._aside = Watcher(), Renewals(), Aside()
         # Polls beyond this are answered at once, so that moves always find a connection.
         self._places_to_wait = connections // 2

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gameplay.models import Attempt, Mode
+from gameplay.models import Attempt, FirstAnswer, Mode
 from tests.cast import signed_in
 from tests.gameplay.pages import send, url, words
 from tests.gameplay.playing import finish_turn, roll, solo_game, state_of
@@ -27,10 +27,6 @@ def check(browser, game, equation, value, **boxes):
     return send(browser, game, "check", equation=equation, value=value, **boxes)
 
 
-def judged(attempt):
-    return [(str(step), right) for step, right in attempt.steps_judged()]
-
-
 def test_a_slip_that_fits_both_steps_is_blamed_only_once_the_first_is_typed(browser, dealt):
     game = dealt("6 2 2 + /")
     asked = check(browser, game, "(6 + 2) / 2", "6")
@@ -43,10 +39,8 @@ def test_a_slip_that_fits_both_steps_is_blamed_only_once_the_first_is_typed(brow
     assert "Your brackets are right. It looks as if you worked out 8 − 2." in told
     turn.refresh_from_db()
     assert (turn.add_right, turn.divide_right) == (None, False)
-    assert [judged(attempt) for attempt in turn.attempts.order_by("pk")] == [
-        [],
-        [("6 + 2", True), ("8 ÷ 2", False)],
-    ]
+    steps = FirstAnswer.objects.filter(skill="").order_by("pk").values_list("step", "right")
+    assert list(steps) == [("6 + 2; 8 ÷ 2", False), ("6 + 2", True), ("8 ÷ 2", False)]
 
 
 @pytest.mark.parametrize(
@@ -73,24 +67,6 @@ def test_brackets_are_blamed_where_nothing_else_fits(browser, dealt, ada):
     assert list(ada.first_answers.exclude(skill="").values_list("skill", "right")) == [
         ("brackets", False)
     ]
-
-
-@pytest.mark.parametrize(
-    ("equation", "value", "outcome", "steps"),
-    [
-        ("7 × 8", "54", "wrong_value", [("7 × 8", False)]),
-        ("7 × 8", "56", "wrong_total", [("7 × 8", True)]),
-        ("3 − 5", "−2", "does_not_count", [("3 − 5", True)]),
-        ("(7 × 8) − 53", "3", "right", [("7 × 8", True), ("56 − 53", True)]),
-        ("(7 × 8) − 3", "45", "wrong_value", [("7 × 8", False)]),
-        ("(6 + 2) ÷ 2", "6", "wrong_value", []),
-        ("(7 × 8) × 0", "0", "right", [("56 × 0", True)]),
-        ("4 ÷ 0", "0", "wrong_value", []),
-        ("", "", "no_equation", []),
-    ],
-)
-def test_an_attempt_with_no_brackets_value_tells_what_it_can(equation, value, outcome, steps):
-    assert judged(Attempt(equation=equation, typed_value=value, outcome=outcome)) == steps
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.utils.html import format_html
 from django.utils.translation import ngettext
 
-from gameplay.engine.class_game import Mistake, Way, mistakes_made, runners_up, ways_played
+from gameplay.engine.class_game import Mistake, WayPlayed, mistakes_made, runners_up, ways_played
 from gameplay.engine.judging import Outcome
 from gameplay.engine.solver import best_play
 from gameplay.engine.typed import write_number
@@ -18,7 +18,7 @@ WAYS_SHOWN = 3
 @dataclass(frozen=True)
 class Board:
     # Each way of playing the hand, with whether it is marked as the best.
-    ways: list[tuple[Way, bool]]
+    ways: list[tuple[WayPlayed, bool]]
     # What a full bar stands for.
     most: int
     played_other_ways: int
@@ -30,13 +30,13 @@ def board_of(game: ClassGame) -> Board:
     if game.has_devices:
         ways = ways_played(hand, answers, rules)
     else:
-        ways = [Way(play, 0) for play in reversed(runners_up(hand, rules)[: WAYS_SHOWN - 1])]
+        ways = [WayPlayed(play, 0) for play in reversed(runners_up(hand, rules)[: WAYS_SHOWN - 1])]
     lowest = None
     if game.stage == game.Stage.BEST_SHOWN:
         best = best_play(hand, rules)
         lowest = best.points
         if all(way.play.points > lowest for way in ways):
-            ways.append(Way(best, 0))
+            ways.append(WayPlayed(best, 0))
         ways.sort(key=lambda way: way.play.points > best.points)
     mistakes = mistakes_made(hand, answers, rules)
     return Board(

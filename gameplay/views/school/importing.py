@@ -10,13 +10,13 @@ from classroom.comparison import Comparison, Replies
 from classroom.models import School, User
 from classroom.rosters import Entry
 from classroom.school_lists import compare_with_school
-from classroom.views.previewing import Destination, take_list
+from classroom.views.previewing import ImportTarget, take_list
 from gameplay.actions.school_import import import_school, school_version
 from plumbing.form_pages import form_page
 from plumbing.slow_work import slow_work
 
 
-class WholeSchool(Destination):
+class WholeSchool(ImportTarget):
     has_classes = True
     purpose = "school"
     form_template = "school/import.html"

@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management.base import BaseCommand
 
 from nodice_site import data_folder
-from nodice_site.backups.restoring import Outcome, restore
+from nodice_site.backups.restoring import Restored, restore
 from nodice_site.problems import plainly
 
 
@@ -33,7 +33,7 @@ class Command(BaseCommand):
             self.stdout.write(line)
         self.stdout.write(f"Restored {file}. You can start the server now.")
 
-    def describe(self, outcome: Outcome) -> Iterator[str]:
+    def describe(self, outcome: Restored) -> Iterator[str]:
         if outcome.old_data:
             yield f"The data that was here is kept in {outcome.old_data}."
         if outcome.withdrawn:

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from classroom import lookups
-from classroom.actions.cards import Verdict, try_secret
+from classroom.actions.cards import GuessResult, try_secret
 from classroom.actions.students import make_student
 from classroom.models import Card
 from plumbing.models import Tally
@@ -87,7 +87,7 @@ def test_tries_sent_at_once_are_no_more_than_five(ada):
 
     with ThreadPoolExecutor(8) as workers:
         verdicts = Counter(workers.map(guess, range(40)))
-    assert verdicts == {Verdict.WRONG: 4, Verdict.LOCKED: 36}
+    assert verdicts == {GuessResult.WRONG: 4, GuessResult.LOCKED: 36}
     assert Card.objects.get().wrong_tries == 5
 
 

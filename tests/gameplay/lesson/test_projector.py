@@ -1,7 +1,7 @@
 import pytest
 
 from gameplay.actions.games import start_assignment
-from gameplay.lesson.discussion import Way, mistakes_to_discuss, shared_hands
+from gameplay.lesson.discussion import HandPlayed, mistakes_to_discuss, shared_hands
 from tests.gameplay.lesson.assigning import assigned
 from tests.gameplay.pages import url, words
 from tests.gameplay.playing import answer, roll
@@ -23,7 +23,10 @@ def played(classroom, ada, omar, mei):
 
 def test_a_shared_hand_shows_each_way_that_it_was_played(played):
     (shared,) = shared_hands(played)
-    assert shared.ways == [Way(False, 1, "4 − (6 ÷ 2)", 2), Way(True, 0, "(4 − 4) ÷ 2", 1)]
+    assert shared.ways == [
+        HandPlayed(False, 1, "4 − (6 ÷ 2)", 2),
+        HandPlayed(True, 0, "(4 − 4) ÷ 2", 1),
+    ]
     assert (shared.students, shared.best.points) == (3, 1)
 
 

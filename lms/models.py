@@ -102,7 +102,7 @@ class Course(models.Model):
 
 
 class Person(models.Model):
-    """Someone as a platform knows them. Only `user` says whose account that is, never a name."""
+    """A person as a platform knows them. `user` is their account here. Names never link the two."""
 
     platform = models.ForeignKey(Platform, models.CASCADE, related_name="people")
     sub = models.CharField(max_length=LONGEST_ID)
@@ -140,7 +140,8 @@ class Link(models.Model):
     course = models.ForeignKey(Course, models.CASCADE, related_name="links")
     resource_id = models.CharField(max_length=LONGEST_ID)
     title = models.CharField(max_length=LONGEST_ID, blank=True)
-    # What the platform last said that it is for. A teacher's change here holds until that changes.
+    # What the platform last said the link is for. A teacher's change here lasts until the platform
+    # says something new.
     asked_for = models.CharField(max_length=LONGEST_ID, blank=True)
     assignment = models.ForeignKey(
         Assignment, models.SET_NULL, null=True, blank=True, related_name="+"

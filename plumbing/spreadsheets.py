@@ -84,7 +84,7 @@ def write_xlsx(rows: Rows, title: str) -> bytes:
 class FileType:
     write: Callable[[Rows, str], bytes]
     content_type: str
-    # As many as are written in a few seconds.
+    # The most rows that can be written in a few seconds.
     most_rows: int
 
 

@@ -23,7 +23,7 @@ from plumbing.prepared import Blank, Prepared
 
 Asked, Help = FirstAnswer.Asked, FirstAnswer.Help
 
-# Any longer time says the same thing: the child looked away.
+# Longer times are all alike: they only show that the child looked away.
 LONGEST_MS = LOOKED_AWAY_SECONDS * 1000 + 1
 
 _ATTEMPTS = Prepared(Attempt.objects.filter(turn=Blank("turn")).order_by("pk"))
@@ -43,7 +43,7 @@ class Answers:
         return self._row(given, Asked.QUICK_FACT, help, took_ms)
 
     def to_a_puzzle(self, puzzle: Puzzle, right: bool, given: str) -> FirstAnswer:
-        """The row has a skill and no step, so it is no part of a child's accuracy."""
+        """Make the row for a puzzle. It has a skill and no step, so accuracy doesn't count it."""
         row = self._row(StepAnswer((), right), Asked.PUZZLE, Help.NONE, None)
         row.skill, row.hardness, row.typed = puzzle.kind, round(puzzle.hardness, 2), given
         return row
@@ -61,25 +61,35 @@ class Answers:
     def in_a_hand(
         self, turn: Turn, answer: Answer, earlier: Sequence[Answer], asked: str = Asked.HAND
     ) -> list[FirstAnswer]:
-        """`turn` is as it stood before this answer, and `earlier` are its earlier answers."""
+        """Make the rows for an equation that was checked in a hand.
+
+        `turn` is as it stood before this answer, and `earlier` holds its earlier answers.
+        """
         found = first_answers.in_an_equation(answer, earlier, self.game.rule_set)
         called = turn.called_step and fact_in(turn.called_step)
         new = [it for it in found if not called or [*map(fact_in, it.steps)] != [called]]
         return self._rows(new, asked, turn, had_a_hint=bool(turn.highest_hint))
 
     def to_a_call(self, turn: Turn, step: Step, typed: Number | None) -> list[FirstAnswer]:
-        """Asking to be shown counts as not knowing. A step that this turn has tried is no news."""
+        """Make the row for calling a die.
+
+        Asking to be shown counts as a miss. A step that this turn has already tried is marked as a
+        second try.
+        """
         tried = (it.equation.steps for it in earlier_answers(turn, self.game.rule_set))
         is_second_try = any(fact_in(step) in map(fact_in, steps) for steps in tried)
         found = [StepAnswer((step,), typed == step.result, typed, is_second_try)]
         return self._rows(found, Asked.CALL, turn, had_a_hint=bool(turn.highest_hint))
 
     def to_five_dice(self, answer: Answer) -> list[FirstAnswer]:
-        """The robot laid them in a warm-up, and the child typed only their value."""
+        """Make the rows for five dice that the robot laid. The child typed only their value."""
         return self._rows(first_answers.to_a_question_on_brackets(answer), Asked.HAND)
 
     def in_a_score_check(self, turn: Turn, typed: Number, took_ms: int | None) -> list[FirstAnswer]:
-        """`turn` is the opponent's. One with no equation asks no step, only a sum of faces."""
+        """Make the rows for a try at the points of an opponent's `turn`.
+
+        A turn with no equation gives no rows, as it asks only for a sum of faces.
+        """
         if not turn.equation:
             return []
         equation = Equation.parse(turn.equation, self.game.rule_set)
@@ -88,7 +98,10 @@ class Answers:
         return self._rows(found, Asked.SCORE_CHECK, turn, took_ms=took_ms)
 
     def in_a_check(self, answers: Iterable[CheckAnswer]) -> list[FirstAnswer]:
-        """A question that was interrupted before it had its right answer says nothing."""
+        """Make the rows for a check's answers.
+
+        A question that was interrupted before it had its right answer gets no row.
+        """
         rows = []
         for answer in answers:
             if answer.ended == Ended.INTERRUPTED and not answer.is_right:
@@ -108,7 +121,7 @@ class Answers:
         had_a_hint: bool = False,
         took_ms: int | None = None,
     ) -> list[FirstAnswer]:
-        """`turn` has the dice that were on the table."""
+        """Make a row for each answer to a step. `turn` gives the dice that were on the table."""
         hand = Hand.parse(turn.faces) if turn else None
         return [self._row(it, asked, self._help(it, hand, had_a_hint), took_ms) for it in found]
 

@@ -44,7 +44,7 @@ class Practice(RunningFormat):
         return None
 
     def allows_same_dice(self, skill: str) -> bool:
-        """Weak spots differ from child to child."""
+        """Refuse the same dice for weak spots, which differ from child to child."""
         return skill != WEAK_SPOTS
 
 
@@ -61,7 +61,10 @@ def _aim(game: Game, seat: Seat, reach: Reach) -> Aim:
 
 
 def _miscounts_leftovers(seat: Seat) -> bool:
-    """Whether they did so either of the last two times. The model knows only arithmetic."""
+    """Whether the child miscounted leftover dice either of the last two times that they had some.
+
+    The model of the child can't say, as it knows only arithmetic.
+    """
     turns = Turn.objects.filter(student=seat.player, counted=True) if seat.counted else seat.turns
     latest = turns.order_by("-created_at", "-pk")[:TURNS_REMEMBERED]
     verdicts = latest.values_list(RIGHT_BY_SKILL[Skill.LEFTOVERS], flat=True)

@@ -45,7 +45,7 @@ class Trail(RunningFormat):
         return VisitSoFar.of(game).robot.picture
 
     def setup_on(self, dice: str, usual: Setup) -> Setup:
-        """A match has the printed game's three rolls, and calls."""
+        """Give a match the printed game's three rolls, and have the child call a die."""
         if it := STOP_DICE.get(dice):
             return replace(usual, rules=it.rules, rolls=ROLLS_IN_A_TURN, dice_to_call=it.dice)
         return usual

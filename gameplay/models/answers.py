@@ -15,7 +15,7 @@ class FirstAnswerQuerySet(models.QuerySet["FirstAnswer"]):
         return self.filter(counted=True)
 
     def first_tries(self) -> "FirstAnswerQuerySet":
-        """Those that accuracy counts: answers to arithmetic, given before any hint or verdict."""
+        """The answers that accuracy counts: to arithmetic, and before any hint or verdict."""
         helps = FirstAnswer.Help
         unaided = self.filter(skill="", help__in=(helps.NONE, helps.SUPPORT, helps.ON_A_DIE))
         return unaided.exclude(asked=FirstAnswer.Asked.OUT_OF_TIME)
@@ -68,7 +68,8 @@ class FirstAnswer(models.Model):
     step = models.CharField(max_length=100, blank=True)
     # In place of a step, a skill that was shown: reading brackets, or a kind of puzzle.
     skill = models.CharField(max_length=24, blank=True)
-    # A puzzle's, as the solver rated it then. Any other row has the hardness of its step or skill.
+    # For a puzzle, how hard the solver rated it then. Other rows take the hardness of their step or
+    # skill.
     hardness = models.FloatField(null=True, blank=True)
     # Empty where only a later step's result was typed.
     typed = models.CharField(max_length=64, blank=True)

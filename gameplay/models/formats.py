@@ -17,7 +17,10 @@ if TYPE_CHECKING:
 
 
 class Mode(StrEnum):
-    """For code that starts a game of one of these. To tell games apart, ask their `format`."""
+    """The stored name of each way to play, for code that starts a game.
+
+    To learn how a game behaves, ask its `format` and don't compare modes.
+    """
 
     SOLO = "solo"
     PRACTICE = "practice"
@@ -28,7 +31,7 @@ class Mode(StrEnum):
 
 
 class Format:
-    """A way to play. The answers here are those of the printed game, played alone."""
+    """Describes a way to play. The defaults here are those of the printed game, played alone."""
 
     # What is stored in a game's `mode`, and the place in lists of the ways to play.
     mode: str
@@ -38,7 +41,7 @@ class Format:
     # Its dice are chosen to teach something. So the child types each step of the equation, a hand
     # is marked on its own, and its points stay out of the figures.
     marks_each_hand = False
-    # Stars are for each hand, or up to three for the whole game, or there are none.
+    # Whether each hand earns stars, or the whole game earns up to three. Both may be false.
     gives_stars_for_each_hand = False
     gives_stars_for_the_game = False
     # Players take turns at a table, so a teacher seats them, and one who is away can be skipped.
@@ -76,7 +79,7 @@ class Format:
         return False
 
     def limit_that_ends_it(self, rounds: int | None, limit: int | None) -> int | None:
-        """The points limit that a game keeps, when a teacher gives these two."""
+        """Return the points limit that a game uses, given the turns and limit asked for."""
         return limit
 
     def allows_same_dice(self, skill: str) -> bool:
@@ -102,7 +105,11 @@ def assignable_mode_choices() -> list[tuple[str, StrOrPromise]]:
 
 @dataclass(frozen=True)
 class Modes:
-    """For `mode__in`. It is worked out when the query is, so a constant can hold one."""
+    """The modes whose format `fits`, for use with `mode__in`.
+
+    They are listed only when the query is built, so a constant can hold this before the formats are
+    loaded.
+    """
 
     fits: Callable[[Format], bool]
 

@@ -12,7 +12,10 @@ from .games import Seat
 
 
 class Visit(models.Model):
-    """It belongs to a seat, so moving, leaving out or erasing its game takes it along."""
+    """One visit to the Trail.
+
+    It belongs to a seat, so it follows when its game is moved, left out or erased.
+    """
 
     class Kind(models.TextChoices):
         # A child's first visit, which has no stop until it has found their place.

@@ -108,6 +108,7 @@ def hand_for_home(fact: Fact) -> tuple[Hand, Play]:
     hand = Focus.of_facts([fact]).deal(fact, SCHOOL, Random(str(fact)), AT_HOME)
     best = best_play(hand, SCHOOL)
     if best.left_over:
-        # The game at home lays all five dice, which no hand made for 11 × 11 does at its best.
+        # The game at home uses all five dice, but the best play for a fact such as 11 × 11 never
+        # does. Its division is used instead.
         return hand_for_home(Fact(fact.answer, Sign.DIVIDE, fact.right))
     return hand, best

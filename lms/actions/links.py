@@ -58,7 +58,7 @@ def connect(course: Course, classroom: Classroom) -> None:
 
 
 def admit_teacher(classroom: Classroom, teacher: User) -> None:
-    """Whoever teaches the course teaches its class, unless a colleague has removed them."""
+    """Make a course's instructor a teacher of its class, unless a colleague has removed them."""
     if classroom.teachers.filter(pk=teacher.pk).exists():
         return
     if TeacherRemoval.objects.filter(classroom=classroom, teacher=teacher).exists():

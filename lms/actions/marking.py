@@ -23,9 +23,11 @@ from gameplay.reports.scope import Scope
 from gameplay.reports.standing import Standing, class_standings
 from lms.models import Link, Mark, Marking, Person, Platform
 
-# Canvas makes a submission of every mark, so one for unfinished work waits for the child to stop.
+# Canvas counts every mark as a submission, so a mark for unfinished work waits until the child
+# stops.
 UNFINISHED_WAITS = timedelta(minutes=2)
-# So that past years cost nothing. A class that is brought back catches up.
+# An archived class is watched only this long, so that past years cost nothing. A class that is
+# brought back catches up.
 WATCHED_AFTER_ARCHIVING = timedelta(days=30)
 
 
@@ -110,7 +112,7 @@ def _scores(link: Link) -> dict[int, Score]:
 
 
 def _accuracy(assignment: Assignment) -> Mapping[int, Share]:
-    """By student ID. For a check it is their mark, which only a finished sitting has."""
+    """Return each student's accuracy by ID. For a check it is the mark of a finished sitting."""
     if not assignment.format.gives_a_mark:
         return accuracy_by_student(Scope(assignment.classroom, assignment=assignment))
     marks = marks_in([assignment])[assignment.pk]
@@ -129,6 +131,6 @@ def _completion(standing: Standing) -> int | None:
 def send_again(platform: Platform, marks: QuerySet[Mark]) -> int:
     """Make the marks that have not arrived due now, and return how many there are."""
     now = timezone.now()
-    # With no outage on record, a rest means that a worker is sending them now.
+    # End the platform's rest only after an outage. Otherwise it means that a worker is sending now.
     Platform.objects.filter(pk=platform.pk, outages__gt=0).update(resting_until=now)
     return marks.filter(arrived_at=None).update(due_at=now, refusals=0)

@@ -44,7 +44,7 @@ def keep_sending() -> NoReturn:
 
 
 def send_marks() -> bool:
-    """Queue and send whatever is due. False if no platform is registered."""
+    """Queue and send the marks that are due. Return False if no platform is registered."""
     platforms = list(Platform.objects.order_by("pk"))
     for platform in platforms:
         # During an outage marks are still queued, so that the teacher sees what is waiting.

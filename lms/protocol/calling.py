@@ -107,7 +107,7 @@ def call(
     body: bytes | None = None,
     seconds: float | None = None,
 ) -> PlatformReply:
-    """A GET, or with a body a POST. Raises `CallFailed` if there is no whole answer."""
+    """Send a GET, or a POST if there is a body. Raises `CallFailed` if no whole answer comes."""
     if not is_own(platform, url):
         raise CallFailed(
             gettext_noop(

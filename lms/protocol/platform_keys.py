@@ -17,7 +17,8 @@ from .reading import exact, listed, part
 
 # After this long they are fetched again, so that a key that was withdrawn stops working.
 FRESH_FOR = timedelta(hours=1)
-# A fetch holds a thread that moves need, and anyone can send an unknown `kid`. So, one at a time.
+# Fetches are spaced out, as each holds a thread that moves need, and anyone can cause one by
+# sending an unknown `kid`.
 BETWEEN_FETCHES = timedelta(seconds=5)
 SECONDS_FOR_A_FETCH = 4
 FEWEST_BITS = 2048

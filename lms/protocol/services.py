@@ -154,5 +154,5 @@ def _next_page(answer: PlatformReply, url: str) -> str:
             try:
                 return urljoin(url, target)
             except ValueError:
-                return str(target)  # No address at all, which `call` will say.
+                return str(target)  # It is not an address, and `call` will refuse it with a reason.
     return ""

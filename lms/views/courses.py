@@ -70,7 +70,8 @@ def change_link(
 @slow_work("rosters", "POST")
 def members(request: SignedInRequest, classroom: Classroom, course_id: int) -> HttpResponse:
     course = _course_of(classroom, course_id)
-    step_aside(request)  # It waits for the platform, which no thread that serves moves should.
+    # This waits for the platform, so it must not hold a thread that serves moves.
+    step_aside(request)
     with refusals_shown(request):
         fetch_members(course)
         return preview_sheet(request, classroom, as_sheet(course, classroom))

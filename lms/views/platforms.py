@@ -77,7 +77,8 @@ def edit(request: SignedInRequest, school: School, platform_id: int) -> HttpResp
 @slow_work("platform checks", "POST")
 def check(request: SignedInRequest, school: School, platform_id: int) -> HttpResponse:
     platform = get_object_or_404(Platform, pk=platform_id)
-    step_aside(request)  # It waits for the platform, which no thread that serves moves should.
+    # This waits for the platform, so it must not hold a thread that serves moves.
+    step_aside(request)
     findings = list(checks.check(platform, absolute_url(request, "/")))
     return _page(request, school, PlatformForm(), checked=platform, findings=findings)
 

@@ -141,7 +141,7 @@ def _is_being_led(request: HttpRequest, state: GameState, mine: list[Seat]) -> b
 
 def _play(request: HttpRequest, state: GameState, mine: list[Seat]) -> Result | None:
     data, seat = request.POST, state.current_seat
-    # At any version, as the computer may have taken a step since the tap.
+    # Accept any version, as the robot may have taken a step since the tap.
     if data.get("move") == "hurry" and data.get("seat") == str(seat.pk) and may_hurry(state, mine):
         moves.hurry_computer(state)
         return None

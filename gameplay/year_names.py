@@ -1,8 +1,12 @@
 """What teachers call each school year."""
 
+from typing import Any
+
 from django.utils.translation import gettext
 
 from gameplay.engine.years import YEARS, Curriculum, Year
+
+MIXED = "mixed"
 
 
 def year_name(year: Year) -> str:
@@ -21,6 +25,10 @@ def year_choices() -> list[tuple[str, list[tuple[str, str]]]]:
         (name, [(year.key, _with_ages(year)) for year in YEARS if year.curriculum is curriculum])
         for curriculum, name in curricula.items()
     ]
+
+
+def class_year_choices() -> list[tuple[str, Any]]:
+    return [*year_choices(), (MIXED, gettext("Mixed years"))]
 
 
 def _with_ages(year: Year) -> str:

@@ -55,7 +55,7 @@ def check_room(classroom: Classroom, new_assignments: int) -> None:
     refuse_if_archived(classroom)
     if classroom.assignments.count() + new_assignments > MOST_ASSIGNMENTS:
         raise Refusal(
-            gettext_noop("A class can have %(most)s assignments. Start a new class."),
+            gettext_noop("A class can have %(most)s sessions. Start a new class."),
             most=MOST_ASSIGNMENTS,
         )
 

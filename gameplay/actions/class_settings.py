@@ -19,6 +19,8 @@ from plumbing.refusals import Refusal
 from .series import follow_new_zone
 
 MOST_CLASSES = 200
+# A new class's weekly goal on the Trail.
+USUAL_DAYS_A_WEEK = 3
 
 
 def schools_rules() -> str:
@@ -26,8 +28,14 @@ def schools_rules() -> str:
     return School.current().rules or BOX.name
 
 
+def give_first_settings(classroom: Classroom, rules: str, year: str = "") -> None:
+    ClassSettings.objects.create(
+        classroom=classroom, rules=rules, year=year, days_a_week=USUAL_DAYS_A_WEEK
+    )
+
+
 @transaction.atomic
-def start_class(teacher: User, classroom: Classroom, rules: str) -> Classroom:
+def start_class(teacher: User, classroom: Classroom, rules: str, year: str = "") -> Classroom:
     """Create a class with its settings.
 
     A double click returns the class that the first click made.
@@ -39,6 +47,7 @@ def start_class(teacher: User, classroom: Classroom, rules: str) -> Classroom:
         time_zone=classroom.time_zone,
         sign_in=classroom.sign_in,
         game_settings__rules=rules,
+        game_settings__year=year,
     ).first():
         return twin
     if Classroom.objects.taught_by(teacher).count() >= MOST_CLASSES:
@@ -47,7 +56,7 @@ def start_class(teacher: User, classroom: Classroom, rules: str) -> Classroom:
             most=MOST_CLASSES,
         )
     classroom.language = active_language()
-    ClassSettings.objects.create(classroom=create_class(teacher, classroom), rules=rules)
+    give_first_settings(create_class(teacher, classroom), rules, year)
     return classroom
 
 
@@ -64,8 +73,13 @@ def save_settings(classroom: Classroom, settings: ClassSettings) -> None:
     if before.time_zone != classroom.time_zone:
         follow_new_zone(classroom, before.zone)
     classroom.save(update_fields=["name", "time_zone", "sign_in", "language", "signs"])
-    chosen = {name: getattr(settings, name) for name in ("rules", "dice", "student_tables")}
+    shown = ("year", "rules", "dice", "student_tables")
+    chosen = {name: getattr(settings, name) for name in shown}
     ClassSettings.objects.update_or_create(classroom=classroom, defaults=chosen)
+
+
+def set_year(classroom: Classroom, year: str) -> None:
+    ClassSettings.objects.update_or_create(classroom=classroom, defaults={"year": year})
 
 
 def set_weekly_goal(classroom: Classroom, days: int | None) -> None:

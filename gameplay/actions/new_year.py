@@ -1,5 +1,6 @@
 """Starting a new year: wholly, or not at all."""
 
+from collections.abc import Iterable
 from datetime import datetime
 
 from django.utils import timezone
@@ -11,6 +12,7 @@ from classroom.new_year import NewYear
 from classroom.school_log import log
 from gameplay.models import Assignment, ClassSettings, Game
 from gameplay.models.class_game import ClassGame
+from gameplay.year_names import MIXED
 from plumbing.queueing import queued_transaction
 from plumbing.refusals import Refusal
 
@@ -37,6 +39,7 @@ def start_new_year(year: NewYear, by: User) -> None:
             for name in CLASS_CHOICES:
                 setattr(to.classroom, name, getattr(old_class, name))
             chosen = {name: getattr(ClassSettings.of(old_class), name) for name in GAME_CHOICES}
+            chosen["year"] = _year_after(to.arrivals)
             settings.append(ClassSettings(classroom=to.classroom, **chosen))
     _check_room(by, len(settings))
     with queued_transaction():
@@ -60,6 +63,15 @@ def start_new_year(year: NewYear, by: User) -> None:
                 moved=year.children_moving,
                 left=len(year.leavers),
             )
+
+
+def _year_after(old_classes: Iterable[Classroom]) -> str:
+    """Return the year of a class made from these. It is empty if any of theirs is not known."""
+    settings = [ClassSettings.of(classroom) for classroom in old_classes]
+    years = {it.school_year.next.key if it.school_year else it.year for it in settings}
+    if "" in years:
+        return ""
+    return years.pop() if len(years) == 1 else MIXED
 
 
 def _check_room(teacher: User, new_classes: int) -> None:

@@ -24,9 +24,8 @@ from classroom.models import Classroom, Place, School, User
 from classroom.rosters import Entry
 from classroom.school_lists import class_called, compare_with_school
 from classroom.school_log import log
-from gameplay.models import ClassSettings
 
-from .class_settings import schools_rules
+from .class_settings import give_first_settings, schools_rules
 
 # The pause between two classes. It is longer than the tenth of a second after which a move that
 # waits for SQLite's lock tries again.
@@ -85,6 +84,6 @@ def _new_class(name: str, by: User) -> Classroom:
         raise ClassChanged(CHANGED)
     classroom = Classroom(name=name, time_zone=school.time_zone or "UTC", sign_in=school.sign_in)
     classroom.language = active_language()
-    ClassSettings.objects.create(classroom=create_class(None, classroom), rules=schools_rules())
+    give_first_settings(create_class(None, classroom), schools_rules())
     log(by, gettext_noop("Made the class %(name)s."), name=name)
     return classroom

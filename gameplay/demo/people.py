@@ -12,6 +12,7 @@ from classroom.codes import new_code
 from classroom.models import Classroom, User
 from classroom.models.people import DEMO_DOMAIN, DEMO_MARK
 from classroom.models.places import NOT_LEFT
+from gameplay.actions.class_settings import set_year
 
 from .children import CHILDREN
 from .playing import Pupils
@@ -45,6 +46,7 @@ def demo_class(teacher: User) -> Classroom:
         unarchive(classroom)
         return classroom
     classroom = create_class(teacher, Classroom(name="Demo class 4B"))
+    set_year(classroom, "year_4")
     for number, child in enumerate(CHILDREN):
         given, family = child.name.split()
         make_student(classroom, given, family, f"{DEMO_MARK}{number}")

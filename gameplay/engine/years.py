@@ -13,6 +13,7 @@ different years.
 from dataclasses import dataclass
 from enum import StrEnum
 
+from .dice import CLASSIC, STARTER, TIMES_TABLES, DiceSet
 from .facts import Fact
 from .learning import STOPS, Stop
 from .learning.topics import parts_of
@@ -47,6 +48,8 @@ _NEW_STOPS: dict[Curriculum, dict[int, tuple[str, ...]]] = {
 _LARGEST_FACTOR = {Curriculum.ENGLAND: 12, Curriculum.COMMON_CORE: 10}
 _AGE_IN_THE_FIRST_YEAR = {Curriculum.ENGLAND: 5, Curriculum.COMMON_CORE: 6}
 _OLDEST = 13
+# Dice that multiply can ask any small product, so a year needs more tables than the 2s, 5s and 10s.
+_MOST_TABLES_FOR_STARTER_DICE = 3
 
 
 @dataclass(frozen=True)
@@ -81,6 +84,10 @@ class Year:
         return tuple(stop for stop in STOPS if any(stop in year.new_stops for year in so_far))
 
     @property
+    def earlier_stops(self) -> tuple[Stop, ...]:
+        return tuple(stop for stop in self.stops if stop not in self.new_stops)
+
+    @property
     def facts(self) -> tuple[Fact, ...]:
         """The facts that a child should know by the end of this year."""
         largest = _LARGEST_FACTOR[self.curriculum]
@@ -91,6 +98,14 @@ class Year:
             if not stop.times_table or max(parts_of(fact)) <= largest
         }
         return tuple(sorted(asked_for))
+
+    @property
+    def dice(self) -> DiceSet:
+        """The dice that suit it: only + and − at first, and up to 12 once it has the 7s."""
+        tables = [stop.times_table for stop in self.stops if stop.times_table]
+        if len(tables) <= _MOST_TABLES_FOR_STARTER_DICE:
+            return STARTER
+        return TIMES_TABLES if 7 in tables else CLASSIC
 
 
 YEARS = tuple(

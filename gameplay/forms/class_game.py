@@ -8,19 +8,21 @@ from django.utils.translation import gettext, gettext_noop
 from django.utils.translation import gettext_lazy as _
 
 from classroom.models import Classroom
+from gameplay.engine.aims import Challenge
 from gameplay.engine.dice import Hand
 from gameplay.engine.facts import Fact
 from gameplay.engine.focus import Focus
 from gameplay.engine.judging import Answer
+from gameplay.engine.practice import Skill
 from gameplay.engine.refusals import Unreadable
 from gameplay.engine.rules import SCHOOL, Rules
 from gameplay.engine.trail.stop_dice import STOP_DICE
 from gameplay.models import ClassGame
 from gameplay.models.class_game import TEAMS
-from gameplay.names import RULE_NAMES, choices, focus_name
+from gameplay.names import CHALLENGE_NAMES, RULE_NAMES, SKILL_NAMES, choices, focus_name
 from gameplay.trail_names import stop_dice_name
 
-from .focus import PicksAFocus
+from .focus import CHOSEN_TABLES, PicksAFocus
 from .moves import read_equation_answer
 
 USUAL_HANDS, MOST_HANDS = 5, 12
@@ -71,7 +73,14 @@ class ClassGameForm(PicksAFocus):
             self._offer_most_missed(self.most_missed)
 
     def _offered(self) -> list[tuple[str, Any]]:
-        return [("", gettext("Anything: roll the dice")), *super()._offered()]
+        return [
+            ("", gettext("Anything: roll the dice")),
+            # Its hands have only + and −, and each has a subtraction.
+            (Skill.SUBTRACTING.value, gettext("Adding and taking away")),
+            (CHOSEN_TABLES, gettext("Times tables that I pick…")),
+            (Skill.BRACKETS.value, SKILL_NAMES[Skill.BRACKETS]),
+            (Challenge.NOT_OBVIOUS.value, CHALLENGE_NAMES[Challenge.NOT_OBVIOUS]),
+        ]
 
     def _offer_most_missed(self, focus: Focus) -> None:
         widget = self.fields["skill"].widget

@@ -53,7 +53,8 @@ class PicksAFocus(forms.Form):
             focus = Focus()
         if focus.times_tables and not self.is_bound:
             self.initial = {**self.initial, "skill": CHOSEN_TABLES, "tables": focus.times_tables}
-        elif focus.facts or focus.times_tables:
+        elif not focus.is_weak_spots and not forms.ChoiceField(choices=offered).valid_value(picked):
+            # A link or a stored session can name what the list does not offer.
             offered.insert(0, (picked, focus_name(focus)))
         self.fields["skill"].widget.choices = offered
 

@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from gameplay.engine.dice import Hand
-from gameplay.engine.rules import BOX, USUAL_LIMIT
+from gameplay.engine.rules import USUAL_LIMIT
 from gameplay.engine.typed import LONGEST_TEXT
 from gameplay.models import Game, Mode
 from gameplay.models.options import MOST_ROUNDS
@@ -42,7 +42,7 @@ class RealDiceForm(forms.Form):
         widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "off"}),
     )
     rules = forms.ChoiceField(
-        label=_("Rules"), choices=choices(RULE_NAMES), widget=forms.RadioSelect, required=False
+        label=_("Rules"), choices=choices(RULE_NAMES), widget=forms.RadioSelect
     )
 
     def clean_dice(self) -> Hand:
@@ -50,6 +50,3 @@ class RealDiceForm(forms.Form):
             return Hand.parse(self.cleaned_data["dice"])
         except Refusal as refusal:
             raise forms.ValidationError(reason_for(refusal)) from refusal
-
-    def clean_rules(self) -> str:
-        return self.cleaned_data["rules"] or BOX.name

@@ -9,18 +9,18 @@ from gameplay.engine.dice import CLASSIC
 from gameplay.engine.rules import BOX
 from gameplay.engine.years import YEAR_BY_KEY, Year
 from gameplay.names import RULE_NAMES, choices
-from gameplay.year_names import year_choices
+from gameplay.year_names import class_year_choices, year_name
 
 
 class ClassSettings(models.Model):
     classroom = models.OneToOneField(
         Classroom, models.CASCADE, primary_key=True, related_name="game_settings"
     )
-    # Empty for a class that is mixed, or has not been asked yet.
+    # A year's key, or `MIXED`. It is empty until the class has been asked.
     year = models.CharField(
         _("year or grade"),
         max_length=8,
-        choices=year_choices,
+        choices=class_year_choices,
         blank=True,
         default="",
         db_default="",
@@ -38,6 +38,8 @@ class ClassSettings(models.Model):
     # Times tables that the Trail favours until the end of `times_tables_until`.
     times_tables = models.JSONField(default=list, blank=True)
     times_tables_until = models.DateField(null=True, blank=True)
+    # The school day of the latest class game, as the game itself is deleted a day after it ends.
+    last_class_game_on = models.DateField(null=True, blank=True)
 
     def __str__(self) -> str:
         return f"Game settings of {self.classroom}"
@@ -53,6 +55,11 @@ class ClassSettings(models.Model):
     @property
     def school_year(self) -> Year | None:
         return YEAR_BY_KEY.get(self.year)
+
+    @property
+    def year_name(self) -> str:
+        """Such as "Year 4". It is empty for a class that is mixed, or has not been asked."""
+        return year_name(self.school_year) if self.school_year else ""
 
     @property
     def is_paused(self) -> bool:

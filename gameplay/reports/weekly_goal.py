@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from math import ceil
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from classroom.models import Classroom
@@ -40,14 +41,19 @@ class Week:
         return 0 < self.class_target <= self.class_days
 
 
+def finished_visits() -> QuerySet[Visit]:
+    """The visits that count as a day on the Trail."""
+    return Visit.objects.exclude(kind=Visit.Kind.HAND_OF_THE_DAY).filter(
+        seat__counted=True, seat__game__status=Game.Status.FINISHED
+    )
+
+
 def this_week(classroom: Classroom, student_ids: Collection[int]) -> Week:
     zone = classroom.zone
     monday = monday_of(timezone.localdate(timezone=zone))
     began = datetime.combine(monday, time.min, zone)
-    visits = Visit.objects.exclude(kind=Visit.Kind.HAND_OF_THE_DAY).filter(
+    visits = finished_visits().filter(
         seat__player__in=student_ids,
-        seat__counted=True,
-        seat__game__status=Game.Status.FINISHED,
         seat__game__finished_at__gte=began,
         # A visit made while the server's clock was ahead must not count in every week until then.
         seat__game__finished_at__lt=began + timedelta(weeks=1),

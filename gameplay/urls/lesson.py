@@ -17,6 +17,7 @@ urlpatterns = [
     path("classes/new/", classes.class_create, name="class_create"),
     path(CLASS, classes.class_home, name="class_home"),
     path(CLASS + "settings/", classes.class_settings, name="class_settings"),
+    path(CLASS + "year/", classes.class_year, name="class_year"),
     path(CLASS + "dice/", dice_sets.dice_sets, name="dice_sets"),
     path(CLASS + "dice/<int:dice_id>/delete/", dice_sets.delete_dice, name="dice_set_delete"),
     path(CLASS + "worksheet/", worksheets.worksheet, name="worksheet"),

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from classroom.forms.lines import LineField
 from classroom.models import Classroom, User
 from gameplay.forms.assignments import AssignmentForm
-from gameplay.forms.presets import presets
+from gameplay.forms.usual_session import usual_session
 from gameplay.models import Assignment, ClassSettings, Mode
 from lms.actions.links import TRAIL
 from lms.models import Link, Marking
@@ -56,7 +56,6 @@ class ChoiceForm(forms.Form):
     """For a new link."""
 
     work = forms.ChoiceField(label=_("What should the link open?"), initial=NEW)
-    preset = forms.ChoiceField(label=_("Start from"))
     mode = forms.ChoiceField(
         label=_("Kind of session"),
         choices={
@@ -74,14 +73,11 @@ class ChoiceForm(forms.Form):
     )
 
     def __init__(self, data: Any, classroom: Classroom, teacher: User) -> None:
-        super().__init__(data, initial={"rounds": 10})
+        self.usual = usual_session(ClassSettings.of(classroom))
+        super().__init__(data, initial={"rounds": self.usual["rounds"]})
         self.classroom, self.teacher = classroom, teacher
-        self.presets = {preset.key: preset for preset in presets(ClassSettings.of(classroom))}
         choices = {NEW: _("A new session"), TRAIL: _("The Trail (it has no mark)")}
         self.fields["work"].choices = choices | assignments_of(classroom)  # type: ignore[attr-defined]
-        self.fields["preset"].choices = {  # type: ignore[attr-defined]
-            key: f"{preset.ages} · {preset.name}" for key, preset in self.presets.items()
-        }
 
     def clean(self) -> None:
         """A new session goes through the usual form, so that it meets the usual rules."""
@@ -89,10 +85,9 @@ class ChoiceForm(forms.Form):
         if self.errors or data["work"] != NEW:
             return
         chosen = {name: data[name] for name in ("mode", "rounds", "title")}
-        values = self.presets[data["preset"]].values
         usual = AssignmentForm(
-            {**values, **chosen, "whole_class": "True", "coach": "on"},
-            instance=Assignment(classroom=self.classroom, **values),
+            {**self.usual, **chosen, "whole_class": "True", "coach": "on"},
+            instance=Assignment(classroom=self.classroom, **self.usual),
             teacher=self.teacher,
         )
         for errors in usual.errors.as_data().values():

@@ -16,7 +16,7 @@ from classroom import devices
 from classroom.forms.classes import ClassroomForm
 from classroom.models import Classroom, User
 from gameplay.actions.class_settings import schools_rules, start_class
-from gameplay.forms.class_settings import ClassRulesForm
+from gameplay.forms.class_settings import NewClassForm
 from lms.actions import links, people
 from lms.models import Course, Launch, Person
 from plumbing.form_pages import form_page
@@ -189,12 +189,11 @@ def _ask_which_class(
         return redirect("lms:welcome")
     sent = request.POST if request.method == "POST" else None
     form = ClassroomForm(sent, initial={"name": course.title[:60]})
-    rules_form = ClassRulesForm(sent, initial={"rules": schools_rules()})
-    if form.is_valid() and rules_form.is_valid():
+    game_form = NewClassForm(sent, initial={"rules": schools_rules()})
+    if form.is_valid() and game_form.is_valid():
         with refusals_shown_on(form), transaction.atomic():
-            rules = rules_form.cleaned_data["rules"]
-            links.connect(course, start_class(teacher, form.instance, rules))
+            links.connect(course, start_class(teacher, form.instance, **game_form.cleaned_data))
             messages.success(request, _("The class is made."))
             return redirect("lms:welcome")
-    context |= {"classes": theirs, "form": form, "rules_form": rules_form}
+    context |= {"classes": theirs, "form": form, "game_form": game_form}
     return render(request, "lms/which_class.html", context)

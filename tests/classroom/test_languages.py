@@ -97,9 +97,7 @@ def test_every_language_has_enough_words_that_any_keyboard_can_type(language):
     assert all(re.fullmatch("[a-km-z]+", word) for word in WORDS[language])
 
 
-def test_a_teacher_sets_the_language_and_signs_and_an_older_form_leaves_them(
-    classroom, teacher, ada
-):
+def test_a_teacher_sets_the_language_and_signs(classroom, teacher, ada):
     def save(**more):
         fields = {"name": "4B", "time_zone": "UTC", "sign_in": "pictures", "rules": "box"}
         page = reverse("gameplay:class_settings", args=[classroom.pk])
@@ -108,13 +106,15 @@ def test_a_teacher_sets_the_language_and_signs_and_an_older_form_leaves_them(
         classroom.refresh_from_db()
         return classroom.language, classroom.signs
 
-    assert save(language="es", signs="dot colon") == save() == ("es", "dot colon")
+    assert save(language="es", signs="dot colon") == ("es", "dot colon")
     assert re.findall(r"css/signs/(\w+)", signed_in(ada).get("/").text) == ["dot", "colon"]
-    assert save(signs="") == ("es", "")
+    assert save(language="es", signs="") == ("es", "")
 
 
 def test_a_new_class_has_its_teachers_language(teacher):
     fields = {"name": "3A", "time_zone": "UTC", "sign_in": "pictures", "rules": "box"}
     spanish = {"Accept-Language": "es-MX"}
-    signed_in(teacher).post(reverse("gameplay:class_create"), fields, headers=spanish)
+    signed_in(teacher).post(
+        reverse("gameplay:class_create"), fields | {"year": "mixed"}, headers=spanish
+    )
     assert teacher.classes_taught.get().language == "es"

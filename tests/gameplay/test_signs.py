@@ -70,5 +70,5 @@ def test_a_childs_list_of_mistakes_draws_the_sign(teacher, classroom, ada):
 
 
 def test_an_error_about_typed_dice_names_the_keys_for_the_signs(ada):
-    page = signed_in(ada).get(url("check_dice"), {"dice": "1 2 3 4 ^"})
+    page = signed_in(ada).get(url("check_dice"), {"dice": "1 2 3 4 ^", "rules": "box"})
     assert "a whole number or a sign (+ - x /)" in page.text

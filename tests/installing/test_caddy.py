@@ -93,6 +93,7 @@ def test_a_teacher_signs_up_over_https_and_no_secret_is_logged(sqlite_site, tmp_
 
         token = {"csrfmiddlewaretoken": device.cookies["csrftoken"]}
         a_class = {"name": "4B", "time_zone": "UTC", "sign_in": "words", "rules": "box"}
+        a_class["year"] = "year_4"
         device.headers["Origin"] = url
         form_address = re.search(r'href="([^"]+)"[^>]*>Make a class', device.get(url).text)[1]
         students = device.post(url + form_address, token | a_class)

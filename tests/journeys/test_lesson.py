@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from classroom.actions.students import add_student
 from classroom.models import Classroom
 from gameplay.engine import BOX, Hand, best_play
+from gameplay.engine.dice import TIMES_TABLES
 from gameplay.models import Assignment, Game
 from tests.gameplay.lesson.assigning import assigned
 from tests.gameplay.pages import url
@@ -65,8 +66,9 @@ def test_a_lesson_from_assigning_to_teach_next(
 
     # A group gets the same dice.
     follow(desk, "Assign a session")
-    desk.get_by_label("Ages 8–10").check()
-    expect(desk.get_by_label("Turns each")).to_have_value("8")
+    desk.get_by_label("Which year or grade is the class?").select_option("year_4")
+    press(desk, "Set the year")
+    expect(desk.get_by_label("Dice", exact=True)).to_have_value(str(TIMES_TABLES))
     desk.get_by_label("Practice").check()
     desk.get_by_label("What to practise").select_option("Dividing")
     desk.get_by_label("Turns each").fill("3")

@@ -46,6 +46,7 @@ def add_a_link(desk, edx):
     press(tab, "No, make me one")
     expect(tab.get_by_label("Class name")).to_have_value("Year 4 maths")
     tab.get_by_label("School rules").check()
+    tab.get_by_label("Year or grade").select_option("year_3")
     press(tab, "Make the class")
     expect(tab.get_by_role("heading", name="This course is set up")).to_be_visible()
     tab.close()

@@ -20,6 +20,7 @@ def set_up_a_class(desk):
     button(desk, "Sign up").click()
     desk.get_by_role("link", name=re.compile("Make .*class")).first.click()
     desk.get_by_label("Class name").fill("4B")
+    desk.get_by_label("Year or grade").select_option("year_4")
     desk.get_by_label("School rules").check()
     desk.get_by_label("A username and a password").check()
     button(desk, "Make the class").click()
@@ -136,7 +137,7 @@ def test_a_teacher_assigns_a_student_plays_and_the_report_adds_up(new_page):
         "best found": "2 of 3",
         "hints": "1 of 5",
     }
-    follow(desk, "Assignments")
+    follow(desk, "Sessions")
     follow(desk, "Friday warm-up")
     expect(desk.get_by_role("heading", name="Friday warm-up")).to_be_visible()
     assert figures_of(desk, "Ada") == {"turns": "5 of 5", **worked_out}

@@ -49,7 +49,7 @@ def accept(desk, invitation):
 
 def plan_for_a_group(desk):
     """Mondays and Wednesdays for three weeks, of which the second is a holiday."""
-    follow(desk, "Assignments")
+    follow(desk, "Sessions")
     follow(desk, "Plan a term")
     desk.get_by_label("Title").fill("Morning dice")
     desk.get_by_label("Chosen students").check()

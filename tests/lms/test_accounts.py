@@ -20,6 +20,7 @@ from .launching import Device, field, linked, words
 from .pretend import INSTRUCTOR, LEARNER, MEMBERSHIP
 
 NEW_CLASS = {"name": "Maths", "time_zone": "UTC", "sign_in": "pictures", "rules": "school"}
+NEW_CLASS["year"] = "year_4"
 ADMINISTRATORS = [
     "http://purl.imsglobal.org/vocab/lis/v2/system/person#Administrator",
     "http://purl.imsglobal.org/vocab/lis/v2/institution/person#Instructor",

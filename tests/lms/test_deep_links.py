@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from classroom.actions.classes import archive
-from gameplay.forms.presets import presets
+from gameplay.engine.dice import STARTER
 from gameplay.models import Assignment, ClassSettings, Game
 from lms.protocol import names
 from tests.gameplay.lesson.assigning import assigned
@@ -13,7 +13,7 @@ from tests.gameplay.pages import whole_words
 from .launching import OURS, field, linked
 from .pretend import INSTRUCTOR, ISSUER, LEARNER
 
-USUAL = {"work": "new", "preset": "usual", "mode": "solo", "rounds": 5, "marking": "accuracy"}
+USUAL = {"work": "new", "mode": "solo", "rounds": 5, "marking": "accuracy"}
 
 
 def asking(device, roles=(INSTRUCTOR,), **settings):
@@ -60,11 +60,10 @@ def test_no_link_is_made_to_a_class_that_lets_no_child_in(page, classroom):
 
 
 @pytest.mark.parametrize("mode", ["solo", "practice"])
-def test_every_preset_makes_a_session(page, classroom, mode):
-    offered = presets(ClassSettings.of(classroom))
-    for preset in offered:
-        choose(page, **USUAL | {"preset": preset.key, "mode": mode, "title": preset.key})
-    assert Assignment.objects.filter(mode=mode).count() == len(offered)
+def test_a_new_session_has_the_dice_of_the_classs_year(page, classroom, mode):
+    ClassSettings.objects.update_or_create(classroom=classroom, defaults={"year": "grade_2"})
+    choose(page, **USUAL | {"mode": mode})
+    assert Assignment.objects.values_list("mode", "dice").get() == (mode, str(STARTER))
 
 
 def test_a_session_can_be_picked_but_not_another_classs(page, pretend, classroom, outsider):

@@ -20,6 +20,7 @@ from gameplay.engine.focus import Focus
 from gameplay.lesson.worksheets import worksheet_hands
 from gameplay.models import ClassGame, ClassGameAnswer, ClassSettings
 from gameplay.models.class_game import KEPT_FOR, forgotten_from_now
+from gameplay.reports.school_days import today_in
 from plumbing.locks import held
 from plumbing.queueing import queued_transaction
 from plumbing.refusals import Refusal
@@ -51,6 +52,8 @@ def start(game: ClassGame, hand_count: int, dice: str = "") -> ClassGame:
         if game.has_devices:
             unpause(classroom)
         game.save()
+        played = {"last_class_game_on": today_in(classroom)}
+        ClassSettings.objects.update_or_create(classroom=classroom, defaults=played)
         excuse_games(classroom)
     return game
 

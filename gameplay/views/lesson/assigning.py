@@ -14,8 +14,9 @@ from gameplay.actions import assignments as actions
 from gameplay.actions import planning
 from gameplay.actions.groups import save_group
 from gameplay.forms.assignments import AssignmentForm, TitleForm
-from gameplay.forms.presets import presets
+from gameplay.forms.class_settings import YearForm
 from gameplay.forms.repeating import RepeatForm
+from gameplay.forms.usual_session import usual_session
 from gameplay.models import Assignment, ClassSettings, Game, Group
 from gameplay.views.access import assignment_in
 from plumbing.form_pages import form_page, posted
@@ -29,8 +30,8 @@ from .assignments import after_assigning, done
 @form_page
 @until_archived
 def assign(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
-    offered = presets(ClassSettings.of(classroom))
-    blank = Assignment(classroom=classroom, **offered[0].values)
+    settings = ClassSettings.of(classroom)
+    blank = Assignment(classroom=classroom, **usual_session(settings))
     repeat = RepeatForm(posted(request), assignment=blank)
     form = AssignmentForm(
         posted(request), instance=blank, teacher=request.user, repeats=repeat.is_wanted
@@ -49,8 +50,8 @@ def assign(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
         "form": form,
         "repeat": repeat,
         "unfolded": form.must_unfold or repeat.is_wanted or "plan" in request.GET,
-        "presets": offered,
-        "picked": request.POST.get("preset", offered[0].key),
+        "is_new": True,
+        "year_form": None if settings.year or form.is_bound else YearForm(),
     }
     return render(request, "gameplay/lesson/assign.html", context)
 

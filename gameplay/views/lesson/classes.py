@@ -5,18 +5,24 @@ from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
-from classroom.access import SignedInRequest, class_teacher_required, teacher_required
+from classroom.access import (
+    SignedInRequest,
+    class_teacher_required,
+    teacher_required,
+    until_archived,
+)
 from classroom.forms.classes import ClassroomForm
 from classroom.forms.language import ClassLanguageForm
 from classroom.history import class_list
 from classroom.models import Classroom, Place, User
-from gameplay.actions.class_settings import save_settings, schools_rules, start_class
+from gameplay.actions.class_settings import save_settings, schools_rules, set_year, start_class
 from gameplay.actions.learning import catch_up
-from gameplay.forms.class_settings import ClassRulesForm, ClassSettingsForm
+from gameplay.forms.class_settings import ClassSettingsForm, NewClassForm, YearForm
 from gameplay.forms.reports import NarrowingForm
 from gameplay.lesson.assignment_progress import progress_of
+from gameplay.lesson.rhythm import rhythm_of, session_under_way
 from gameplay.models import ClassSettings
 from gameplay.reports.class_page import class_page
 from gameplay.reports.scope import Scope
@@ -28,6 +34,8 @@ from plumbing.telling import refusals_shown_on
 ASSIGNMENTS_ON_THE_HOME_PAGE = 5
 # The page of a larger class is made away from the threads that serve moves.
 MOST_CHILDREN_AT_ONCE = 60
+# Beside the class's own page, these ask a class that has no year.
+PAGES_THAT_ASK_THE_YEAR = ("assign", "class_trail")
 
 
 def teacher_home(request: HttpRequest, teacher: User) -> HttpResponse:
@@ -47,15 +55,18 @@ def teacher_home(request: HttpRequest, teacher: User) -> HttpResponse:
 @form_page
 def class_create(request: SignedInRequest) -> HttpResponse:
     form = ClassroomForm(posted(request))
-    rules_form = ClassRulesForm(posted(request), initial={"rules": schools_rules()})
-    if form.is_valid() and rules_form.is_valid():
+    for_a_game = "game" in request.GET
+    game_form = NewClassForm(
+        posted(request), initial={"rules": schools_rules()}, asks_the_year=not for_a_game
+    )
+    if form.is_valid() and game_form.is_valid():
         with refusals_shown_on(form):
-            classroom = start_class(request.user, form.instance, rules_form.cleaned_data["rules"])
-            if "game" in request.GET:
+            classroom = start_class(request.user, form.instance, **game_form.cleaned_data)
+            if for_a_game:
                 return redirect("gameplay:class_game_set_up", classroom.pk)
             return redirect("classroom:students", classroom.pk)
-    only_a_name = "game" in request.GET and not form.is_bound
-    context = {"form": form, "rules_form": rules_form, "only_a_name": only_a_name}
+    only_a_name = for_a_game and not form.is_bound
+    context = {"form": form, "game_form": game_form, "only_a_name": only_a_name}
     return render(request, "gameplay/lesson/class_create.html", context)
 
 
@@ -74,22 +85,21 @@ def class_home(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
     if classroom.archived_at:
         listed = listed.not_called_off()
     assignments = progress_of(classroom, listed[:ASSIGNMENTS_ON_THE_HOME_PAGE])
+    report = class_page(classroom, everyone, **shown)
     context = {
         "classroom": classroom,
         "tab": "home",
         "students": len(students),
         "have_signed_in": any(student.last_login for student in students),
-        "report": class_page(classroom, everyone, **shown),
+        "report": report,
+        "rhythm": report.week and rhythm_of(classroom, report.week),
+        "year_form": YearForm(),
         **shown,
         "narrowing": NarrowingForm(),
         "exports": export_links(Scope(classroom)),
         "settings": ClassSettings.of(classroom),
         "assignments": assignments,
-        "under_way": next(
-            (row for row in assignments if row.assignment.is_open and row.finished < row.given),
-            None,
-        ),
-        "played": next((row for row in assignments if row.started), None),
+        "under_way": session_under_way(classroom, assignments),
     }
     return render(request, "gameplay/lesson/class_home.html", context)
 
@@ -115,3 +125,18 @@ def class_settings(request: SignedInRequest, classroom: Classroom) -> HttpRespon
         "game_form": game_form,
     }
     return render(request, "gameplay/lesson/class_settings.html", context)
+
+
+@class_teacher_required
+@require_POST
+@until_archived
+def class_year(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
+    """Save the year of a class that had none, and go back to the page that asked."""
+    form = YearForm(request.POST)
+    if form.is_valid():
+        set_year(classroom, form.cleaned_data["year"])
+    else:
+        messages.error(request, str(form.errors["year"][0]))
+    asked_on = request.POST.get("asked_on")
+    page = asked_on if asked_on in PAGES_THAT_ASK_THE_YEAR else "class_home"
+    return redirect(f"gameplay:{page}", classroom.pk)

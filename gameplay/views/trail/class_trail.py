@@ -12,6 +12,7 @@ from classroom.access import SignedInRequest, class_teacher_required, until_arch
 from classroom.models import Classroom
 from gameplay.actions import class_settings
 from gameplay.actions.trail import move_to_stop
+from gameplay.forms.class_settings import YearForm
 from gameplay.forms.trail import GoalForm, MoveOnTrailForm, TimesTablesForm, stop_choices
 from gameplay.models import ClassSettings
 from gameplay.trail_names import stop_name
@@ -88,5 +89,7 @@ def _page(
         "tables_until": settings.times_tables_until if tables else None,
         "move_form": move_form,
         "stops": stop_choices(),
+        "settings": settings,
+        "year_form": YearForm(),
     }
     return render(request, "gameplay/trail/class_trail.html", context)

@@ -1,11 +1,4 @@
-// The teacher's lesson pages: presets fill in the form, and live pages change in place.
-
-document.addEventListener("change", ({ target }) => {
-  if (!target.dataset.fills) return;
-  for (const [name, value] of Object.entries(JSON.parse(target.dataset.fills))) {
-    target.form.elements[name].value = String(value);
-  }
-});
+// The teacher's lesson pages: forms follow their choices, and live pages change in place.
 
 // Of a year's weeks, only those that a repeating session reaches are shown.
 function showWeeks() {

@@ -176,8 +176,9 @@ def forms_for(room):
         },
         "classroom:account": {"display_name": "Ms Berg"},
         "gameplay:account_erase": {"confirm": room.teacher.email},
-        "gameplay:class_create": a_class,
-        "gameplay:class_settings": a_class | {"dice": str(CLASSIC)},
+        "gameplay:class_create": a_class | {"year": "year_4"},
+        "gameplay:class_year": {"year": "year_4"},
+        "gameplay:class_settings": a_class | {"dice": str(CLASSIC), "language": "en"},
         "gameplay:class_erase": {"confirm": classroom.name},
         "classroom:invite": {"email": "next@school.example"},
         "gameplay:school_import": [

@@ -76,6 +76,17 @@ def test_it_offers_the_facts_that_the_class_misses_and_school_rules(game, leader
     assert "The facts that they miss most: 6 × 8" in words(page)
 
 
+def test_there_are_five_aims_and_a_link_can_still_name_an_older_one(teacher, classroom):
+    def aims(**query):
+        page = signed_in(teacher).get(
+            reverse("gameplay:class_game_set_up", args=[classroom.pk]), query
+        )
+        return [aim for aim, _name in page.context["form"].fields["skill"].widget.choices]
+
+    assert len(aims()) == 5
+    assert aims(skill="leftovers") == ["leftovers", *aims()]
+
+
 def test_a_second_start_leads_to_the_game_that_is_on(game, leader):
     page = leader.client.post(set_up(game.classroom), SET_UP, follow=True)
     assert page.context["game"] == game == ClassGame.objects.get()

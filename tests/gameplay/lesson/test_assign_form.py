@@ -6,8 +6,7 @@ from django.utils import timezone
 from classroom.actions.classes import archive
 from classroom.actions.students import add_student
 from gameplay.actions.games import start_assignment
-from gameplay.engine.dice import STARTER
-from gameplay.forms.presets import presets
+from gameplay.engine.dice import CLASSIC, STARTER, TIMES_TABLES
 from gameplay.models import Assignment, ClassSettings
 from tests.cast import make_class
 from tests.gameplay.lesson.assigning import assigned, filled_in
@@ -64,16 +63,22 @@ def test_a_child_of_another_class_cannot_be_chosen(submit, outsider):
     assert not Assignment.objects.exists()
 
 
-@pytest.mark.parametrize("mode", ["solo", "practice", "versus"])
-@pytest.mark.parametrize("rules", ["box", "school"])
-def test_every_preset_can_be_assigned_in_every_mode(submit, mode, rules):
-    for preset in presets(ClassSettings(rules=rules)):
-        assert submit(mode=mode, **preset.values).status_code == 302
-
-
-def test_presets_name_their_standards(desk, classroom):
-    page = desk.get(url("assign", classroom)).text
-    assert all(code in page for code in ["2.OA.B.2", "3.OA.C.7", "5.OA.A.1", "6.EE.A.2c"])
+@pytest.mark.parametrize(
+    ("year", "own_dice", "dice", "turns"),
+    [
+        ("grade_2", CLASSIC, STARTER, 6),
+        ("year_3", CLASSIC, CLASSIC, 10),
+        ("year_4", CLASSIC, TIMES_TABLES, 10),
+        ("year_4", STARTER, STARTER, 10),
+        ("mixed", CLASSIC, CLASSIC, 10),
+    ],
+)
+def test_the_form_starts_from_the_classs_year(desk, submit, classroom, year, own_dice, dice, turns):
+    ClassSettings.objects.create(classroom=classroom, year=year, dice=str(own_dice))
+    shown = desk.get(url("assign", classroom)).context["form"].initial
+    assert (shown["dice"], shown["rounds"]) == (str(dice), turns)
+    for mode in ("solo", "practice", "versus"):
+        assert submit(mode=mode, dice=shown["dice"], skill=shown["skill"]).status_code == 302
 
 
 @pytest.mark.parametrize(

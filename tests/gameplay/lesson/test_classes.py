@@ -16,13 +16,44 @@ from tests.gameplay.pages import url, words
 from tests.gameplay.playing import finish_turn
 
 NEW_CLASS = {"name": "5C", "time_zone": "Europe/Paris", "sign_in": "words", "rules": "school"}
+NEW_CLASS |= {"year": "year_5", "language": "en"}
 
 
-def test_a_new_class_has_its_rule_set_and_leads_to_adding_students(desk, teacher):
+def test_a_new_class_has_its_year_rules_and_goal_and_leads_to_adding_students(desk, teacher):
     clicks = [desk.post(url("class_create"), NEW_CLASS).url for _click in range(2)]
     made = teacher.classes_taught.get()
     assert clicks == [reverse("classroom:students", args=[made.pk])] * 2
     assert (made.time_zone, made.game_settings.rules) == ("Europe/Paris", "school")
+    assert (made.game_settings.year, made.game_settings.days_a_week) == ("year_5", 3)
+
+
+def test_a_new_class_is_asked_its_year_unless_it_is_made_for_a_game(desk, teacher):
+    no_year = NEW_CLASS | {"year": ""}
+    assert "Choose the class’s year or grade" in desk.post(url("class_create"), no_year).text
+    assert not teacher.classes_taught.exists()
+    desk.post(url("class_create") + "?game", no_year)
+    assert teacher.classes_taught.get().game_settings.year == ""
+
+
+@pytest.mark.parametrize("page", ["class_home", "assign", "class_trail"])
+@pytest.mark.parametrize("year", ["grade_3", "mixed"])
+def test_a_class_with_no_year_is_asked_once(desk, classroom, ada, page, year):
+    signed_in(ada)
+    question = "Which year or grade is the class?"
+    refused = desk.post(url("class_year", classroom), {"year": "x", "asked_on": page}, follow=True)
+    assert question in refused.text
+    saved = desk.post(url("class_year", classroom), {"year": year, "asked_on": page}, follow=True)
+    assert saved.redirect_chain[-1][0] == url(page, classroom)
+    assert question not in saved.text
+    assert ClassSettings.objects.get().year == year
+
+
+def test_the_trails_page_says_which_stops_the_year_should_reach(desk, classroom):
+    desk.post(url("class_year", classroom), {"year": "year_3"})
+    assert (
+        "by the end of Year 3 New this year: The 3 times table The 4 times table The 8 times table "
+        "From earlier years: Adding up to 10"
+    ) in words(desk.get(url("class_trail", classroom)))
 
 
 def test_the_home_page_lists_a_teachers_own_classes_with_archived_ones_apart(
@@ -47,20 +78,16 @@ def test_the_classs_home_opens_with_what_to_do_next(desk, classroom):
 
     assert "Next: add your students" in page()
     ada = add_student(classroom, "Ada")
-    assert "Next: assign a session" in page()
-    assignment = assigned(classroom)
     assert "Next: get the children signed in" in page()
     signed_in(ada)
+    desk.post(url("class_year", classroom), {"year": "year_4"})
+    assert "Next: start the Trail" in page()
+    assignment = assigned(classroom)
     finish_turn(start_assignment(assignment, ada))
     assert "Under way" in page()
     assignments.close(assignment)
     assert "Nothing stands out yet" in page()
-    assert "Next:" not in page()
-
-
-def test_a_weekly_goal_is_enough_to_go_on_to_signing_in(desk, classroom, ada):
-    desk.post(url("set_weekly_goal", classroom), {"days_a_week": 3})
-    assert "Next: get the children signed in" in desk.get(url("class_home", classroom)).text
+    assert "Under way" not in page()
 
 
 @pytest.mark.parametrize("page", ["class_trail", "live_board", "class_home", "assignments"])

@@ -123,8 +123,27 @@ def test_every_choice_of_a_class_is_either_carried_over_or_left_on_purpose():
     its_own = {"id", "name", "code", "joining_open", "created_at", "archived_at", "news_stamp"}
     its_own.add("code_was_stopped")
     for_now = {"classroom", "paused_until", "times_tables", "times_tables_until"}
+    for_now.add("last_class_game_on")
     assert fields(Classroom) - its_own == set(new_year.CLASS_CHOICES)
-    assert fields(ClassSettings) - for_now == set(new_year.GAME_CHOICES)
+    assert fields(ClassSettings) - for_now == {"year", *new_year.GAME_CHOICES}
+
+
+@pytest.mark.parametrize(
+    ("years", "next_year"),
+    [
+        (("year_4", "year_4"), "year_5"),
+        (("grade_2", "grade_3"), "mixed"),
+        (("mixed", "mixed"), "mixed"),
+        (("year_4", ""), ""),
+    ],
+)
+def test_the_new_year_moves_a_classs_year_on(teacher, classroom, ada, years, next_year):
+    other = make_class(teacher, "4C")
+    add_student(other, "Omar")
+    for each, year in zip((classroom, other), years, strict=True):
+        ClassSettings.objects.create(classroom=each, year=year)
+    start(teacher, fate(classroom, "moves", "5B") | fate(other, "moves", "5B"))
+    assert ClassSettings.objects.get(classroom__name="5B").year == next_year
 
 
 def test_sending_it_twice_moves_everyone_once(teacher, classroom, ada):

@@ -162,7 +162,7 @@ def test_empty_reports_say_what_to_do_first(classroom, teacher):
     url = reverse("gameplay:class_home", args=[classroom.pk])
     assert "Add students" in signed_in(teacher).get(url).text
     student = add_student(classroom, "Ada")
-    assert "Next: assign a session" in signed_in(teacher).get(url).text
+    assert "Next: get the children signed in" in signed_in(teacher).get(url).text
     assert "Go and play" in signed_in(student).get(reverse("gameplay:my_progress")).text
 
 

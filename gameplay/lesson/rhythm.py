@@ -1,0 +1,105 @@
+"""A class's usual rhythm, and what comes next in it.
+
+The class is on the Trail from its first day, until it has met its weekly goal. It plays a class
+game once a week. It sits a check in its second week, and then once each half-term.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+from enum import StrEnum
+
+from django.db.models import Max, Min, Q
+from django.utils import timezone
+
+from classroom.models import Classroom
+from gameplay.models import ClassSettings, Game, Mode
+from gameplay.models.plans import monday_of
+from gameplay.reports.school_days import today_in
+from gameplay.reports.weekly_goal import Week, finished_visits
+
+from .assignment_progress import AssignmentProgress
+
+HALF_A_TERM = timedelta(weeks=6)
+# A session from an earlier day is part of this lesson if a child has moved in it this lately.
+LENGTH_OF_A_LESSON = timedelta(hours=1)
+
+
+class Step(StrEnum):
+    FIRST_VISIT = "first_visit"
+    CHECK = "check"
+    TRAIL = "trail"
+    CLASS_GAME = "class_game"
+
+
+@dataclass(frozen=True)
+class Rhythm:
+    today: date
+    week: Week
+    # Each of these is None until it has happened.
+    first_visit_on: date | None
+    last_check_on: date | None
+    last_class_game_on: date | None
+
+    @property
+    def check_due_on(self) -> date:
+        """The Monday from which the next check is due."""
+        if self.last_check_on:
+            return monday_of(self.last_check_on) + HALF_A_TERM
+        return monday_of(self.first_visit_on or self.today) + timedelta(weeks=1)
+
+    @property
+    def has_had_a_class_game(self) -> bool:
+        """Whether it has this week."""
+        day = self.last_class_game_on
+        return day is not None and monday_of(day) == self.week.monday
+
+    @property
+    def next_step(self) -> Step | None:
+        """The one thing to do next, or None if nothing more is due today."""
+        if not self.first_visit_on:
+            return Step.FIRST_VISIT
+        if self.today >= self.check_due_on:
+            return Step.CHECK
+        if self.week.goal and not (self.week.class_got_there or self._half_have_visited_today):
+            return Step.TRAIL
+        return None if self.has_had_a_class_game else Step.CLASS_GAME
+
+    @property
+    def _half_have_visited_today(self) -> bool:
+        everyones_days = self.week.days_by_student.values()
+        return 2 * sum(self.today in days for days in everyones_days) >= len(everyones_days)
+
+
+def rhythm_of(classroom: Classroom, week: Week) -> Rhythm:
+    """Find where the class is. A check that was closed before anyone finished it does not count."""
+    visits = finished_visits().filter(seat__game__classroom=classroom)
+    first_visit = visits.aggregate(at=Min("seat__game__finished_at"))["at"]
+    checks = classroom.assignments.filter(
+        Q(closed_at=None) | Q(games__status=Game.Status.FINISHED), mode=Mode.CHECK
+    )
+    last_check = checks.aggregate(at=Max("opens_at"))["at"]
+    return Rhythm(
+        today_in(classroom),
+        week,
+        first_visit_on=first_visit and timezone.localdate(first_visit, classroom.zone),
+        last_check_on=last_check and timezone.localdate(last_check, classroom.zone),
+        last_class_game_on=ClassSettings.of(classroom).last_class_game_on,
+    )
+
+
+def session_under_way(
+    classroom: Classroom, sessions: Sequence[AssignmentProgress]
+) -> AssignmentProgress | None:
+    """Return the first unfinished session that opened today, or is being played now.
+
+    Otherwise old homework, or a check that one child missed, would hide the next step for good.
+    """
+    unfinished = [it for it in sessions if it.assignment.is_open and it.finished < it.given]
+    played_now = Game.objects.filter(
+        assignment__in=[it.assignment for it in unfinished],
+        moved_at__gte=timezone.now() - LENGTH_OF_A_LESSON,
+    )
+    in_play, today = set(played_now.values_list("assignment", flat=True)), today_in(classroom)
+    current = (it for it in unfinished if it.assignment.pk in in_play or it.assignment.day == today)
+    return next(current, None)

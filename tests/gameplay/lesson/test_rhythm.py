@@ -1,0 +1,75 @@
+"""The class's page leads through the Trail, the class game and checks."""
+
+import re
+
+import pytest
+from django.utils import timezone
+
+from gameplay.actions import assignments
+from gameplay.actions.checks import run_check, type_in_marks
+from gameplay.actions.class_game import leading
+from gameplay.actions.class_settings import give_first_settings
+from gameplay.actions.games import start_assignment
+from gameplay.models import ClassGame
+from tests.cast import signed_in
+from tests.gameplay.lesson.assigning import assigned
+from tests.gameplay.pages import url
+from tests.gameplay.playing import finish_turn
+from tests.gameplay.trail.visiting import visit
+
+
+@pytest.fixture
+def next_step(teacher, classroom, ada, clock):
+    """It is the Monday of a new class's first week."""
+    give_first_settings(classroom, "school", "year_4")
+    now = timezone.now()
+    clock.wait(days=7 - now.weekday(), hours=9 - now.hour)
+    signed_in(ada)
+
+    def heading():
+        page = signed_in(teacher).get(url("class_home", classroom)).text
+        return " ".join(re.search(r'<h2 id="next">(.*?)</h2>', page, re.S)[1].split())
+
+    return heading
+
+
+def play_a_class_game(classroom):
+    leading.end(leading.start(ClassGame(classroom=classroom, rules="school"), 1))
+    ClassGame.objects.all().delete()
+
+
+def test_two_weeks_and_then_the_next_half_term(next_step, classroom, ada, clock):
+    assert next_step() == "Next: start the Trail"
+    visit(ada)
+    assert next_step() == "Next: this week’s class game"
+    play_a_class_game(classroom)
+    for _day in ("Tuesday", "Wednesday"):
+        assert next_step() == "Nothing more is due today"
+        clock.wait(days=1)
+        assert next_step() == "Next: five minutes on the Trail"
+        visit(ada)
+    clock.wait(days=1)
+    assert next_step() == "Nothing more is due today"
+
+    clock.wait(days=4)
+    assert next_step() == "Next: run a check"
+    assignments.close(run_check(classroom, "tables"))
+    assert next_step() == "Next: run a check"
+    type_in_marks(run_check(classroom, "year_4"), {ada: 12})
+    assert next_step() == "Next: five minutes on the Trail"
+    visit(ada)
+    assert next_step() == "Next: this week’s class game"
+
+    clock.wait(days=6 * 7 - 1)
+    assert next_step() == "Next: five minutes on the Trail"
+    clock.wait(days=1)
+    assert next_step() == "Next: run a check"
+
+
+def test_yesterdays_session_comes_first_only_while_it_is_played(next_step, classroom, ada, clock):
+    homework = assigned(classroom)
+    assert next_step().startswith("Under way")
+    clock.wait(days=1)
+    assert next_step() == "Next: start the Trail"
+    finish_turn(start_assignment(homework, ada))
+    assert next_step().startswith("Under way")

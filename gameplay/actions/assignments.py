@@ -91,24 +91,22 @@ def _just_assigned(wanted: Assignment, chosen: set[int], after: int) -> Assignme
     return None
 
 
-def assign_practice(
-    classroom: Classroom, skill: str, students: Iterable[User], like: Assignment | None = None
-) -> Assignment:
+def assign_practice(classroom: Classroom, skill: str, students: Iterable[User]) -> Assignment:
     """Assign practice to those of these students who don't have it yet. Raises `Refusal`.
 
-    `skill` is a `Focus` as text. It has the rules and dice of the class, or of `like`.
+    `skill` is a `Focus` as text. It has the rules and dice of the class.
     """
     members = list(classroom.students().filter(pk__in=[student.pk for student in students]))
     if not members:
         raise Refusal(gettext_noop("None of those students is in this class any more."))
-    model = like or ClassSettings.of(classroom)
+    settings = ClassSettings.of(classroom)
     practice = Assignment(
         classroom=classroom,
         whole_class=False,
         mode=Mode.PRACTICE,
         skill=skill,
-        rules=model.rules,
-        dice=model.dice,
+        rules=settings.rules,
+        dice=settings.dice,
         rounds=PRACTICE_TURNS,
     )
     with transaction.atomic():

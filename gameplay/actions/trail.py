@@ -12,9 +12,10 @@ from django.utils import timezone
 from classroom.models import User
 from gameplay.engine import trail
 from gameplay.engine.dice import CLASSIC, DiceSet
-from gameplay.engine.learning import STOP_BY_KEY, STOPS, Stop
+from gameplay.engine.learning import STOP_BY_KEY, STOPS, Knowledge, Stop
 from gameplay.engine.puzzles import Puzzle
 from gameplay.engine.rules import SCHOOL
+from gameplay.engine.trail.first_visit import expected_in
 from gameplay.engine.trail.stop_dice import STOP_DICE, dice_for
 from gameplay.models import (
     ClassSettings,
@@ -163,8 +164,9 @@ def _go_on(
     stop, tables = STOP_BY_KEY.get(visit.stop), visit.times_tables
     dice, item = STOP_DICE.get(game.dice) if stop else None, None
     if visit.kind != Visit.Kind.HAND_OF_THE_DAY:
+        expected = knowledge if stop else _allowing_for_the_year(game, knowledge, today)
         item = trail.next_item(
-            knowledge, stop, history, today=today, chance=chance, tables=tables, dice=dice
+            expected, stop, history, today=today, chance=chance, tables=tables, dice=dice
         )
 
     with queued_transaction():
@@ -189,6 +191,13 @@ def _go_on(
                 visit.save(update_fields=["stop"])
     if item:
         ITEM_KINDS[item.kind].begin(state)
+
+
+def _allowing_for_the_year(game: Game, knowledge: Knowledge, today: int) -> Knowledge:
+    """Return what a first visit chooses its questions from."""
+    settings = ClassSettings.objects.filter(pk=game.classroom_id).first()
+    year = settings.school_year if settings else None
+    return expected_in(year, knowledge, today) if year else knowledge
 
 
 def _row_for(item: trail.Item, visit: Visit, number: int, player: User | None) -> VisitItem:

@@ -19,7 +19,7 @@ class YearField(forms.ChoiceField):
         super().__init__(
             label=_("Year or grade"),
             choices=lambda: [("", gettext("Choose one")), *class_year_choices()],
-            help_text=_("It sets where the Trail starts, and which facts a check asks."),
+            help_text=_("The Trail, checks and new sessions start from it."),
             error_messages={"required": _("Choose the class’s year or grade, or “Mixed years”.")},
             required=required,
         )

@@ -100,12 +100,10 @@ class PracticeForm(forms.Form):
         max_length=MAX_STUDENTS * (LONGEST_ID + 1),
         strip=True,
     )
-    like = forms.ModelChoiceField(Assignment.objects.none(), required=False)
 
     def __init__(self, *args: Any, classroom: Classroom) -> None:
         super().__init__(*args)
         self.classroom = classroom
-        _offer(self.fields["like"], classroom.assignments.all())
 
     def clean_students(self) -> list[User]:
         wanted = self.cleaned_data["students"].split()

@@ -28,6 +28,10 @@ class Week:
         return len(self.days_by_student.get(student_id, ()))
 
     @property
+    def children_at_the_goal(self) -> int:
+        return sum(len(days) >= self.goal for days in self.days_by_student.values() if self.goal)
+
+    @property
     def class_days(self) -> int:
         """Days past a child's goal add nothing, so nobody is pressed to make up for another."""
         return sum(min(len(days), self.goal or 0) for days in self.days_by_student.values())

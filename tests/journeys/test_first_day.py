@@ -50,6 +50,5 @@ def test_a_class_is_playing_within_eleven_clicks_and_five_decisions(new_page, li
         press(device, "Play")
     assert Visit.objects.get().seat.game.classroom == classroom
     assert not classroom.assignments.exists()
-    print(len(clicks), decisions)
     assert len(clicks) <= MOST_CLICKS
     assert len(decisions) <= MOST_DECISIONS, decisions

@@ -21,6 +21,7 @@ def set_up_a_class(desk):
     desk.get_by_role("link", name=re.compile("Make .*class")).first.click()
     desk.get_by_label("Class name").fill("4B")
     desk.get_by_label("Year or grade").select_option("year_4")
+    desk.get_by_text("Details:").click()
     desk.get_by_label("School rules").check()
     desk.get_by_label("A username and a password").check()
     button(desk, "Make the class").click()

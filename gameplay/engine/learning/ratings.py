@@ -109,6 +109,14 @@ class Ratings:
         levels[-1] -= news * step * doubts[-1] * makeup.hardness
         doubts[-1] -= news * settling * (doubts[-1] * makeup.hardness) ** 2
 
+    def start_from(self, level: float) -> None:
+        """Moves arithmetic as a whole to where it would be had it started at `level`, and not 0.
+
+        A start counts for as much as the share of the first doubt that answers have left.
+        """
+        place = _SKILLS.index(("all", None))
+        self.levels[place] += level * self.doubts[place] / _FIRST_DOUBTS[place]
+
     def let_days_pass(self, days: int) -> None:
         share = min(DOUBT_A_DAY * days, 1)
         self.doubts = [

@@ -309,9 +309,7 @@ class TestGroups:
         assert "None of those students" in press(students=stranger.pk).text
         assert not Assignment.objects.exists()
 
-    @pytest.mark.parametrize(
-        "odd", [{"students": "1\0"}, {"students": "9" * 30}, {"skill": "x"}, {"like": "9" * 30}]
-    )
+    @pytest.mark.parametrize("odd", [{"students": "1\0"}, {"students": "9" * 30}, {"skill": "x"}])
     def test_an_odd_press_assigns_nothing(self, press, ada, odd):
         assert "Nothing has been assigned" in press(**{"students": ada.pk, **odd}).text
         assert not Assignment.objects.exists()

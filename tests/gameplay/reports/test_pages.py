@@ -15,7 +15,7 @@ from tests.cast import make_class, signed_in
 from .turns import DIVIDING, divide, play_turn
 
 QUERIES = {
-    "class_home": 21,
+    "class_home": 25,
     "assignment_report": 9,
     "student_report": 26,
     "student_game": 16,

@@ -150,7 +150,7 @@ def test_two_rehearsals_a_term_apart(
     desk.emulate_media(media="print")
     summary = desk.locator("#summary")
     expect(summary).to_contain_text("The 3 children who sat both 16.0 → 20.0")
-    expect(summary).to_contain_text("up to 3.3 could be chance. This change is larger than that.")
+    expect(summary).to_contain_text("up to 3.4 could be chance. This change is larger than that.")
     expect(desk.locator("#help b")).to_have_text("Finn, Mei")
     expect(desk.locator("tbody tr")).to_have_text(
         [

@@ -97,20 +97,25 @@ class Answers:
         found = first_answers.in_a_score_check(equation, left_over, typed)
         return self._rows(found, Asked.SCORE_CHECK, turn, took_ms=took_ms)
 
-    def in_a_check(self, answers: Iterable[CheckAnswer]) -> list[FirstAnswer]:
-        """Make the rows for a check's answers.
+    def in_a_check(self, answers: Sequence[CheckAnswer]) -> list[FirstAnswer]:
+        """Make the rows for a finished sitting.
 
-        A question that was interrupted before it had its right answer gets no row.
+        A question that was interrupted before it had its right answer says nothing. The clock cuts
+        off what a child finds hard, so the right answers flatter them. For each time that it ran
+        out, one right answer therefore speaks only for its own fact.
         """
-        rows = []
+        rows, to_offset = [], sum(answer.ran_out_of_time for answer in answers)
         for answer in answers:
-            if answer.ended == Ended.INTERRUPTED and not answer.is_right:
+            asked, took_ms = Asked.CHECK, answer.took_ms
+            if answer.ran_out_of_time:
+                asked, took_ms = Asked.OUT_OF_TIME, None
+            elif answer.is_right and to_offset:
+                asked, to_offset = Asked.PART_OF_A_CHECK, to_offset - 1
+            elif answer.ended == Ended.INTERRUPTED and not answer.is_right:
                 continue
-            ran_out = answer.ended == Ended.OUT_OF_TIME and not answer.is_right
             typed = int(answer.typed) if answer.typed else None
             given = StepAnswer((answer.step,), answer.is_right, typed)
-            asked = Asked.OUT_OF_TIME if ran_out else Asked.CHECK
-            rows.append(self._row(given, asked, Help.NONE, None if ran_out else answer.took_ms))
+            rows.append(self._row(given, asked, Help.NONE, took_ms))
         return rows
 
     def _rows(

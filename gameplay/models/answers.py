@@ -39,6 +39,8 @@ class FirstAnswer(models.Model):
         CHECK = "check"
         # A check's question that had no right answer when its time ran out. It is not a miss.
         OUT_OF_TIME = "out_of_time"
+        # A right answer in a check that speaks only for its own fact. See `Answers.in_a_check`.
+        PART_OF_A_CHECK = "part_check"
 
     class Help(models.TextChoices):
         NONE = ""

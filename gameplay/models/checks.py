@@ -35,6 +35,10 @@ class CheckAnswer(NamedTuple):
     def is_right(self) -> bool:
         return bool(self.typed) and int(self.typed) == self.step.result
 
+    @property
+    def ran_out_of_time(self) -> bool:
+        return self.ended == Ended.OUT_OF_TIME and not self.is_right
+
 
 class Sitting(models.Model):
     seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="sitting")

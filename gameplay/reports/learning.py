@@ -144,6 +144,9 @@ def _add(knowledge: Knowledge, row: Row) -> None:
     if asked == FirstAnswer.Asked.OUT_OF_TIME:
         knowledge.add(Evidence(topic, right, day, out_of_time=True))
         return
+    if asked == FirstAnswer.Asked.PART_OF_A_CHECK:
+        knowledge.add(Evidence(topic, right, day, game=seat, speaks_for_itself=True))
+        return
     # A score check's time covers several steps, so it says little of any one.
     seconds = took_ms / 1000 if took_ms and asked in _ASKED_ALONE else None
     supported = help == FirstAnswer.Help.SUPPORT

@@ -216,5 +216,5 @@ def test_every_form_that_writes_answers_with_a_redirect(db):
             answer = walker.ask(who, "POST", walker.address(route), form)
             if answer.wrote - {"django_session"} and not answer.has_header("Location"):
                 unsafe.append((route, answer.wrote))
-    # A script sends this one at each tap, and a second says only what the first did.
-    assert [route for route, _wrote in unsafe] == ["gameplay:here"]
+    # Scripts send these. A second tap says what the first did, and a reply names its question.
+    assert sorted(route for route, _wrote in unsafe) == ["gameplay:check_step", "gameplay:here"]

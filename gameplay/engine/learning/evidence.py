@@ -24,6 +24,8 @@ class Evidence(NamedTuple):
     game: int = 0
     # A check's time ran out first. That says only that the fact is not yet by heart.
     out_of_time: bool = False
+    # It says nothing of other facts, as the clock cut off the child's harder ones.
+    speaks_for_itself: bool = False
     # With a hardness, which of `PUZZLE_SKILLS` it was.
     puzzle: str = ""
     # The key of the way along which the child was led to it, if they were.

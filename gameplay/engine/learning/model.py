@@ -234,9 +234,10 @@ class Model:
         beliefs = self._beliefs(entry, before, answer.day)
         if entry.is_fact:
             memory = self._trace(entry, memory, beliefs[1], right, is_echo)
-        self._share(entry, before, answer)
-        if not is_echo:
-            self.habits.learn_patchiness(beliefs, right, self.answers)
+        if not answer.speaks_for_itself:
+            self._share(entry, before, answer)
+            if not is_echo:
+                self.habits.learn_patchiness(beliefs, right, self.answers)
         if right:
             memory = memory._replace(rights=memory.rights + 1, with_picture=answer.supported)
             if is_echo:

@@ -54,6 +54,16 @@ def test_what_is_typed_when_time_runs_out_is_the_answer_and_a_blank_is_no_miss(d
     assert not any(memory.just_missed for memory in knowledge_of(ada).memories.values())
 
 
+def test_a_child_who_mostly_runs_out_of_time_is_not_judged_by_the_few_that_they_knew(device, ada):
+    for _ in range(7):
+        device.answer()
+    while device.question:
+        device.answer(ended="out_of_time", typed="")
+    knowledge = knowledge_of(ada)
+    assert knowledge.counts(knowledge.day).known <= 12
+    assert sum(memory.just_right for memory in knowledge.memories.values()) == 7
+
+
 def test_a_reply_that_is_sent_twice_counts_once(device):
     reply = device.reply()
     device.post(**reply)

@@ -38,7 +38,7 @@ def _timed(times: list[float]) -> Iterator[None]:
 
 
 def time_quick_facts() -> tuple[int, dict[str, list[float]]]:
-    """The items in the child's history, and CPU times in ms over a visit to every stop."""
+    """The items in the child's history, and CPU times in ms over a match at every stop."""
     prepare(lambda _: None, new_key=False)
     classroom, chance, now = add_class(1), Random(0), timezone.now()
     student = classroom.students().get()
@@ -47,7 +47,7 @@ def time_quick_facts() -> tuple[int, dict[str, list[float]]]:
     store([walker.visit(now - timedelta(days=days)) for days in days_ago])
     history, browser = VisitItem.objects.count(), signed_in(student)
     times: dict[str, list[float]] = defaultdict(list)
-    for stop in STOPS:
+    for stop in (it for it in STOPS if not it.is_endless):
         game = start_visit(student, stop.key)
         while not (state := state_of(game)).game.is_over:
             so_far = VisitSoFar.of(game)

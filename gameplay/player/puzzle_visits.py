@@ -77,16 +77,15 @@ def is_for_puzzles(visit: Visit) -> bool:
 class PuzzlesResult:
     was_hand_of_the_day: bool
     was_finished: bool
-    solved: int
+    solved_first_time: int
     # The number of the puzzle stop that this visit led to, if it is kept.
     next_stop: int | None
 
 
 def puzzles_result(visit: Visit, game: Game) -> PuzzlesResult:
-    states = visit.items.filter(kind__in=PUZZLE_NAMES).values_list("state", flat=True)
+    solved = visit.items.filter(kind__in=PUZZLE_NAMES, right=True).count()
     was_daily = visit.kind == Visit.Kind.HAND_OF_THE_DAY
     was_finished, seat, next_stop = game.status == Game.Status.FINISHED, visit.seat, None
     if was_finished and not was_daily and seat.counted and seat.player:
         next_stop = finished_puzzle_visits(seat.player).filter(pk__lte=visit.pk).count() + 1
-    solved = sum(bool(state["stars"]) for state in states)
     return PuzzlesResult(was_daily, was_finished, solved, next_stop)

@@ -6,10 +6,13 @@ from gameplay.actions import trail
 from gameplay.actions.class_game import leading
 from gameplay.engine.learning import STOP_BY_KEY
 from gameplay.models import Roll
+from gameplay.reports.learning import knowledge_of
+from gameplay.reports.trail import stop_of
 from tests.gameplay.class_game.lesson import started
 from tests.gameplay.playing import loaded_dice
-from tests.gameplay.trail.visiting import robot_rolls, start_visit, to_robots_turn
+from tests.gameplay.trail.visiting import robot_rolls, start_visit, to_robots_turn, visit
 from tests.journeys.browser import CHROMEBOOK, TABLET, follow, press, sign_in, with_live_script
+from tests.journeys.puzzles import play_a_visit_to_the_puzzles
 from tests.journeys.table import assert_fit_for_every_child, key_in, laid, says, tap_dice
 from tests.journeys.trail import and_wait, game_on
 
@@ -138,3 +141,20 @@ def test_the_youngest_fill_three_gaps_and_see_no_brackets(new_page, live_server,
     assert_fit_for_every_child(page)
     work_out(page, 5, 0)
     expect(page.locator(".played .laid")).to_have_text("3 + 2 − 5 = 0")
+
+
+def test_a_quick_child_goes_on_into_the_puzzles(new_page, live_server, ada):
+    stop, visits = None, 0
+    while not (stop and stop.is_endless):
+        visit(ada, stop and stop.key)
+        stop, visits = stop_of(ada, knowledge_of(ada)), visits + 1
+        assert visits <= 6
+
+    page = new_page(TABLET, reduced_motion="reduce")
+    sign_in(page, live_server, ada)
+    page.goto("/")
+    expect(page.get_by_role("heading", name="Puzzle Planets")).to_be_visible()
+    expect(page.locator(".stops [aria-current]")).to_have_text("1")
+    solved = play_a_visit_to_the_puzzles(page)
+    assert {puzzle.kind for puzzle in solved} == {"hidden_die", "every_way", "keep_or_roll"}
+    expect(page.locator(".stops [aria-current]")).to_have_text("2")

@@ -141,3 +141,14 @@ def test_the_last_stop_goes_on_for_ever_and_keeps_its_earlier_stars(ada):
         ("2", None, False),
         ("3", None, True),
     ]
+
+
+def test_a_teacher_can_follow_a_child_in_the_puzzles_and_try_them(ada, teacher, classroom):
+    game, desk = finish_visit(todays(ada)), signed_in(teacher)
+    assert "Hand of the day" in words(desk.get(url("student_game", classroom, ada, game)))
+    trail.move_to_stop([ada], STOPS[-1])
+    visit(ada, "tricky")
+    assert "Puzzles" in words(desk.get(url("class_home", classroom)))
+    tried = desk.post(url("visit_trail"), {"stop": "tricky"}).url
+    finish_visit(Game.objects.latest("pk"))
+    assert "puzzles first time" in words(desk.get(tried))

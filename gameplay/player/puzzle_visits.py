@@ -9,12 +9,10 @@ from django.utils.crypto import salted_hmac
 from classroom.models import User
 from gameplay.engine import trail
 from gameplay.engine.learning import STOPS, Knowledge, Stop
-from gameplay.engine.puzzles import PUZZLE_KINDS, Puzzle
+from gameplay.engine.puzzles import PUZZLE_NAMES, Puzzle
 from gameplay.models import Game, Visit, VisitItem
 
 from .trail import start_of_today
-
-PUZZLE_NAMES = [kind.kind for kind in PUZZLE_KINDS]
 
 
 def hand_of_the_day(student: User, knowledge: Knowledge, stop: Stop | None) -> Puzzle:

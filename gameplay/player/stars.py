@@ -10,14 +10,13 @@ from django.db.models import Count, F, Q, QuerySet, Sum
 from classroom.looks import CHARACTERS, DICE_COLOURS, Look
 from classroom.models import User
 from gameplay.engine.learning import STOPS, Knowledge
+from gameplay.engine.puzzles import PUZZLE_NAMES
 from gameplay.engine.stars import stars_for_game
 from gameplay.models import Game, Seat, Turn, Visit, VisitItem
 from gameplay.models.formats import WITH_STARS_FOR_EACH_HAND, WITH_STARS_FOR_THE_GAME
 from gameplay.models.turns import finished
 from gameplay.reports.learning import knowledge_of
 from gameplay.trail_names import Land, lands_finished, stops_in
-
-from .puzzle_visits import PUZZLE_NAMES
 
 STARS_FOR_A_VISIT = 1
 DECIDES_THE_STARS = (

@@ -7,6 +7,7 @@ from typing import Any
 from django.db.models import Count, F, Max, Min, Q, QuerySet
 
 from classroom.models import User
+from gameplay.engine.puzzles import PUZZLE_NAMES
 from gameplay.engine.trail import OwnTurn
 from gameplay.models import FirstAnswer, Game, Seat, Turn, VisitItem
 from gameplay.models.formats import WITH_PERSONAL_BESTS
@@ -18,7 +19,7 @@ KINDS_OF_GAME = 2
 
 
 def games_played(scope: Scope) -> list[dict[str, Any]]:
-    """Return a row for each game with a turn or a quick fact in the scope, newest first.
+    """Return a row for each game with a turn, quick fact or puzzle in the scope, newest first.
 
     Games that were left out of the figures are included.
     """
@@ -40,17 +41,29 @@ def games_played(scope: Scope) -> list[dict[str, Any]]:
             began=Min("seat__game__created_at"),
         )
     )
+    with_puzzles = (
+        FirstAnswer.objects.filter(asked=FirstAnswer.Asked.PUZZLE, seat__in=_seats_in(scope))
+        .values(game=F("seat__game"))
+        .annotate(
+            puzzles=Count("pk"),
+            left_out=Count("pk", filter=Q(counted=False)),
+            began=Min("seat__game__created_at"),
+        )
+    )
     rows: dict[int, dict[str, Any]] = {}
-    for row in (*with_turns, *with_quick_facts):
+    for row in (*with_turns, *with_quick_facts, *with_puzzles):
         rows.setdefault(row["game"], {"finished": 0}).update(row)
     return sorted(rows.values(), key=lambda row: (row["began"], row["game"]), reverse=True)
 
 
 def quick_facts_of(scope: Scope) -> QuerySet[FirstAnswer]:
     """Return the quick facts that were answered in the scope, whether or not they count."""
+    return _answered_quick_facts().filter(seat__in=_seats_in(scope))
+
+
+def _seats_in(scope: Scope) -> QuerySet[Seat]:
     seats = Seat.objects.filter(replace(scope, student=None).covers("game__"))
-    theirs = seats.filter(player=scope.student) if scope.student else seats
-    return _answered_quick_facts().filter(seat__in=theirs.values("pk"))
+    return seats.filter(player=scope.student) if scope.student else seats
 
 
 def hands_with_dots_in(game_id: int) -> set[str]:
@@ -61,6 +74,11 @@ def hands_with_dots_in(game_id: int) -> set[str]:
 
 def quick_facts_in(game_id: int) -> list[FirstAnswer]:
     return list(_answered_quick_facts().filter(seat__game=game_id).order_by("pk"))
+
+
+def puzzles_in(game_id: int) -> list[VisitItem]:
+    items = VisitItem.objects.filter(visit__seat__game=game_id, kind__in=PUZZLE_NAMES)
+    return list(items.order_by("number"))
 
 
 def _answered_quick_facts() -> QuerySet[FirstAnswer]:

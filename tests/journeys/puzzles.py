@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from gameplay.engine.puzzles import EveryWay, HiddenDie, Puzzle
 from gameplay.models import Game, VisitItem
+from tests.gameplay.trail.visiting import play_one_item
 
 
 def send(page, button):
@@ -49,8 +50,10 @@ def play_a_visit_to_the_puzzles(page):
             solved.append(row.item)
             send(page, "#roll")
         else:
-            page.locator("#felt .answer").fill(str(row.step.result))
-            send(page, "#check")
+            # Other journeys play the warm-up, so this one does it behind the page's back.
+            play_one_item(game)
+            if isinstance(unanswered.get().item, Puzzle):
+                page.reload()
     expect(page.locator("#felt").get_by_text("Next stop: planet")).to_be_visible()
     page.get_by_role("link", name="Home", exact=True).click()
     return solved

@@ -10,10 +10,11 @@ from .every_way import EveryWay
 from .hidden_die import HiddenDie
 from .keep_or_roll import KeepOrRoll
 from .puzzle import SHOW_ME, Marked, Puzzle
-from .setting import PUZZLE_KINDS, kinds_at, set_puzzle
+from .setting import PUZZLE_KINDS, PUZZLE_NAMES, kinds_at, set_puzzle
 
 __all__ = [
     "PUZZLE_KINDS",
+    "PUZZLE_NAMES",
     "SHOW_ME",
     "EveryWay",
     "HiddenDie",

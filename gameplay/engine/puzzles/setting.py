@@ -15,6 +15,7 @@ from .puzzle import Puzzle
 from .zero import UNDOES, hardness_of_step
 
 PUZZLE_KINDS: tuple[type[Puzzle], ...] = (HiddenDie, EveryWay, KeepOrRoll)
+PUZZLE_NAMES = tuple(kind.kind for kind in PUZZLE_KINDS)
 
 # How often a child should solve a puzzle first time.
 CHANCE_TO_AIM_FOR = 0.72

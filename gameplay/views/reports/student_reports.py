@@ -99,6 +99,7 @@ def student_game(
         "sitting": Sitting.objects.filter(seat__game=game).first(),
         "visit": Visit.objects.filter(seat__game=game).first(),
         "quick_facts": history.quick_facts_in(game.pk),
+        "puzzles": history.puzzles_in(game.pk),
         "hands_with_dots": history.hands_with_dots_in(game.pk),
         "move_form": MoveGameForm(classroom=classroom, student=student),
     }

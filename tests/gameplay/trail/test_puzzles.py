@@ -145,7 +145,9 @@ def test_the_last_stop_goes_on_for_ever_and_keeps_its_earlier_stars(ada):
 
 def test_a_teacher_can_follow_a_child_in_the_puzzles_and_try_them(ada, teacher, classroom):
     game, desk = finish_visit(todays(ada)), signed_in(teacher)
-    assert "Hand of the day" in words(desk.get(url("student_game", classroom, ada, game)))
+    replay = url("student_game", classroom, ada, game)
+    assert replay in desk.get(url("student_report", classroom, ada)).text
+    assert f"The hidden die {VisitItem.objects.get()} Right first time" in words(desk.get(replay))
     trail.move_to_stop([ada], STOPS[-1])
     visit(ada, "tricky")
     assert "Puzzles" in words(desk.get(url("class_home", classroom)))

@@ -53,7 +53,7 @@ def milliseconds_to_set(kind: type[Puzzle], seed: str) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks.learners.puzzles", description=__doc__)
-    parser.add_argument("--children", type=int, default=10, choices=range(1, 101), metavar="N")
+    parser.add_argument("--children", type=int, default=5, choices=range(1, 101), metavar="N")
     parser.add_argument("--seed", default="report", help="tune on any other")
     given = parser.parse_args()
     children = [follow(f"{given.seed} puzzles {number}") for number in range(given.children)]

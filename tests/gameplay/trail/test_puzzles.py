@@ -22,7 +22,6 @@ EVERY_WAY = EveryWay(Hand.parse("7 8 56 x -"))
 KEEP_OR_ROLL = KeepOrRoll.read(
     "7 8 42 × −",
     "",
-    False,
     {"dice": ["7 7 7 7 9 9", "6 8 8 8 9 9", "42 56 56 63 72 81", "× × × ÷ + +", "− − − − + ×"]},
 )
 

@@ -79,7 +79,7 @@ def start_visit(game: Game, stop: Stop | None) -> Game:
 
 
 def start_hand_of_the_day(game: Game, puzzle: Puzzle) -> Game:
-    """A child has one a day. Asking again leads back to it."""
+    """Start the child's hand of the day, or return the one that they have already started today."""
     assert game.host is not None
     with transaction.atomic():
         _wait_for_other_tabs(game.host)

@@ -1,5 +1,6 @@
 """The questions of a check, and how far luck can move its mark. See docs/checks.md.
 
+>>> from random import Random
 >>> paper = paper_named("tables")
 >>> questions = paper.questions(Random(1))
 >>> len(questions), paper.seconds, questions[0].left
@@ -10,9 +11,9 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import cache
 from itertools import product
 from math import sqrt
-from random import Random
 from statistics import fmean
 
+from .dice import Chance
 from .equation import Step
 from .faces import Sign
 from .facts import FACTORS, Fact, fact_in
@@ -53,11 +54,11 @@ class Paper:
     pool: Sequence[Step]
     usual_hardness: float
 
-    def questions(self, chance: Random, last_time: Collection[Step] = ()) -> list[Step]:
+    def questions(self, chance: Chance, last_time: Collection[Step] = ()) -> list[Step]:
         """Draw the practice questions and then the marked ones, which avoid `last_time`'s."""
         draws = (self._draw(chance, set(last_time)) for _ in range(DRAWS))
         marked = min(draws, key=lambda draw: abs(hardness_of(draw) - self.usual_hardness))
-        chance.shuffle(marked)
+        marked = chance.sample(marked, len(marked))
         return [*chance.sample(self._for_practice(marked), PRACTICE_QUESTIONS), *marked]
 
     def stand_in(self, question: Step, used: Iterable[Step]) -> Step:
@@ -69,7 +70,7 @@ class Paper:
     def _alike(self, question: Step) -> list[Step]:
         return [other for other in self.pool if other.sign is question.sign]
 
-    def _draw(self, chance: Random, avoided: set[Step]) -> list[Step]:
+    def _draw(self, chance: Chance, avoided: set[Step]) -> list[Step]:
         raise NotImplementedError
 
     def _for_practice(self, marked: list[Step]) -> list[Step]:
@@ -86,7 +87,7 @@ class YearsFacts(Paper):
         self.bands = [pool[cuts[band] : cuts[band + 1]] for band in range(QUESTIONS)]
         self.usual_hardness = fmean(map(hardness_of, self.bands))
 
-    def _draw(self, chance: Random, avoided: set[Step]) -> list[Step]:
+    def _draw(self, chance: Chance, avoided: set[Step]) -> list[Step]:
         fresh = ([it for it in band if it not in avoided] or band for band in self.bands)
         return [chance.choice(band) for band in fresh]
 
@@ -114,7 +115,7 @@ class TablesCheck(Paper):
     def _alike(self, question: Step) -> list[Step]:
         return [other for other in self.pool if other.left == question.left]
 
-    def _draw(self, chance: Random, avoided: set[Step]) -> list[Step]:
+    def _draw(self, chance: Chance, avoided: set[Step]) -> list[Step]:
         taken = {(question.left, question.right) for question in avoided}
         # About one try in three works. Should `avoided` ever leave no way, it is dropped.
         for _ in range(200):
@@ -122,7 +123,7 @@ class TablesCheck(Paper):
                 return [Step(first, Sign.MULTIPLY, second) for first, second in pairs]
         return self._draw(chance, set())
 
-    def _pair_up(self, chance: Random, taken: set[tuple[object, object]]) -> list[tuple[int, int]]:
+    def _pair_up(self, chance: Chance, taken: set[tuple[object, object]]) -> list[tuple[int, int]]:
         """Give each first number a second, with no repeat or reversal. Empty at a dead end."""
         seconds, pairs = list(self.numbers), []
         for first in chance.sample(self.numbers, QUESTIONS):

@@ -89,7 +89,7 @@ class ClassGameForm(PicksAFocus):
         widget.choices = [(str(focus), name), *others]
 
     def game(self) -> ClassGame:
-        """Unsaved, and not yet dealt."""
+        """Return the class game that was asked for, unsaved and not yet dealt."""
         asked = self.cleaned_data
         has_devices = asked["who"] != NO_DEVICES
         return ClassGame(
@@ -103,7 +103,11 @@ class ClassGameForm(PicksAFocus):
 
 
 def read_whole_answer(data: QueryDict, hand: Hand, rules: Rules) -> Answer:
-    """Every box must be filled, whether or not the equation counts: that would be a verdict."""
+    """Read an answer, and refuse it unless every box is filled.
+
+    This holds even for an equation that doesn't count, as asking for less would give the verdict
+    away.
+    """
     answer = read_equation_answer(data, hand, rules)
     if answer.equation.uses_all_dice and answer.first is None:
         raise Unreadable(gettext_noop("Work out the brackets first. Type that in the small box."))

@@ -13,7 +13,7 @@ from gameplay.names import CHALLENGE_NAMES, SKILL_NAMES, SLIP_NAMES, choices, fo
 from plumbing.refusals import Refusal
 from plumbing.telling import reason_for
 
-# In the list, this stands for whichever tables are ticked beside it.
+# This entry in the menu stands for whichever times tables are ticked beside it.
 CHOSEN_TABLES = "tables"
 
 

@@ -18,7 +18,10 @@ PRACTICE_TURNS = 10
 
 
 class PlayAloneForm(forms.Form):
-    """A skill means practice. With neither a skill nor turns, the game runs to the limit."""
+    """Starts a game alone.
+
+    With a skill it is practice. With no skill and no turns, it runs to the points limit.
+    """
 
     turns = forms.IntegerField(min_value=1, max_value=MOST_ROUNDS, required=False)
     skill = FocusField(required=False)

@@ -15,11 +15,11 @@ from classroom.rosters.limits import MAX_STUDENTS
 from gameplay.models import Assignment
 from gameplay.models.formats import mode_choices
 from gameplay.reports.scope import Scope
+from plumbing.ids import read_id
 
 from .focus import FocusField
 
 EARLIEST, LATEST = date(2000, 1, 1), date(2199, 12, 31)
-LONGEST_ID = 19
 USUAL_LOOK_BACK = timedelta(weeks=4)
 
 
@@ -95,19 +95,19 @@ class PracticeForm(forms.Form):
     """What the button that assigns practice sends. It names the students whom the teacher saw."""
 
     skill = FocusField()
-    students = forms.RegexField(
-        rf"^[0-9]{{1,{LONGEST_ID}}}( [0-9]{{1,{LONGEST_ID}}})*$",
-        max_length=MAX_STUDENTS * (LONGEST_ID + 1),
-        strip=True,
-    )
+    # Their IDs, with spaces between. No ID is longer than 19 characters.
+    students = forms.CharField(max_length=MAX_STUDENTS * 20)
 
     def __init__(self, *args: Any, classroom: Classroom) -> None:
         super().__init__(*args)
         self.classroom = classroom
 
     def clean_students(self) -> list[User]:
-        wanted = self.cleaned_data["students"].split()
-        return [student for student in self.classroom.students() if str(student.pk) in wanted]
+        wanted = {read_id(word) for word in self.cleaned_data["students"].split()}
+        if None in wanted:
+            problem = gettext("That advice is out of date. Nothing has been assigned.")
+            raise forms.ValidationError(problem)
+        return [student for student in self.classroom.students() if student.pk in wanted]
 
 
 class MoveGameForm(forms.Form):

@@ -13,7 +13,7 @@ from classroom.models import Classroom
 from gameplay.models import ClassSettings, Game, Visit
 from gameplay.models.plans import monday_of
 
-# Short of everyone, so that a child who is ill never costs the class its week.
+# It is under 100, so that a child who is ill never costs the class its week.
 PERCENT_FOR_THE_CLASS = 80
 
 
@@ -33,7 +33,10 @@ class Week:
 
     @property
     def class_days(self) -> int:
-        """Days past a child's goal add nothing, so nobody is pressed to make up for another."""
+        """The days that count towards the class's goal.
+
+        Days past a child's own goal add nothing, so nobody is pressed to make up for another.
+        """
         return sum(min(len(days), self.goal or 0) for days in self.days_by_student.values())
 
     @property

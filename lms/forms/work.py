@@ -39,7 +39,7 @@ def name_of(assignment: Assignment) -> str:
 
 
 class LinkForm(forms.Form):
-    """For a link that is in the course already."""
+    """Changes the work and marking of a link that is already in the course."""
 
     work = forms.ChoiceField(label=_("It opens"))
     marking = forms.ChoiceField(label=_("Mark in the gradebook"), choices=Marking)
@@ -53,7 +53,7 @@ class LinkForm(forms.Form):
 
 
 class ChoiceForm(forms.Form):
-    """For a new link."""
+    """Chooses what a new link opens."""
 
     work = forms.ChoiceField(label=_("What should the link open?"), initial=NEW)
     mode = forms.ChoiceField(
@@ -80,7 +80,7 @@ class ChoiceForm(forms.Form):
         self.fields["work"].choices = choices | assignments_of(classroom)  # type: ignore[attr-defined]
 
     def clean(self) -> None:
-        """A new session goes through the usual form, so that it meets the usual rules."""
+        """Check a new session with the usual Assign form, so that it meets the usual rules."""
         data = self.cleaned_data
         if self.errors or data["work"] != NEW:
             return

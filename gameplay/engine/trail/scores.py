@@ -11,6 +11,7 @@ from ..facts import ALL_FACTS, Fact, fact_in
 from ..learning import FIRST_STOP, STOPS, Knowledge, Stop, Topic
 from ..learning.hardness import HARDNESS
 from ..learning.memory import MISSED, Memory
+from ..learning.stops import FIRST_TABLE
 from .items import Answered
 
 # The weight of each term.
@@ -20,6 +21,7 @@ TEACHES, TELLS, DUE, OWED, SUCCESS, STALE = 1.2, 0.8, 1.2, 0.6, 4.2, 0.7
 EACH_STOP_AHEAD = 0.5
 # What a stop's first fact tells, beyond its own doubt. It falls with each one right there.
 UNTRIED, EACH_RIGHT = 1.5, 0.55
+VERY_LIKELY = 0.75
 # A fact that has never been missed is this much less due than one that has.
 NEVER_MISSED = 0.05
 # The shares of a visit owed to its stop, to a stop without facts, and to this week's tables.
@@ -39,7 +41,6 @@ FAR_BEHIND = 6
 # Far outside the other terms, so that they act as rules and still leave something to ask.
 TOO_STALE, LEFT_OUT = 50.0, -100.0
 
-_FIRST_TABLE = next(stop for stop in STOPS if stop.times_table)
 _PRODUCT_OF: dict[Topic, Fact | None] = {
     fact: fact_in(Step(fact.answer, Sign.MULTIPLY, fact.right))
     for fact in ALL_FACTS
@@ -104,7 +105,7 @@ class Moment:
             return LEFT_OUT
         nearness = self._nearness(topic, behind)
         teaches = nearness * (1 - belief) * sqrt(belief)
-        untried = 0 if memory.recent else UNTRIED * EACH_RIGHT ** self.tried[first_stop]
+        untried = 0 if memory.recent else self._untried(topic, belief)
         tells = max(nearness, belief**2) * (doubt + untried * max(belief, doubt))
         asks = self.asks.get(topic, 0)
         return (
@@ -121,6 +122,14 @@ class Moment:
         if topic not in _EASIER_HALVES or self.stop.number - FIRST_STOP[topic].number < FAR_BEHIND:
             return False
         return not (topic in self.set_work or self.outlooks[topic].memory.is_a_weak_spot)
+
+    def _untried(self, topic: Topic, belief: float) -> float:
+        """How much a fact that has never been asked would tell of its stop.
+
+        An easy one that the child very likely knows tells less: 11 − 1 says little of 15 − 8.
+        """
+        is_too_easy = topic in _EASIER_HALVES and belief >= VERY_LIKELY
+        return UNTRIED * EACH_RIGHT ** (self.tried[FIRST_STOP[topic]] + is_too_easy)
 
     def _nearness(self, topic: Topic, behind: int) -> float:
         """A division lies one stop further ahead while its product is not known."""
@@ -154,7 +163,7 @@ class Moment:
         return 0 if topic in self.unmended else asks
 
     def _is_ready_for(self, table: Stop) -> bool:
-        if self.stop.number >= _FIRST_TABLE.number:
+        if self.stop.number >= FIRST_TABLE.number:
             return True
         products = [fact for fact in table.facts if fact.sign is Sign.MULTIPLY]
         chances = [self.knowledge.chance(fact, self.today) for fact in products]

@@ -72,11 +72,17 @@ def test_a_child_who_gets_nothing_right_is_led_and_kept_to_the_sums():
 
 @pytest.mark.parametrize("stop", [STOPS[0], STOPS[2], TWOS, THREES, SEVENS], ids=repr)
 def test_the_first_visits_start_easy_and_find_the_childs_place(stop):
-    knowledge = Knowledge()
-    first = visit(knowledge, None, up_to(stop))
-    assert topics(first)[0] in STOPS[0].facts
-    visit(knowledge, knowledge.current_stop(TODAY + 2), up_to(stop), day=TODAY + 2)
-    assert abs(knowledge.current_stop(TODAY + 2).number - stop.number) <= 2
+    """Most children are at their very stop. Others may still have to show their brackets."""
+    found = []
+    for day in range(TODAY + 1, TODAY + 6):
+        knowledge = Knowledge()
+        first = visit(knowledge, None, up_to(stop), day=day)
+        assert topics(first)[0] in STOPS[0].facts
+        visit(knowledge, knowledge.current_stop(day + 1), up_to(stop), day=day + 1)
+        found.append(knowledge.current_stop(day + 1))
+    assert found.count(stop) >= 3
+    for it in found:
+        assert abs(it.number - stop.number) <= 2 or (stop is SEVENS and it.topic is Wider.BRACKETS)
 
 
 @pytest.mark.parametrize("family", [DIVISIONS, ACROSS_TEN.facts], ids=["dividing", "across ten"])
@@ -86,6 +92,13 @@ def test_a_missing_family_is_worked_on_in_the_second_visit(family):
     stop = knowledge.current_stop(TODAY + 2)
     second = visit(knowledge, stop, lambda topic: topic not in family, day=TODAY + 2)
     assert sum(topic in family for topic in topics(second)) >= 5
+
+
+def test_a_child_who_cannot_subtract_across_ten_is_not_passed_on_11_take_away_1():
+    crossing = {fact for fact in ACROSS_TEN.facts if fact.left % 10 < fact.right % 10}
+    knowledge = Knowledge()
+    visit(knowledge, None, lambda topic: topic not in crossing)
+    assert knowledge.current_stop(TODAY + 1) is ACROSS_TEN
 
 
 def test_a_miss_comes_back_a_little_later_with_its_crack_and_again_next_time():

@@ -3,13 +3,12 @@ import re
 import pytest
 from django.urls import reverse
 
-from gameplay.actions import trail
 from gameplay.actions.games import start_assignment
 from gameplay.models import Assignment, Attempt, Turn
 from tests.cast import HTMX, signed_in
 from tests.gameplay.pages import words
-from tests.gameplay.playing import answer, finish_turn, roll, solo_game, state_of
-from tests.gameplay.trail.visiting import answer_fact, finish_visit, start_visit
+from tests.gameplay.playing import answer, finish_turn, roll, solo_game
+from tests.gameplay.trail.visiting import answer_fact, finish_visit, put_right, start_visit
 
 
 @pytest.fixture
@@ -87,7 +86,7 @@ def test_checking_dice_is_closed_during_an_assigned_turn(ada, classroom):
 def test_a_visits_review_has_its_quick_facts_and_the_stars_that_its_ending_gave(ada):
     visit = start_visit(ada)
     missed = answer_fact(visit, right=False)
-    trail.go_on(state_of(visit))
+    put_right(visit)
     right = answer_fact(visit)
     finish_visit(visit)
     url = reverse("gameplay:review", args=[visit.pk])

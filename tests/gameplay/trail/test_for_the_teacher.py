@@ -17,7 +17,7 @@ from tests.cast import signed_in
 from tests.gameplay.pages import words
 from tests.gameplay.playing import finish_turn, state_of
 
-from .visiting import answer_fact, asked, start_visit, visit
+from .visiting import answer_fact, asked, put_right, start_visit, visit
 
 
 @pytest.fixture
@@ -35,7 +35,7 @@ def say(student, faces, right=True, took_ms=2000):
     item = VisitItem.objects.filter(visit__seat__game=game).latest("number")
     if item.answered_at or not item.is_quick_fact:
         item = VisitItem(visit=item.visit, number=item.number + 1)
-    item.faces, item.helped = faces, False
+    item.faces, item.helped, item.state = faces, False, {}
     item.save()
     answer_fact(game, right, took_ms)
     return game
@@ -78,7 +78,7 @@ def test_the_live_board_shows_the_stop_and_a_run_of_misses(desk, classroom, ada)
     for _ in range(3):
         assert live_tiles(classroom)[0].state == "working"
         answer_fact(game, right=False)
-        trail.go_on(state_of(game))
+        put_right(game)
     board = desk("live_board").text
     assert "Stuck: 3 wrong" in board
     assert "The 4 times table" in board
@@ -93,7 +93,7 @@ def test_a_hand_does_not_end_a_run_of_misses(classroom, ada):
     game = start_visit(ada)
     while asked(game).is_quick_fact:
         answer_fact(game, right=False)
-        trail.go_on(state_of(game))
+        put_right(game)
     trail.go_on(state_of(game))
     finish_turn(game)
     assert live_tiles(classroom)[0].state == "stuck"

@@ -5,7 +5,7 @@ from itertools import islice
 from random import Random
 
 from gameplay.engine.dice import Hand
-from gameplay.engine.facts import ALL_FACTS, Fact, fact_in
+from gameplay.engine.facts import ALL_FACTS, fact_in
 from gameplay.engine.focus import Focus
 from gameplay.engine.learning import FIRST_STOP, Stop
 from gameplay.engine.reach import Reach
@@ -26,7 +26,7 @@ class GroupLesson:
     group: TeachingGroup
     # The same way to several facts. The first is shown, and the next is done together.
     ways: list[Way]
-    # Each hand's best score can be reached only through one of those facts.
+    # Each hand's best score can be reached only through a fact that has this way.
     hands: list[tuple[Hand, Play]]
 
     @property
@@ -67,30 +67,40 @@ def group_lesson(group: TeachingGroup) -> GroupLesson:
     """Choose the way that suits the most of the group's facts. The group must have some."""
     children = list(group.shown_by)
     knowledge, today = [child.knowledge for child in children], children[0].day
-    best = [best_way_for_all(fact.step, knowledge, today) for fact in group.facts]
+    table = group.stop.times_table if group.stop else None
+    best = [best_way_for_all(fact.step, knowledge, today, table) for fact in group.facts]
+    # A lesson on the 7s is not to be about doubling, even if 2 × 7 is among their misses.
+    best = [way for way in best if table and way.table in (table, None)] or best
     keys = [way.key for way in best]
     key = max(best, key=lambda way: (not way.is_a_start, keys.count(way.key))).key
     # The easiest fact shows too little of a way, and the hardest is no place to begin.
     by_size = sorted((way for way in best if way.key == key), key=lambda way: way.fact.result)
     first = by_size[len(by_size) // 2]
-    nearest = sorted(ALL_FACTS, key=lambda fact: abs(fact.answer - first.fact.result))
+    nearest = sorted(ALL_FACTS, key=lambda fact: abs(fact.answer - int(first.fact.result)))
     candidates = dict.fromkeys([*group.facts, *(group.stop.facts if group.stop else ()), *nearest])
     alike = (way for fact in candidates for way in ways_to(fact.step) if way.key == first.key)
     ways = [first, *(way for way in alike if way.fact != first.fact)][:FACTS_ON_PAPER]
-    needing = (hand for way in ways for hand in _a_hand_that_needs(fact_in(way.fact)))
+    needing = (hand for way in ways for hand in _a_hand_that_needs(way))
     hands = [(hand, best_play(hand, SCHOOL)) for hand in islice(needing, HANDS)]
     return GroupLesson(group, ways, hands)
 
 
-def _a_hand_that_needs(fact: Fact | None) -> list[Hand]:
-    """Return one hand whose every best play has the fact in it, if one turns up."""
+def _a_hand_that_needs(way: Way) -> list[Hand]:
+    """Return one hand whose every best play needs this way, if one turns up.
+
+    Another fact of the same stop and way will do, as (13 − 8) − 4 can always be (13 − 4) − 8.
+    """
+    fact = fact_in(way.fact)
     assert fact is not None
+    alike = {
+        it for it in FIRST_STOP[fact].facts if any(its.key == way.key for its in ways_to(it.step))
+    }
     # Seeded, so that the paper has the hands that the projector showed.
     chance = Random(f"a lesson on {fact}")
     for _ in range(DEALS_TO_TRY):
         hand = Focus.of_facts([fact]).deal(fact, SCHOOL, chance, Reach(largest=144))
         lowest = best_play(hand, SCHOOL).points
         best = [play.equation for play in plays(hand, SCHOOL) if play.points == lowest]
-        if best and all(it and fact in map(fact_in, it.steps) for it in best):
+        if best and all(it and alike & set(map(fact_in, it.steps)) for it in best):
             return [hand]
     return []

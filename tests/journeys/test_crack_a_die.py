@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from gameplay.actions.trail import move_to_stop
-from gameplay.engine.facts import fact_in, read_fact
+from gameplay.engine.facts import read_fact
 from gameplay.engine.learning import STOP_BY_KEY, STOPS
 from gameplay.engine.trail import Help
 from gameplay.engine.trail.scores import Moment
@@ -11,7 +11,7 @@ from gameplay.models import TrailMove
 from gameplay.reports.learning import knowledge_of
 from tests.gameplay.pages import url
 from tests.gameplay.reports.answers import answers, facts_of
-from tests.gameplay.trail.visiting import answer_fact, asked, start_visit
+from tests.gameplay.trail.visiting import answer_fact, asked, play_one_item, start_visit
 from tests.journeys import trail
 from tests.journeys.browser import TABLET, assert_accessible, follow, press, sign_in
 from tests.journeys.table import says
@@ -77,8 +77,8 @@ def test_each_child_is_taught_their_own_way_and_the_help_fades(
     type_each_step(page, ("9 is nearly 10.", 80), ("Take 8 away.", 72))
     page.reload()
     trail.and_wait(page, lambda: press(page, "Next"))
-    while fact_in(asked(game).step) != NINE_EIGHTS:
-        answer_fact(game)
+    while NINE_EIGHTS not in asked(game).item.topics:
+        play_one_item(game)
     page.reload()
     says(page, "I cracked a die.")
     trail.answer_fact(page, 72)

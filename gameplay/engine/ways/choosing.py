@@ -51,8 +51,11 @@ def best_way(step: Step, knowledge: Knowledge, today: int) -> Way:
     return best_way_for_all(step, [knowledge], today)
 
 
-def best_way_for_all(step: Step, children: Sequence[Knowledge], today: int) -> Way:
-    ways = ways_to(step)
+def best_way_for_all(
+    step: Step, children: Sequence[Knowledge], today: int, table: int | None = None
+) -> Way:
+    """Return the best way for a group, from the methods for this times table if it has any."""
+    ways = [way for way in ways_to(step) if way.table == table] or ways_to(step)
     if len(ways) == 1:
         return ways[0]
     return max(ways, key=lambda way: sum(_merit(way, child, today) for child in children))

@@ -36,7 +36,10 @@ def ways_to_a_sum(fact: Step) -> Iterator[Way]:
     elif large == 10:
         says = gettext_noop("A full frame is 10. Add %(small)s more.")
         yield start(Method.TEN_AND_ONES, fact, says, both, small=small)
-    elif small == 1 or small + large <= 5 or small == large <= 5:
+    elif small == 1:
+        says = gettext_noop("Add one more. What comes after %(large)s?")
+        yield start(Method.COUNT, fact, says, both, large=large)
+    elif small + large <= 5 or small == large <= 5:
         yield start(Method.COUNT, fact, gettext_noop("Count all the dots."), both)
     elif small == large:
         yield _double_the_fives(fact, small)

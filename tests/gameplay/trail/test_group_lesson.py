@@ -1,0 +1,57 @@
+"""The lesson for a group, and giving its children the same work."""
+
+import pytest
+from django.utils import timezone
+
+from gameplay.actions.trail import move_to_stop
+from gameplay.engine.facts import fact_in
+from gameplay.engine.learning import STOP_BY_KEY, Knowledge
+from gameplay.engine.ways import ways_to
+from gameplay.models import TrailMove, VisitItem
+from gameplay.reports.children import Child
+from gameplay.reports.group_lesson import group_lesson
+from gameplay.reports.teaching_groups import TeachingGroup
+from tests.cast import signed_in
+from tests.gameplay.pages import send, url, words
+from tests.gameplay.reports.answers import answers, facts_of
+
+from .visiting import start_visit
+
+
+@pytest.mark.parametrize("stop", ["subtract_over_10", "times_10", "times_7"])
+def test_a_lesson_keeps_to_one_way_and_ends_on_two_hands_that_need_it(stop):
+    child = Child(None, Knowledge(), timezone.localdate(), None)
+    lesson = group_lesson(TeachingGroup(stop, {child: facts_of(stop)}))
+    facts = {fact_in(way.fact) for way in lesson.ways}
+    assert (len(facts), {way.key for way in lesson.ways}) == (6, {lesson.way.key})
+    assert lesson.way.table == STOP_BY_KEY[stop].times_table
+    assert len(lesson.hands) == 2
+    for _hand, best in lesson.hands:
+        steps = best.equation.steps
+        assert lesson.way.key in {way.key for step in steps for way in ways_to(step)}
+
+
+def test_a_child_who_has_not_reached_the_stop_is_not_sent_ahead_to_it(teacher, classroom, ada):
+    answers(ada, facts_of("times_7"), right=False)
+    move_to_stop([ada], STOP_BY_KEY["add_within_10"])
+    page = words(signed_in(teacher).get(url("teach_group", classroom, "times_7")))
+    assert "Use paper for Ada" in page
+    assert "On their next visits" not in page
+
+
+def test_the_way_that_a_group_was_given_is_the_one_that_their_visits_teach(teacher, classroom, ada):
+    def give(way):
+        form = {"students": ada.pk, "stop": "times_9", "way": way}
+        return words(signed_in(teacher).post(url("give_way", classroom), form, follow=True))
+
+    assert "not one that the Trail teaches" in give("by_magic")
+    assert not TrailMove.objects.exists()
+    assert "1 child will practise" in give("split_9")
+    game = start_visit(ada, "times_9")
+    VisitItem.objects.update(faces="9 × 8", state={"way": "one_fewer_9"})
+    assert "9 is 5 and 4." in words(send(signed_in(ada), game, "show"))
+
+
+def test_a_group_that_has_gone_says_so(teacher, classroom):
+    page = signed_in(teacher).get(url("teach_group", classroom, "times_7"))
+    assert "This group has changed" in words(page)

@@ -22,6 +22,7 @@ from gameplay.engine.learning import (
     often_missed,
     slow_families,
 )
+from gameplay.engine.learning.needs import FACTS_TO_SHOW
 from gameplay.engine.learning.stops import FIRST_TABLE
 from gameplay.names import left_to_right, listed_with_and
 from gameplay.trail_names import stop_name
@@ -107,11 +108,18 @@ class Child:
             for need in missed_families(self.knowledge, self.day)
             if not (need.stop and need.stop.topic is Wider.TRICKY)
         ]
-        reached = [need for need in missed if self._has_reached(need.stop)]
+        reached = [need for need in missed if self._has_reached(need.stop)] or self._own_stop()
         if not reached:
             return [] if self._often_missed_so_far else missed[:1]
         tables = [need for need in reached if need.stop and need.stop.times_table]
         return tables[:MOST_NAMED] if tables[:1] == reached[:1] else reached[:1]
+
+    def _own_stop(self) -> list[Need]:
+        """The stop that they are working on is a need too, once they often miss a few of it."""
+        facts = self.stop.facts if self.stop else ()
+        missed = tuple(fact for fact in facts if fact in self.often_missed)
+        asked = sum(bool(self.knowledge.memory(fact).recent) for fact in facts)
+        return [Need(self.stop, missed, asked)] if len(missed) >= FACTS_TO_SHOW else []
 
     @cached_property
     def slow_facts(self) -> list[Fact]:

@@ -265,6 +265,12 @@ class TestGroups:
             ("Teach a few hard facts", ["Ada"]),
         ]
 
+    def test_a_few_stubborn_facts_of_a_childs_own_stop_put_them_in_its_group(self, desk, ada):
+        move_to_stop([ada], STOP_BY_KEY["times_7"])
+        answers(ada, ALL_FACTS)
+        answers(ada, [*map(read_fact, ["7x8", "6x7", "63/7"])] * 4, right=False)
+        assert groups(desk()) == [("Teach the 7 times table", ["Ada"])]
+
     def test_there_are_at_most_three_and_nobody_is_in_two(self, desk, classroom):
         for number, stop in enumerate(["add_over_10", "times_3", "times_7", "times_7", "times_11"]):
             answers(add_student(classroom, f"Child{number}"), facts_of(stop) * 2, right=False)

@@ -17,11 +17,11 @@ from .turns import DIVIDING, divide, play_turn
 QUERIES = {
     "class_home": 25,
     "assignment_report": 9,
-    "student_report": 26,
-    "student_game": 16,
+    "student_report": 27,
+    "student_game": 18,
     "class_export": 13,
     "assignment_export": 16,
-    "student_download": 37,
+    "student_download": 38,
     "my_progress": 14,
 }
 

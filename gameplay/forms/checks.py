@@ -69,8 +69,8 @@ class ReplyForm(forms.Form):
 class PaperMarksForm(forms.Form):
     """A box for each child who has no mark from a device."""
 
-    def __init__(self, *args: Any, rows: Iterable[CheckRow], **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+    def __init__(self, data: Any, rows: Iterable[CheckRow]) -> None:
+        super().__init__(data)
         self.students = {}
         out_of_range = _("A mark is a whole number from 0 to 25. Leave it empty if they were away.")
         for row in rows:

@@ -26,9 +26,9 @@ def _marked() -> QuerySet[Sitting]:
 def marks_in(checks: Collection[Assignment]) -> dict[int, Marks]:
     """By check ID, each child's first finished sitting, as their standing reports it."""
     sittings = _marked().filter(seat__assignment__in=checks).defer("questions", "handed_out")
-    whose = {"check_id": F("seat__assignment"), "student_id": F("seat__player")}
+    whose = sittings.annotate(check_id=F("seat__assignment"), student_id=F("seat__player"))
     found: dict[int, Marks] = defaultdict(dict)
-    for sitting in sittings.annotate(**whose).order_by("pk"):
+    for sitting in whose.order_by("pk"):
         found[sitting.check_id].setdefault(sitting.student_id, sitting)
     return found
 

@@ -192,6 +192,25 @@ def test_a_lost_connection_costs_no_time_and_no_answer_on_a_shared_device(
     assert typed_by(ada) == [(True, "entered")]
 
 
+def test_the_years_facts_have_no_clock_and_a_reload_keeps_what_was_typed(
+    new_page, live_server, classroom, ada
+):
+    run_check(classroom, "year_3")
+    child = Child(new_page(), live_server, ada)
+    child.practises()
+    asked = child.page.inner_text("#question")
+    press(child.page, "7")
+    child.waits(20)
+    child.page.reload()
+    child.goes_on("Carry on")
+    child.sees(question(1))
+    assert (child.page.inner_text("#question"), child.page.input_value("#typed")) == (asked, "7")
+    press(child.page, "I don’t know")
+    child.rests()
+    child.sees(question(2))
+    assert typed_by(ada) == [(False, "entered")]
+
+
 def test_the_clock_waits_for_the_voice_and_the_result_says_so(
     new_page, live_server, classroom, ada
 ):

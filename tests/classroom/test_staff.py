@@ -90,7 +90,7 @@ def test_a_school_address_must_be_confirmed(office, client, settings, mailoutbox
 def test_a_new_class_starts_with_the_schools_defaults(office, teacher):
     office.post(SETTINGS, USUAL | {"time_zone": "Europe/Oslo", "rules": "school"})
     page = signed_in(teacher).get(reverse("gameplay:class_create"))
-    form, rules = page.context["form"], page.context["rules_form"]["rules"]
+    form, rules = page.context["form"], page.context["game_form"]["rules"]
     assert (form["time_zone"].value(), form["sign_in"].value()) == ("Europe/Oslo", "words")
     assert (rules.value(), School.current().name) == ("school", "Hill")
     assert "data-browser-zone" not in page.text

@@ -33,7 +33,6 @@ NAMING_FIELDS = [
     ("gameplay:groups", 0, "students"),
     ("gameplay:assignment_edit", 0, "students"),
     ("gameplay:assign_practice", 0, "students"),
-    ("gameplay:assign_practice", 0, "like"),
     ("gameplay:seating", 0, "present"),
     ("gameplay:move_student", 0, "partner"),
     ("gameplay:move_student", 1, "table"),

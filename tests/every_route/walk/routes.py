@@ -234,7 +234,6 @@ def forms_for(room):
         "gameplay:assign_practice": {
             "skill": "subtracting",
             "students": student.pk,
-            "like": room.assignment.pk,
         },
         "gameplay:set_weekly_goal": {"days_a_week": 3},
         "gameplay:set_weeks_tables": {"times_tables": 7},

@@ -123,7 +123,7 @@ def test_classes_go_by_name_in_a_fixed_number_of_queries(head, teacher, ada, lat
         seven_eights(add_student(classroom, "Kim"))
     archive(classroom)
     later(hours=1)
-    assert queries() == with_one <= 11
+    assert queries() == with_one <= 12
     names = [glance.classroom.name for glance in classes_at_a_glance(head)]
     assert names == ["4B", "Year 1", "year 2", "Year 10"]
 

@@ -49,10 +49,10 @@ def test_no_fact_depends_on_itself_by_any_of_its_ways():
 def test_every_picture_has_as_many_dots_as_its_fact_says():
     for way in WAYS:
         runs, in_a_row = way.picture
-        dots = sum(run.count for run in runs if run.tone and run.doing not in (LEAVING, GONE))
+        dots = sum(run.how_many for run in runs if run.tone and run.doing not in (LEAVING, GONE))
         counts_up = way.steps[-1].has_a_gap
         assert dots * (in_a_row or 1) == (way.fact.left if counts_up else way.fact.result), way
-        assert in_a_row or sum(run.count for run in runs) <= 20, way
+        assert in_a_row or sum(run.how_many for run in runs) <= 20, way
 
 
 @pytest.mark.parametrize(

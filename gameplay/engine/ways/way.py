@@ -46,7 +46,7 @@ STILL, ARRIVING, LEAVING, GONE, WAITING = "still", "arriving", "leaving", "gone"
 class Counters(NamedTuple):
     """Cells of a ten-frame, or whole rows of an array."""
 
-    count: int
+    how_many: int
     # None leaves the cells empty.
     tone: str | None = PLAIN
     doing: str = STILL

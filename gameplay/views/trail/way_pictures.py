@@ -47,7 +47,7 @@ def _corner(cell: int) -> tuple[int, int]:
 
 def _frames(picture: Picture) -> Drawing:
     dots = []
-    runs_by_cell = [run for run in picture.runs for _ in range(run.count)]
+    runs_by_cell = [run for run in picture.runs for _ in range(run.how_many)]
     for cell, run in enumerate(runs_by_cell):
         (x, y), (old_x, old_y) = _corner(cell), _corner(cell + run.moved_back)
         came_from = (old_x - x, old_y - y) if run.moved_back else None
@@ -66,10 +66,10 @@ def _array(picture: Picture) -> Drawing:
         top += BETWEEN_PARTS if number and run.tone != picture.runs[number - 1].tone else 0
         dots += [
             Dot(left + column * CELL, top + row * CELL + CELL // 2, run.tone or "", run.doing)
-            for row in range(run.count)
+            for row in range(run.how_many)
             for column in range(picture.in_a_row)
         ]
         if run.label is not None:
-            labels.append((left + across - 4, top + run.count * CELL // 2 + 7, run.label))
-        top += run.count * CELL
+            labels.append((left + across - 4, top + run.how_many * CELL // 2 + 7, run.label))
+        top += run.how_many * CELL
     return Drawing(width, top, dots, [], labels)

@@ -92,7 +92,9 @@ def _class_page_columns(scope: Scope, students: list[Any]) -> list[Column[Row]]:
 
     What they know is left blank in a report on a session or on days that are over.
     """
-    answers = answers_by_student(scope, students)
+    # Counted apart, as those who have left are not followed into their new class.
+    answers = answers_by_student(scope, [one for one in students if not one.has_left])
+    answers |= answers_by_student(scope, [one for one in students if one.has_left])
     is_current = not (scope.assignment or scope.has_ended)
     here = [student for student in students if is_current and not student.has_left]
     children = {it.student: it for it in children_of(here, today_in(scope.classroom))}

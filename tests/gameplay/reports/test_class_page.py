@@ -103,6 +103,8 @@ class TestAccuracy:
             assert (row.student, row.accuracy, row.child) == (ada, Share(4, 5), None)
             assert "In all: 80% right first time, of 5 answers." in words(page)
             assert "Export" in words(page)
+            file = desk("class_export", "summary", "csv").content.decode("utf-8-sig")
+            assert next(csv.DictReader(file.splitlines()))["All answers: out of"] == "5"
 
         check_last_year(desk())
         answers(add_student(classroom, "Zoe", "Park"), PRODUCTS[:2])

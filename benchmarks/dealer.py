@@ -10,10 +10,10 @@ from gameplay.engine.diagnosis import Slip
 from gameplay.engine.dice import CLASSIC
 from gameplay.engine.facts import ALL_FACTS
 from gameplay.engine.practice import Skill
-from gameplay.engine.reach import EVERYTHING, WITHIN_10, WITHIN_20, Reach, facts_within
+from gameplay.engine.reach import ADD_AND_SUBTRACT, EVERYTHING, WITHIN_20, Reach, facts_within
 from gameplay.engine.rules import RULE_SETS, Rules
 
-REACHES = (EVERYTHING, Reach.of_dice(CLASSIC), WITHIN_20, WITHIN_10)
+REACHES = (EVERYTHING, Reach.of_dice(CLASSIC), WITHIN_20, Reach(ADD_AND_SUBTRACT, 10))
 WIDER_AIMS: tuple[Aim, ...] = (*Skill, *Slip, *Challenge)
 
 

@@ -1,4 +1,4 @@
-"""A simulated child's first visits to a stop that is new to them."""
+"""A simulated child's first visits to a stop."""
 
 from typing import NamedTuple
 
@@ -13,16 +13,18 @@ class Stay(NamedTuple):
     # For each visit: the steps that took thought with no die showing the answer, and its length.
     steps: list[int]
     seconds: list[int]
-    # Until each of the stop's facts had been asked, or the model was sure that the child knew it.
+    # Until each of the stop's facts had been asked, or was counted as known without asking.
     visits_to_cover: int
 
 
-def play_at(stop: Stop, seed: str) -> Stay:
-    """The child knows the stops before this one, and has been placed by two earlier visits."""
-    playing = Playing(Child(stop.number, 1, seed))
-    for _ in range(VISITS_TO_BE_PLACED if stop.number else 0):
+def play_at(stop: Stop, seed: str, stops_ahead: int) -> Stay:
+    """Two visits place the child first. Their schooling is this many stops further on: at 0 they
+    know about half of the stop, and at 3 nearly all of it."""
+    playing = Playing(Child(stop.number + stops_ahead, 1, seed))
+    for _ in range(VISITS_TO_BE_PLACED):
         playing.visit()
-    steps, seconds = [], []
+    steps: list[int] = []
+    seconds: list[int] = []
     while len(steps) < MOST_VISITS:
         before, began = playing.steps_of_thought, playing.usual_seconds
         playing.visit(stop)

@@ -72,7 +72,8 @@ class MadeUpVisit:
         game, seat = self.game, self.seat
         turn = Turn(game=game, seat=seat, number=seat.turns_played + 1, created_at=self.now)
         turn, table = recording.credited(turn, game, seat), Table(game.setup, (Player(),))
-        rows, earlier = [], []
+        rows: list[Roll | Attempt] = []
+        earlier: list[Answer] = []
         while not table.players[0].turns:
             move = next_move(table)
             result = moves.play(table, 0, move)

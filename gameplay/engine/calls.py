@@ -44,7 +44,7 @@ def call_for(hand: Hand, die: int, dice: DiceSet) -> Call | None:
     if len(numbers) != 2 or Sign.SUBTRACT not in signs:
         return None
     signs.remove(Sign.SUBTRACT)
-    calls = (call for pair in permutations(numbers) for call in _calls(*pair, signs[0]))
+    calls = (call for a, b in permutations(numbers, 2) for call in _calls(a, b, signs[0]))
     worth_asking = [it for it in calls if takes_thought(it.step) and it.number in dice.dice[die]]
     if any(call.number == hand.faces[die] for call in worth_asking):
         return None

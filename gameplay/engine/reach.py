@@ -45,7 +45,6 @@ class Reach:
 
 
 EVERYTHING = Reach()
-WITHIN_10 = Reach(ADD_AND_SUBTRACT, 10)
 WITHIN_20 = Reach(ADD_AND_SUBTRACT, 20)
 
 

@@ -68,7 +68,7 @@ class VisitItem(models.Model):
 
     @property
     def item(self) -> trail.Item:
-        return trail.KINDS[self.kind].read(self.faces, self.dealt_for, self.state)
+        return trail.KINDS[self.kind].read(self.faces, self.state)
 
     @property
     def as_answered(self) -> trail.Answered:

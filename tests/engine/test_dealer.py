@@ -12,10 +12,12 @@ from gameplay.engine.diagnosis import Slip, diagnose
 from gameplay.engine.facts import ALL_FACTS, Fact, fact_in
 from gameplay.engine.hints import hint
 from gameplay.engine.practice import Skill, skills_in
-from gameplay.engine.reach import WITHIN_10, Reach, facts_within
+from gameplay.engine.reach import ADD_AND_SUBTRACT, Reach, facts_within
 from gameplay.engine.solver import best_plays, plays
 
 SEVEN_EIGHTS = Fact(7, Sign.MULTIPLY, 8)
+
+WITHIN_10 = Reach(ADD_AND_SUBTRACT, 10)
 
 
 def some_hands(aim, rules=SCHOOL, count=15, **more):
@@ -134,5 +136,5 @@ def test_starting_with_the_smallest_step_is_not_best_in_a_tricky_hand():
 
 def test_dealt_dice_go_up_to_200_but_the_dice_of_a_set_do_not():
     assert str(hint(Hand.parse("7 200 196 - -"), SCHOOL, 4).play.equation) == "7 − (200 − 196)"
-    with pytest.raises(Unreadable, match="up to 100"):
-        DiceSet.parse(" | ".join(["1 2 3 + - 101"] * 5))
+    with pytest.raises(Unreadable, match="up to 144"):
+        DiceSet.parse(" | ".join(["1 2 3 + - 145"] * 5))

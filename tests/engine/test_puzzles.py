@@ -120,14 +120,14 @@ def test_keep_or_roll_has_the_exact_odds_and_takes_every_best_choice():
 def test_the_smallest_and_largest_steps_make_puzzles(kind, step):
     for seed in range(10):
         puzzle = kind.made_from(step, STOPS[-1], Random(seed))
-        assert kind.read(puzzle.faces, "", puzzle.state).mark(puzzle.solution).right
+        assert kind.read(puzzle.faces, puzzle.state).mark(puzzle.solution).right
 
 
 @pytest.mark.parametrize("kind", PUZZLE_KINDS)
 def test_a_stored_puzzle_is_read_back_and_is_solved_by_its_own_solution(kind):
     for puzzle in some(kind, 20):
         assert len(puzzle.faces) <= 24
-        assert kind.read(puzzle.faces, "", json.loads(json.dumps(puzzle.state))) == puzzle
+        assert kind.read(puzzle.faces, json.loads(json.dumps(puzzle.state))) == puzzle
         assert answered(puzzle, *puzzle.solution) == (True, True, 2)
         assert answered(puzzle, SHOW_ME) == (False, True, 0)
 

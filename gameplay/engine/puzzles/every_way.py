@@ -61,7 +61,7 @@ class EveryWay(Puzzle):
         return cls(Hand(tuple(chance.sample(faces, DICE))))
 
     @classmethod
-    def read(cls, faces: str, dealt_for: str, state: Mapping[str, Any]) -> Self:
+    def read(cls, faces: str, state: Mapping[str, Any]) -> Self:
         return cls(Hand.parse(faces))
 
     @property

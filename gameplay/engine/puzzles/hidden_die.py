@@ -69,7 +69,7 @@ class HiddenDie(Puzzle):
         return cls(tuple(dice), tuple(choices), is_laid)
 
     @classmethod
-    def read(cls, faces: str, dealt_for: str, state: Mapping[str, Any]) -> Self:
+    def read(cls, faces: str, state: Mapping[str, Any]) -> Self:
         dice = tuple(None if it == HIDDEN else read_face(it) for it in faces.split())
         return cls(dice, tuple(map(read_face, state["choices"])), state["is_laid"])
 

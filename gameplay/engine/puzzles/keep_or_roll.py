@@ -91,7 +91,7 @@ class KeepOrRoll(Puzzle):
         return cls(Hand(tuple(faces)), dice)
 
     @classmethod
-    def read(cls, faces: str, dealt_for: str, state: Mapping[str, Any]) -> Self:
+    def read(cls, faces: str, state: Mapping[str, Any]) -> Self:
         return cls(Hand.parse(faces), tuple(read_faces(die, SIDES) for die in state["dice"]))
 
     @property

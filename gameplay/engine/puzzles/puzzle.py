@@ -48,7 +48,7 @@ class Puzzle(ABC):
 
     @classmethod
     @abstractmethod
-    def read(cls, faces: str, dealt_for: str, state: Mapping[str, Any]) -> Self:
+    def read(cls, faces: str, state: Mapping[str, Any]) -> Self:
         """Read back its `faces` and `state`."""
 
     @property

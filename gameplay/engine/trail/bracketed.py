@@ -29,7 +29,7 @@ class Bracketed:
         return Bracketed(chance.choice(chance.choice(_equations_of_each_shape())))
 
     @staticmethod
-    def read(faces: str, dealt_for: str, state: Mapping[str, Any]) -> "Bracketed":
+    def read(faces: str, state: Mapping[str, Any]) -> "Bracketed":
         return Bracketed(Equation.parse(faces, SCHOOL))
 
     @property

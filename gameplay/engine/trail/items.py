@@ -52,7 +52,7 @@ class QuickFact:
     kind: ClassVar[str] = "quick_fact"
 
     @staticmethod
-    def read(faces: str, dealt_for: str, state: State) -> "QuickFact":
+    def read(faces: str, state: State) -> "QuickFact":
         help = Help(state.get("help", ""))
         return QuickFact(
             Equation.parse(faces, SCHOOL).steps[0],

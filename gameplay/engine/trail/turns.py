@@ -39,7 +39,7 @@ class RobotsTurn:
         return RobotsTurn(str(coach.dice), rolls, str(best.equation or ""), best.points)
 
     @staticmethod
-    def read(faces: str, dealt_for: str, state: Mapping[str, Any]) -> "RobotsTurn":
+    def read(faces: str, state: Mapping[str, Any]) -> "RobotsTurn":
         rolls = tuple(map(Hand.parse, state["rolls"]))
         return RobotsTurn(state["dice"], rolls, state["equation"], state["points"])
 
@@ -64,7 +64,7 @@ class OwnTurn:
     usual_seconds: ClassVar[int] = 42
 
     @staticmethod
-    def read(faces: str, dealt_for: str, state: Mapping[str, Any]) -> "OwnTurn":
+    def read(faces: str, state: Mapping[str, Any]) -> "OwnTurn":
         return OwnTurn()
 
 

@@ -57,7 +57,13 @@ class Buttons(NamedTuple):
     next_hint: int
     has_coach: bool
     may_roll: bool
+    is_told_to_roll: bool
     adding_faces: bool
+
+
+class ForTheYoungest(NamedTuple):
+    left_to_right: bool
+    signs_are_laid: bool
 
 
 @dataclass(frozen=True)
@@ -66,11 +72,9 @@ class TurnView:
     rolls_left: int
     adding_faces: bool
     asks_for_each_step: bool
-    is_read_from_the_left: bool
-    has_its_signs_laid: bool
+    youngest: ForTheYoungest
     buttons: Buttons
     coached: bool
-    is_told_to_roll: bool
     # What each die can land on. Empty unless the game has dice of its own, which nobody knows.
     faces_of_each_die: tuple[str, ...]
     # What the last move of the turn led to.
@@ -123,17 +127,16 @@ def turn_view(
         rolls_left=table.rolls_left,
         adding_faces=turn.no_equation,
         asks_for_each_step=asks_for_each_step,
-        is_read_from_the_left=not setup.rules.sums_have_brackets,
-        has_its_signs_laid=lays_the_signs,
+        youngest=ForTheYoungest(not setup.rules.sums_have_brackets, lays_the_signs),
         buttons=Buttons(
             hint_cap=setup.hint_cap,
             next_hint=min(turn.hint_level + 1, setup.hint_cap),
             has_coach=setup.coach and table.rolls_left > 0,
             may_roll=table.rolls_left > 0,
+            is_told_to_roll=bool(advice and advice.reroll and setup.dice_to_call),
             adding_faces=turn.no_equation,
         ),
         coached=advice is not None,
-        is_told_to_roll=bool(advice and advice.reroll and setup.dice_to_call),
         faces_of_each_die=_faces_of_each(setup.dice_to_call),
         message=message,
         layout=json.dumps(_layout(turn, shown) or signs),

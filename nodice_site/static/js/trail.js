@@ -11,7 +11,8 @@ document.addEventListener(
   "click",
   (event) => {
     const isSecondTap = performance.now() - drawnAt < SECOND_TAP_MS;
-    if (isSecondTap && event.target.closest(":is(.missed, .led, .robots-turn) #roll")) event.preventDefault();
+    if (isSecondTap && event.target.closest(":is(.missed, .led, .robots-turn) #roll"))
+      event.preventDefault();
   },
   true,
 );

@@ -70,7 +70,7 @@ def test_only_ones_own_set_can_be_changed(send, colleague):
     [
         (["1 2 3 4 5 6"] * 5, "Set", "No roll of these dice makes an equation"),
         (["1 2 3 4 5", *TENS[1:]], "Set", "this one has 5"),
-        (["1 2 3 4 5 101", *TENS[1:]], "Set", "go up to 100"),
+        (["1 2 3 4 5 145", *TENS[1:]], "Set", "go up to 144"),
         (["1 2 3 4 5 ?", *TENS[1:]], "Set", "not “?”"),
         (str(CLASSIC).split("|"), "Set", "ready-made"),
         (TENS, "", "Give the set a name"),

@@ -52,7 +52,7 @@ def test_a_visit_is_three_rounds_of_a_warm_up_and_a_turn_each(ada):
     assert list(kinds).count("quick_fact") >= 20
     assert game.turns.filter(status="scored").count() == 3
     assert (game.status, game.rules) == ("finished", "school")
-    assert "10 stars" in words(signed_in(ada).get(url("table", game)))
+    assert "Round 3 of 3" in words(signed_in(ada).get(url("table", game)))
 
 
 def test_a_right_answer_brings_the_next_fact_and_keeps_its_time(ada):
@@ -178,4 +178,4 @@ def test_placing_ends_on_the_stop_that_a_teacher_chose_meanwhile(ada):
 def test_a_visit_full_of_misses_ends_with_praise_for_trying(ada):
     ending = words(signed_in(ada).get(url("table", visit(ada, knows=lambda step: False))))
     assert "you kept going" in ending
-    assert "Well done" not in ending
+    assert "finished this stop" not in ending

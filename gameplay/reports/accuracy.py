@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from datetime import date
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
@@ -14,6 +14,8 @@ from gameplay.models.answers import BETWEEN_STEPS
 
 from .figures import ACCURACY, Share
 from .scope import Scope
+
+Rows = TypeVar("Rows", bound=QuerySet[Any])
 
 
 def answers_by_student(scope: Scope, students: Collection[Any]) -> dict[int, Share]:
@@ -71,7 +73,7 @@ def _answers(scope: Scope, students: Collection[Any]) -> QuerySet[FirstAnswer]:
     return answers.filter(scope.in_its_classes("seat__game__" if scope.earlier else ""))
 
 
-def _without_misdated(rows: QuerySet[Any], dated_by: str, first: date, now: date) -> QuerySet[Any]:
+def _without_misdated(rows: Rows, dated_by: str, first: date, now: date) -> Rows:
     """Drop rows that a wrong clock put in the future, once they are known to be too old.
 
     A row can be no newer than the child's next one. Until that is before `first`, the row counts.

@@ -64,7 +64,8 @@ def _answers(scope: Scope, students: Collection[Any]) -> QuerySet[FirstAnswer]:
         "seat__game__mode": scope.mode,
         "seat__game__assignment": scope.assignment,
     }
-    answers = FirstAnswer.objects.counted().first_tries().filter(student__in=students)
+    answers: QuerySet[FirstAnswer] = FirstAnswer.objects.counted().first_tries()
+    answers = answers.filter(student__in=students)
     answers = answers.filter(**{field: value for field, value in wanted.items() if value})
     if scope.first_day:
         answers = _without_misdated(answers, "day", scope.first_day, scope.day_of(timezone.now()))

@@ -17,11 +17,14 @@ from .browser import Failed
 from .measuring import Options, call
 from .rows import (
     class_game,
+    class_page,
+    disk,
     first_load,
     hold_ups,
     idle,
     moves,
     new_year,
+    next_fact,
     opponent,
     report,
     school_day,
@@ -40,9 +43,12 @@ ROWS = {
     "new-year": new_year,
     "sign-in": sign_in,
     "report": report,
+    "class-page": class_page,
     "school-page": school_page,
     "trail": trail,
+    "next-fact": next_fact,
     "first-load": first_load,
+    "disk": disk,
 }
 QUICK_SECONDS = 18
 # A quick run stops timing by then, so that it can check the database and end within 45 seconds.
@@ -66,8 +72,8 @@ def read_arguments() -> argparse.Namespace:
         parser.error(f"there is no row {min(unknown)!r}; choose from {', '.join(ROWS)}")
     if given.quick and set(given.rows) - {"moves"}:
         parser.error("--quick runs only the moves row")
-    if given.profile and (given.rows or given.quick or given.json):
-        parser.error("--profile runs no row")
+    if given.profile and (set(given.rows) - {"trail"} or given.quick or given.json):
+        parser.error("--profile runs no row; `--profile trail` shows a quick fact's functions")
     if given.save and not given.profile:
         parser.error("--save goes with --profile")
     if given.seconds is not None and not 6 <= given.seconds <= 600:
@@ -79,12 +85,12 @@ def read_arguments() -> argparse.Namespace:
     return given
 
 
-def profile(save_to: Path | None) -> None:
+def profile(save_to: Path | None, of_quick_facts: bool) -> None:
     with tempfile.TemporaryDirectory(prefix="nodice-bench-") as folder:
         site = Site(folder, DJANGO_SETTINGS_MODULE=SETTINGS)
         site.patience_seconds = 600
         path = str(save_to.absolute()) if save_to else ""
-        print(*call(site, "profiling.profile_moves", path), sep="\n")
+        print(*call(site, "profiling.profile_moves", path, of_quick_facts), sep="\n")
 
 
 def run_rows(given: argparse.Namespace) -> dict[str, float]:
@@ -111,7 +117,7 @@ def main() -> None:
     for ending in (signal.SIGTERM, signal.SIGHUP):
         signal.signal(ending, lambda number, _: sys.exit(128 + number))
     if given.profile:
-        profile(given.save)
+        profile(given.save, of_quick_facts=given.rows == ["trail"])
         return
     make_room_for_connections()
     try:

@@ -8,10 +8,14 @@ from typing import Any
 
 from .browser import Browser, Failed
 from .live import OpenTable, Polling, open_board
-from .measuring import Errors, percentile, seat
+from .measuring import Errors, percentile, seat, set_off
 from .player import Player
+from .trail_player import TrailPlayer
 
 MOST_MOVES_BEFOREHAND = 4
+# About half of a match.
+MOST_TRAIL_MOVES_BEFOREHAND = 20
+SECONDS_BETWEEN_TRAIL_MOVES = 6
 Table = list[OpenTable]
 
 
@@ -39,7 +43,8 @@ class Lessons:
     async def arrive(self, classroom: dict[str, Any]) -> None:
         """Sign a class in, and play a little so that its games are not all at the same step."""
         tables = defaultdict(list)
-        for player in await seat(classroom, self.port):
+        is_on_the_trail = "stops" in classroom["students"][0]
+        for player in await (set_off if is_on_the_trail else seat)(classroom, self.port):
             tables[player.path].append(player)
         await asyncio.gather(*map(self._get_under_way, tables.values()))
         self.tables += [[OpenTable(p, self.errors) for p in table] for table in tables.values()]
@@ -47,7 +52,8 @@ class Lessons:
         self.boards += [Polling(part, self.errors, part.rest_seconds) for part in parts]
 
     async def _get_under_way(self, table: list[Player]) -> None:
-        for _ in range(self.chance.randint(0, MOST_MOVES_BEFOREHAND)):
+        most = MOST_TRAIL_MOVES_BEFOREHAND if _is_a_visit(table[0]) else MOST_MOVES_BEFOREHAND
+        for _ in range(self.chance.randint(0, most)):
             mover = next(player for player in table if player.has_the_move)
             await mover.move()
             for player in table:
@@ -68,6 +74,8 @@ class Lessons:
     async def _play_at(self, table: Table, start: float) -> None:
         """Play to a timetable. Each move is timed from when it was due, even if sent late."""
         gap = self.seconds_between_moves / len(table)
+        if _is_a_visit(table[0].player):
+            gap = SECONDS_BETWEEN_TRAIL_MOVES
         due = start + self.chance.uniform(0, gap)
         while due < self.end and not (len(table) > 1 and any(p.player.is_done for p in table)):
             await asyncio.sleep(due - time.perf_counter())
@@ -100,6 +108,10 @@ class Lessons:
     def news_waits(self) -> list[float]:
         """The seconds from sending each move until an opponent's page had it."""
         return [wait for wait in self._heard() if wait is not None]
+
+
+def _is_a_visit(player: Player) -> bool:
+    return isinstance(player, TrailPlayer)
 
 
 async def start_polling(pollings: list[Polling], over_seconds: float) -> None:

@@ -72,7 +72,7 @@ class OpenTable:
             self.polling.stop()
         try:
             if self.player.is_done:
-                await self.player.play_on_alone()
+                await self.player.start_another()
             await self.player.move()
         finally:
             self.polling.start()

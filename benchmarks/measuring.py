@@ -13,6 +13,7 @@ from tests.installations.servers import Site
 
 from .browser import Browser, Failed
 from .player import Player
+from .trail_player import MISSES_A_FACT, TrailPlayer, count_quick_facts
 
 CLASS_SIZE = 30
 
@@ -50,6 +51,12 @@ class Errors(Counter[str]):
             self[f"{acknowledged} {what} were acknowledged, and {stored} stored."] += difference
 
     def check_moves(self, site: Site, players: Sequence[Player]) -> None:
+        on_the_trail = [player for player in players if isinstance(player, TrailPlayer)]
+        if on_the_trail:
+            stored = call(site, "trail_history.count_new_quick_facts")
+            unanswered = sum(player.unanswered is not None for player in on_the_trail)
+            self.check_count("quick facts", count_quick_facts(on_the_trail), stored, unanswered)
+        players = [player for player in players if not isinstance(player, TrailPlayer)]
         acknowledged = sum(len(player.moves) for player in players)
         unanswered = sum(player.unanswered is not None for player in players)
         for name, stored in call(site, "school.count_moves").items():
@@ -68,6 +75,13 @@ def call(site: Site, function: str, *arguments: Any) -> Any:
 async def seat(classroom: dict[str, Any], port: int) -> list[Player]:
     seating = (Player.seated(student, Browser(port)) for student in classroom["students"])
     return await asyncio.gather(*seating)
+
+
+async def set_off(
+    classroom: dict[str, Any], port: int, misses: float = MISSES_A_FACT
+) -> list[TrailPlayer]:
+    starts = (TrailPlayer.set_off(each, Browser(port), misses) for each in classroom["students"])
+    return await asyncio.gather(*starts)
 
 
 async def play_to_the_end(classroom: dict[str, Any], port: int) -> None:

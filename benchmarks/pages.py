@@ -10,6 +10,7 @@ _DIE = re.compile(r'id="die-\d"[^>]*>([^<]+)<')
 _BUTTON = re.compile(r'name="move"\s+value="(\w+)"')
 _FELT = re.compile(r'id="felt"\s+class="(\w+)"[^>]*\sdata-turn="([^"]+)"\s+data-roll="(\d+)"')
 _VERSION = re.compile(r'id="version"[^>]*\sdata-poll-ms="(\d+)"(\s+data-stale)?')
+_ASKED = re.compile(r'<label class="asked (?:fact|five)"[^>]*>(.*?)<b>=', re.DOTALL)
 _TAG = re.compile(r"<[^>]+>")
 
 
@@ -64,6 +65,16 @@ class TablePage:
             seat=field("seat", hidden),
             seen=field("seen", hidden),
         )
+
+    @property
+    def asked(self) -> str:
+        """The dice whose value the Trail asks for."""
+        return " ".join(_TAG.sub(" ", find(_ASKED, self.html)[1]).split())
+
+    @property
+    def is_leading(self) -> bool:
+        """Whether it asks for one step of a way to a fact."""
+        return 'class="led-step"' in self.html
 
     def dice_in(self, css_class: str) -> str:
         """The dice of the last turn: those `laid`, or those `left-over`, if any."""

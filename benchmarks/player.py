@@ -1,7 +1,7 @@
 """A signed-in student who plays through HTTP, as the table page does."""
 
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Any, Protocol, Self
 
 from .browser import Browser, Failed, Fields
 from .habits import Habits
@@ -22,6 +22,10 @@ class Move:
     faces: str = ""
 
 
+class Choosing(Protocol):
+    def choose(self, page: TablePage) -> tuple[str, Fields]: ...
+
+
 class Player:
     path: str
     page: TablePage
@@ -32,7 +36,7 @@ class Player:
 
     def __init__(self, browser: Browser, seed: int) -> None:
         self.browser = browser
-        self.habits = Habits(seed)
+        self.habits: Choosing = Habits(seed)
         # Only moves that the server said it had made.
         self.moves: list[Move] = []
         self.unanswered: Move | None = None
@@ -63,10 +67,13 @@ class Player:
         self.csrf, self.headers = csrf_field(html), htmx_headers(path, html)
         self.hears_moves = "data-hears-moves" in html
 
+    async def start_another(self) -> None:
+        await self.open("/play/", {**self.csrf, "turns": str(TURNS)})
+
     async def play_on_alone(self) -> None:
         """Make a move or, when the game is over, start another."""
         if self.is_done:
-            await self.open("/play/", {**self.csrf, "turns": str(TURNS)})
+            await self.start_another()
         else:
             await self.move()
 

@@ -12,7 +12,7 @@ from statistics import fmean
 from typing import Any
 from wsgiref.util import setup_testing_defaults
 
-from django.db import connection
+from django.db import connection, reset_queries
 from django.test.utils import CaptureQueriesContext
 
 from nodice_site.serving.preparing import prepare
@@ -24,6 +24,8 @@ from .live import LivePart, open_board, open_page
 from .measuring import CLASS_SIZE
 from .player import Player
 from .school import open_school
+from .trail_history import add_classes
+from .trail_player import VISITS_IN_A_YEAR, TrailPlayer, asks_a_quick_fact
 
 MOVES = 900
 MOVES_BETWEEN_POLLS = 10
@@ -85,7 +87,8 @@ def _move(player: Player, profiler: cProfile.Profile | None = None) -> tuple[str
     browser.profiler = profiler
     _now(player.move())
     browser.profiler = None
-    return player.moves[-1].kind, browser.cpu_ms
+    place = "Trail: " if isinstance(player, TrailPlayer) else ""
+    return place + player.moves[-1].kind, browser.cpu_ms
 
 
 def _other(kind: str, page: Player | LivePart, step: Coroutine[Any, Any, Any]) -> tuple[str, float]:
@@ -94,11 +97,14 @@ def _other(kind: str, page: Player | LivePart, step: Coroutine[Any, Any, Any]) -
     return kind, page.browser.cpu_ms
 
 
-def _requests(players: list[Player], parts: dict[str, LivePart], moves: int) -> Iterator[Step]:
-    for number, player in enumerate(islice(cycle(players), moves)):
-        if player.is_done:
-            _now(player.play_on_alone())
-        yield partial(_move, player)
+def _requests(
+    pairs: list[tuple[Player, Player]], parts: dict[str, LivePart], moves: int
+) -> Iterator[Step]:
+    for number, (player, walker) in enumerate(islice(cycle(pairs), moves)):
+        for mover in (player, walker):
+            if mover.is_done:
+                _now(mover.start_another())
+            yield partial(_move, mover)
         yield partial(_other, "baseline", player, ask_baseline(player))
         if number % MOVES_BETWEEN_POLLS == 0:
             yield partial(_other, "poll, no news", player, player.poll())
@@ -106,11 +112,15 @@ def _requests(players: list[Player], parts: dict[str, LivePart], moves: int) -> 
                 yield partial(_other, kind, part, part.poll())
 
 
-def profile_moves(save_to: str) -> list[str]:
+def profile_moves(save_to: str, of_quick_facts: bool) -> list[str]:
     """Count queries, time and profile in three passes, as each would disturb the others."""
     prepare(lambda _: None, new_key=False)
     [classroom] = open_school([{"size": CLASS_SIZE}])
+    [on_the_trail] = add_classes([CLASS_SIZE], VISITS_IN_A_YEAR, [0.5])
     create_tables()
+    walkers: list[Player] = [
+        _now(TrailPlayer.set_off(each, InProcessBrowser(8000))) for each in on_the_trail["students"]
+    ]
     players = [_now(Player.seated(each, InProcessBrowser(8000))) for each in classroom["students"]]
     queries: dict[str, list[float]] = defaultdict(list)
     times: dict[str, list[float]] = defaultdict(list)
@@ -119,16 +129,19 @@ def profile_moves(save_to: str) -> list[str]:
         "live board poll": next(part for part in board if "/live/" in part.path),
         "home page poll": _now(open_page(players[0].browser, "/"))[0],
     }
-    for step in _requests(players, parts, MOVES // 3):
+    pairs = list(zip(players, walkers, strict=True))
+    for step in _requests(pairs, parts, MOVES // 3):
+        reset_queries()  # Django keeps only so many.
         with CaptureQueriesContext(connection) as made:
             kind, _ = step()
         queries[kind].append(len(made))
-    for step in _requests(players, parts, MOVES):
+    for step in _requests(pairs, parts, MOVES):
         kind, cpu_ms = step()
         times[kind].append(cpu_ms)
     profiler = cProfile.Profile()
-    for player in islice(cycle(players), MOVES // 3):
-        _move(player, profiler)
+    for player in islice(cycle(walkers if of_quick_facts else players), MOVES // 3):
+        is_wanted = not of_quick_facts or asks_a_quick_fact(player.page)
+        _move(player, profiler if is_wanted else None)
     if save_to:
         profiler.dump_stats(save_to)
 
@@ -136,10 +149,10 @@ def profile_moves(save_to: str) -> list[str]:
     for figures in (times, queries):
         figures["any move"] = [n for kind in kinds_of_move & set(figures) for n in figures[kind]]
     report = io.StringIO()
-    print(f"{'':16}{'count':>6}{'CPU ms':>8}{'queries':>9}", file=report)
+    print(f"{'':30}{'count':>6}{'CPU ms':>8}{'queries':>9}", file=report)
     for kind, each in sorted(times.items()):
         made_by_kind = f"{fmean(queries[kind]):.1f}" if queries[kind] else "-"
-        print(f"{kind:16}{len(each):6}{fmean(each):8.2f}{made_by_kind:>9}", file=report)
+        print(f"{kind:30}{len(each):6}{fmean(each):8.2f}{made_by_kind:>9}", file=report)
     stats = pstats.Stats(profiler, stream=report)
     stats.sort_stats("cumulative").print_stats(r"/(gameplay|classroom)/", FUNCTIONS_SHOWN)
     stats.strip_dirs().sort_stats("tottime").print_stats(FUNCTIONS_SHOWN // 2)

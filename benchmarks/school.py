@@ -49,13 +49,21 @@ def _start_lesson(size: int, **options: Any) -> dict[str, Any]:
     else:
         for student in students:
             start_assignment(lesson, student)
+    description = described(classroom)
+    for student, entry in zip(students, description["students"], strict=True):
+        entry["table"] = student.seats.get().game.get_absolute_url()
+    return description
+
+
+def described(classroom: Classroom) -> dict[str, Any]:
+    """What a load generator needs, to be this class's teacher and children."""
     session = signed_in(classroom.teachers.get()).session
     return {
         "id": classroom.pk,
         "code": classroom.code,
         "export": reverse("gameplay:class_export", args=[classroom.pk, "attempts", "xlsx"]),
         "teacher_cookies": {settings.SESSION_COOKIE_NAME: session.session_key},
-        "students": [_student(student) for student in students],
+        "students": [_student(student) for student in classroom.students()],
     }
 
 
@@ -67,7 +75,6 @@ def _student(student: User) -> dict[str, Any]:
         "name": str(student),
         "card_link": secrets.link_path,
         "pictures": " ".join(secrets.pictures),
-        "table": student.seats.get().game.get_absolute_url(),
     }
 
 
@@ -98,10 +105,15 @@ def count_moved_children() -> int:
 
 
 def count_moves() -> dict[str, int]:
-    """Two counts, each of which should equal the moves that players were told they had made."""
+    """Two counts, each of which should equal the moves that players were told they had made.
+
+    The Trail is left out, as one move there can raise the version twice.
+    """
+    games = Game.objects.exclude(mode=Mode.TRAIL)
+    kinds = (Roll, Attempt, Hint, ScoreCheck)
     return {
-        "versions": Game.objects.aggregate(total=Sum("version", default=0))["total"],
-        "rows": sum(kind.objects.count() for kind in (Roll, Attempt, Hint, ScoreCheck)),
+        "versions": games.aggregate(total=Sum("version", default=0))["total"],
+        "rows": sum(kind.objects.filter(turn__game__in=games).count() for kind in kinds),
     }
 
 

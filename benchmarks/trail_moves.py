@@ -4,16 +4,11 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import timedelta
 from random import Random
 
 from django.utils import timezone
 
 from gameplay.actions.trail import go_on, play_item
-from gameplay.demo.children import Child
-from gameplay.demo.trail import Walker
-from gameplay.demo.trail_visits import store
-from gameplay.engine.learning import STOPS
 from gameplay.engine.trail import Bracketed, Help, next_item
 from gameplay.models import VisitItem
 from gameplay.player.trail import VisitSoFar
@@ -25,9 +20,8 @@ from tests.gameplay.playing import finish_turn, state_of
 from tests.gameplay.trail.visiting import start_visit
 
 from .school import add_class
-
-# Three visits a week for 39 weeks a year.
-VISITS_IN_THREE_YEARS, DAYS_BETWEEN_VISITS = 351, 3
+from .trail_history import MATCH_STOPS, play_matches
+from .trail_player import VISITS_IN_A_YEAR
 
 
 @contextmanager
@@ -42,12 +36,10 @@ def time_quick_facts() -> tuple[int, dict[str, list[float]]]:
     prepare(lambda _: None, new_key=False)
     classroom, chance, now = add_class(1), Random(0), timezone.now()
     student = classroom.students().get()
-    walker = Walker(classroom, student, Child("", strength=0.5), chance)
-    days_ago = range(VISITS_IN_THREE_YEARS * DAYS_BETWEEN_VISITS, 0, -DAYS_BETWEEN_VISITS)
-    store([walker.visit(now - timedelta(days=days)) for days in days_ago])
+    play_matches(student, 3 * VISITS_IN_A_YEAR, strength=0.5)
     history, browser = VisitItem.objects.count(), signed_in(student)
     times: dict[str, list[float]] = defaultdict(list)
-    for stop in (it for it in STOPS if not it.is_endless):
+    for stop in MATCH_STOPS:
         game = start_visit(student, stop.key)
         while not (state := state_of(game)).game.is_over:
             so_far = VisitSoFar.of(game)

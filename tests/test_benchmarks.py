@@ -17,9 +17,9 @@ def test_the_quick_benchmark_ends_with_one_line_of_figures():
     result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     assert result.returncode == 0, result.stdout + result.stderr
     figures = json.loads(result.stdout.splitlines()[-1])
-    assert list(figures) == ["moves_per_second", "baseline_per_second", "errors"]
-    assert figures["moves_per_second"] > 0
-    assert figures["baseline_per_second"] > 0
+    rates = ["moves_per_second", "quick_facts_per_second", "baseline_per_second"]
+    assert list(figures) == [*rates, "errors"]
+    assert all(figures[rate] > 0 for rate in rates)
     assert figures["errors"] == 0
 
 

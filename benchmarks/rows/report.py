@@ -15,16 +15,18 @@ VISITS = 21
 SECONDS_TO_GROW = 1800
 
 
-async def _time_reports(classroom: dict[str, Any], *ports: int) -> list[list[float]]:
-    """Time each visit, in ms. The servers take turns, so that drift affects both alike."""
-    times: dict[Browser, list[float]] = {
-        Browser(port, cookies=classroom["teacher_cookies"]): [] for port in ports
-    }
+async def time_pages(classes: dict[int, dict[str, Any]]) -> list[list[float]]:
+    """Time each visit to the class on each port, in ms.
+
+    The servers take turns, so that drift affects them alike.
+    """
+    browsers = {port: Browser(port, cookies=it["teacher_cookies"]) for port, it in classes.items()}
+    times: dict[int, list[float]] = {port: [] for port in classes}
     for _ in range(VISITS):
-        for browser, visits in times.items():
+        for port, classroom in classes.items():
             started = time.perf_counter()
-            _, html = await browser.visit(f"/classes/{classroom['id']}/")
-            visits.append((time.perf_counter() - started) * 1000)
+            _, html = await browsers[port].visit(f"/classes/{classroom['id']}/")
+            times[port].append((time.perf_counter() - started) * 1000)
             if not all(student["name"] in html for student in classroom["students"]):
                 raise Failed("The report leaves a student out.")
     return list(times.values())
@@ -43,7 +45,7 @@ def measure(options: Options) -> Finding:
         counts.append(call(site, "copying.grow", size, ATTEMPTS_A_CLASS))
         call(site, "school.keep_class", classroom["id"])
     with small.serve(port=options.port) as one, large.serve() as other:
-        times = asyncio.run(_time_reports(classroom, one.port, other.port))
+        times = asyncio.run(time_pages({one.port: classroom, other.port: classroom}))
     tenth, whole = map(median, times)
     return Finding(
         {"report_ms": round(whole, 1), "report_with_a_tenth_ms": round(tenth, 1)},

@@ -1,27 +1,40 @@
-"""1,000 students and 30 boards: move p95 under 50 ms, and the server under 300 MB."""
+"""1,000 children, 700 of them on the Trail: p95 under 100 ms, and the server under 350 MB."""
 
 import asyncio
+import shutil
 import time
+from functools import partial
+from pathlib import Path
+from typing import Any
 
 from benchmarks.habits import solve_every_hand
 from benchmarks.lessons import Lessons, p95_ms, start_polling, summary
 from benchmarks.measuring import Finding, Options, call, mix_of
 from benchmarks.processes import cpu_seconds, megabytes
 from benchmarks.runs import repeat, spread
+from benchmarks.trail_player import VISITS_IN_A_YEAR
 from tests.installations.servers import Server, Site
 
-CLASSES = [{"size": 34, "mode": "versus"}] * 10 + [{"size": 33, "mode": "solo"}] * 20
+CLASSES = [{"size": 34, "mode": "versus"}] * 3 + [{"size": 33, "mode": "solo"}] * 6
+TRAIL_CLASSES = [34] * 7 + [33] * 14
+STRENGTHS = [0.2, 0.5, 0.9]
+SECONDS_TO_GROW = 1800
 SECONDS = 60
 SECONDS_BETWEEN_MOVES = 10
 SECONDS_TO_OPEN_PAGES = 10
 
 
 def measure(options: Options) -> Finding:
-    runs, lines = repeat(_measure_once, options)
+    began, site = time.monotonic(), Site(options.folder / "school")
+    site.patience_seconds = SECONDS_TO_GROW
+    classes = call(site, "school.open_school", CLASSES)
+    classes += call(site, "trail_history.add_classes", TRAIL_CLASSES, VISITS_IN_A_YEAR, STRENGTHS)
+    made = f"The school took {time.monotonic() - began:.0f} s to make"
+    runs, lines = repeat(partial(_measure_once, site.folder, classes), options)
     p95, pss = runs.median("move_p95_ms"), max(runs.all("server_pss_mb"))
     figures = {"move_p95_ms": p95, "server_pss_mb": pss, "errors": runs.errors}
     lines.append(f"Move p95: {spread(runs.all('move_p95_ms'), '.0f')} ms")
-    return Finding(figures, p95 < 50 and 0 < pss < 300 and not runs.errors, lines)
+    return Finding(figures, p95 < 100 and 0 < pss < 350 and not runs.errors, [made, *lines])
 
 
 async def _peak_memory(server: Server, seconds: float) -> tuple[float, float]:
@@ -33,9 +46,8 @@ async def _peak_memory(server: Server, seconds: float) -> tuple[float, float]:
     return pss, rss
 
 
-def _measure_once(options: Options) -> Finding:
-    site, seconds = Site(options.folder), options.seconds or SECONDS
-    classes = call(site, "school.open_school", CLASSES)
+def _measure_once(school: Path, classes: list[dict[str, Any]], options: Options) -> Finding:
+    site, seconds = Site(shutil.copytree(school, options.folder)), options.seconds or SECONDS
     solve_every_hand()
     with site.serve(port=options.port) as server, asyncio.Runner() as runner:
         day = Lessons(server.port, SECONDS_BETWEEN_MOVES)
@@ -49,6 +61,7 @@ def _measure_once(options: Options) -> Finding:
         taken = time.perf_counter() - started
         server_cpu, own_cpu = cpu_seconds(server) - server_cpu, time.process_time() - own_cpu
     day.errors.check_moves(site, day.players)
+    shutil.rmtree(site.folder)
     at_tables = sum(len(table) for table in day.tables if len(table) > 1)
     polls = sum(polling.answers for polling in day.pollings)
     return Finding(

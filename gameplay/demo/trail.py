@@ -50,9 +50,11 @@ class Walker:
     visits: Counter[Stop | None] = field(default_factory=Counter)
     tries: Counter[Fact | None] = field(default_factory=Counter)
 
-    def visit(self, began: datetime) -> MadeUpVisit:
+    def visit(self, began: datetime, stop: Stop | None = None) -> MadeUpVisit:
+        """Play a visit to this stop, or else to the one that the child is at."""
         day, knowledge = began.toordinal(), self.knowledge
-        stop = knowledge.current_stop(day) if knowledge.answers else None
+        if stop is None and knowledge.answers:
+            stop = knowledge.current_stop(day)
         kind = Visit.Kind.STOP if stop else Visit.Kind.PLACING
         made = MadeUpVisit.begin(self.classroom, self.student, kind, began)
         so_far: list[trail.Answered] = []

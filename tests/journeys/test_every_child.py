@@ -51,8 +51,8 @@ def test_two_children_share_a_table_each_in_their_own_language(
     tap_dice(adas, "4 − 6 ÷ 3")
     press(adas, "Mover paréntesis")
     press(adas, "Pista 1 de 4")
-    says(adas, "Con estos dados puedes bajar a 2.")
-    adas.wait_for_function("() => spoken.some(([, text]) => text.includes('bajar a 2'))")
+    says(adas, "Con estos dados, la mejor jugada vale 2.")
+    adas.wait_for_function("() => spoken.some(([, text]) => text.includes('vale 2'))")
     assert spoken(adas)[0] == {"Aquí"}
     press(adas, "Leer en voz alta")
     said = spoken(adas)[1]
@@ -75,7 +75,7 @@ def test_two_children_share_a_table_each_in_their_own_language(
     says(omars, "That score is right.")
     says(adas, "Le toca a Omar.")
     adas.wait_for_function("() => spoken.some(([, text]) => text.includes('Le toca a Omar'))")
-    assert spoken(adas)[1].count("Haces 2 puntos") == 1
+    assert spoken(adas)[1].count("Tu jugada vale 2 puntos") == 1
 
     desk.goto(reverse("gameplay:student_for_parents", args=[classroom.pk, ada.pk]))
     assert_accessible(desk)

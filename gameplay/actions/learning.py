@@ -28,6 +28,8 @@ from plumbing.heavy import step_aside
 REST_SECONDS = 0.2
 # Adding this many answers takes about a tenth of a second.
 MOST_ANSWERS_TO_ADD_AT_ONCE = 2000
+# So does a page about this many children.
+MOST_CHILDREN_AT_ONCE = 60
 
 _TIME_ZONE = "home_class__time_zone"
 
@@ -82,12 +84,20 @@ def _with_an_old_summary() -> list[int]:
     return [pk for pk, day, time_zone in rows if day != today_in_zone(time_zone)]
 
 
+def step_aside_for_many(request: HttpRequest, children: int) -> None:
+    """Make a page about this many children away from the threads that serve moves, if need be."""
+    if children > MOST_CHILDREN_AT_ONCE:
+        step_aside(request)
+
+
 def catch_up(request: HttpRequest, student_ids: Sequence[int]) -> None:
     """Bring these children's kept models up to date, if many answers are missing from them.
 
     Call it before a page that reads their models. Many are missing after an upgrade or a
-    correction. The work is done away from the threads that serve moves.
+    correction. The work is done away from the threads that serve moves, and so is the whole page
+    of a large class.
     """
+    step_aside_for_many(request, len(student_ids))
     if answers_not_kept(student_ids)[MOST_ANSWERS_TO_ADD_AT_ONCE:].exists():
         step_aside(request)
         for student_id in student_ids:

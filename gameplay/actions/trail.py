@@ -94,7 +94,7 @@ def start_hand_of_the_day(game: Game, puzzle: Puzzle) -> Game:
 def play_item(state: GameState, posted: Mapping[str, str]) -> bool:
     """Play a post on the visit's latest item. Returns False if it is no move of that item's."""
     moves.refuse_unless_playing(state.game)
-    so_far = VisitSoFar.of(state.game)
+    so_far = VisitSoFar.at(state)
     if not so_far.items:
         _go_on(state, so_far, None)
         return True
@@ -168,6 +168,7 @@ def _go_on(
         item = trail.next_item(
             expected, stop, history, today=today, chance=chance, tables=tables, dice=dice
         )
+    next_row = _row_for(item, visit, len(items) + 1, seat.player) if item else None
 
     with queued_transaction():
         with advancing(game) as moved:
@@ -181,16 +182,17 @@ def _go_on(
             save_as(so_far.items[-1], answered)
         for row in rows:
             prepared.insert(row)
-        if item:
-            prepared.insert(_row_for(item, visit, len(items) + 1, seat.player))
+        if next_row:
+            prepared.insert(next_row)
         else:
             with changing(seat) as done:
                 done.playing = False
             if visit.kind == Visit.Kind.PLACING:
                 visit.stop = knowledge.current_stop(today).key
                 visit.save(update_fields=["stop"])
-    if item:
-        ITEM_KINDS[item.kind].begin(state)
+    if next_row:
+        so_far.items.append(next_row)
+        ITEM_KINDS[next_row.kind].begin(state)
 
 
 def _allowing_for_the_year(game: Game, knowledge: Knowledge, today: int) -> Knowledge:

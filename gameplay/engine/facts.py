@@ -1,7 +1,7 @@
 """The 342 facts that a child is to know by heart."""
 
 import re
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from plumbing.refusals import gettext_noop
 
@@ -14,9 +14,11 @@ ADDENDS = range(1, 11)
 FACTORS = range(2, 13)
 
 
-@dataclass(frozen=True, order=True)
-class Fact:
-    """One of `ALL_FACTS`. In + and × the order doesn't matter, so the smaller number is first."""
+class Fact(NamedTuple):
+    """One of `ALL_FACTS`. In + and × the order doesn't matter, so the smaller number is first.
+
+    It is a tuple because choosing a question looks facts up thousands of times.
+    """
 
     left: int
     sign: Sign

@@ -60,14 +60,14 @@ class Trail(RunningFormat):
         return Deal(dealing.throw(game, seat, roll_number))
 
     def between_turns(self, state: GameState) -> Panel | None:
-        at = ItemInPlay(state, VisitSoFar.of(state.game))
+        at = ItemInPlay(state, VisitSoFar.at(state))
         return ITEM_KINDS[at.row.kind].panel(at) if at.so_far.items else None
 
     def play_between_turns(self, state: GameState, posted: Mapping[str, str]) -> bool:
         return trail.play_item(state, posted)
 
     def side_panel(self, state: GameState) -> Panel | None:
-        so_far = VisitSoFar.of(state.game)
+        so_far = VisitSoFar.at(state)
         if state.game.dice in STOP_DICE:
             return Panel("gameplay/trail/_scoreboard.html", Match.of(so_far, state.current_seat))
         return Panel("gameplay/trail/_progress.html", so_far.progress(state.game))

@@ -31,6 +31,8 @@ class GameState:
     # The last few, newest first.
     turns: list[Turn]
     given_coach: Coach | None = None
+    # The rows that only this game's format has, once it has read them.
+    formats_rows: object = None
 
     @classmethod
     def of(cls, game: Game, coach: Coach | None = None) -> "GameState":

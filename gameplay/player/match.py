@@ -47,9 +47,9 @@ class Match:
         )
 
     @property
-    def each_round(self) -> list[bool]:
+    def each_round(self) -> tuple[bool, ...]:
         """For each round, whether the match has reached it."""
-        return [number < self.round for number in range(self.rounds)]
+        return tuple(number < self.round for number in range(self.rounds))
 
     @property
     def is_won(self) -> bool:

@@ -11,6 +11,7 @@ from gameplay.engine import trail
 from gameplay.engine.learning import STOP_BY_KEY
 from gameplay.models import Game, Visit, VisitItem
 from gameplay.models.robots import Robot
+from gameplay.models.state import GameState
 from gameplay.reports.school_days import today_in_zone
 from gameplay.trail_names import robot_of
 from plumbing.prepared import Blank, Prepared
@@ -48,6 +49,13 @@ class VisitSoFar:
         if visit is None:
             raise Visit.DoesNotExist
         return VisitSoFar(visit, _ITEMS.all(seat=visit.pk), getattr(visit, "time_zone"))  # noqa: B009
+
+    @staticmethod
+    def at(state: GameState) -> "VisitSoFar":
+        """Read the visit once for this state. A move keeps it up to date, as it does the state."""
+        if not isinstance(state.formats_rows, VisitSoFar):
+            state.formats_rows = VisitSoFar.of(state.game)
+        return state.formats_rows
 
     @property
     def today(self) -> date:

@@ -179,6 +179,8 @@ class Model:
     def _belief(self, entry: Entry, memory: Memory, today: int) -> float:
         """Trusts a fact's own answers more for a patchy child, and after a run of like answers."""
         from_skills, with_its_own = self._beliefs(entry, memory, today)
+        if with_its_own == from_skills:
+            return from_skills
         distrust = 1 - self.habits.patchiness
         if len(memory.recent) > 2:
             distrust *= DISTRUST_LEFT ** max(memory.run - 2, 0)

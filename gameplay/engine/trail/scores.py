@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
+from functools import cached_property
 from itertools import takewhile
 from math import sqrt
 
@@ -9,6 +10,7 @@ from ..equation import Step
 from ..faces import Sign
 from ..facts import ALL_FACTS, Fact, fact_in
 from ..learning import FIRST_STOP, STOPS, Knowledge, Stop, Topic
+from ..learning.estimates import Outlook
 from ..learning.hardness import HARDNESS
 from ..learning.memory import MISSED, Memory
 from ..learning.stops import FIRST_TABLE
@@ -68,10 +70,6 @@ class Moment:
         self.knowledge, self.today, self.visit = knowledge, today, visit
         self.is_a_first_visit = stop is None
         self.stop = stop or knowledge.current_stop(today)
-        self.outlooks = {topic: knowledge.outlook(topic, today) for topic in FIRST_STOP}
-        self.tried = Counter(
-            FIRST_STOP[topic] for topic, it in self.outlooks.items() if it.memory.just_right
-        )
         asked = [(topic, it) for it in visit for topic in it.item.topics]
         self.asks = Counter(topic for topic, _ in asked)
         self.just_asked = {topic for topic, _ in asked[-ITEMS_BEFORE_ASKING_AGAIN:]}
@@ -97,6 +95,17 @@ class Moment:
         # Once this week's tables have had their share, they are only as near as their stop.
         self.set_work = own | self.owed
 
+    @cached_property
+    def outlooks(self) -> dict[Topic, Outlook]:
+        """These are most of the cost of choosing, so they are made only if they are needed."""
+        return {topic: self.knowledge.outlook(topic, self.today) for topic in FIRST_STOP}
+
+    @cached_property
+    def tried(self) -> Counter[Stop]:
+        """How many of each stop's topics were right when they were last asked."""
+        outlooks = self.outlooks.items()
+        return Counter(FIRST_STOP[topic] for topic, it in outlooks if it.memory.just_right)
+
     def score(self, topic: Topic) -> float:
         memory, belief, doubt = self.outlooks[topic]
         first_stop = FIRST_STOP[topic]
@@ -121,7 +130,7 @@ class Moment:
         """Whether it is far too easy to ask of a child at this stop."""
         if topic not in _EASIER_HALVES or self.stop.number - FIRST_STOP[topic].number < FAR_BEHIND:
             return False
-        return not (topic in self.set_work or self.outlooks[topic].memory.is_a_weak_spot)
+        return not (topic in self.set_work or self.knowledge.memory(topic).is_a_weak_spot)
 
     def _untried(self, topic: Topic, belief: float) -> float:
         """How much a fact that has never been asked would tell of its stop.

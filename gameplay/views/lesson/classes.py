@@ -18,7 +18,7 @@ from classroom.forms.language import ClassLanguageForm
 from classroom.history import class_list
 from classroom.models import Classroom, Place, User
 from gameplay.actions.class_settings import save_settings, schools_rules, set_year, start_class
-from gameplay.actions.learning import catch_up
+from gameplay.actions.learning import catch_up, step_aside_for_many
 from gameplay.forms.class_settings import ClassSettingsForm, NewClassForm, YearForm
 from gameplay.forms.reports import NarrowingForm
 from gameplay.lesson.assignment_progress import progress_of
@@ -28,12 +28,9 @@ from gameplay.reports.class_page import class_page
 from gameplay.reports.scope import Scope
 from gameplay.views.reports.exports import export_links
 from plumbing.form_pages import form_page, posted
-from plumbing.heavy import step_aside
 from plumbing.telling import refusals_shown_on
 
 ASSIGNMENTS_ON_THE_HOME_PAGE = 5
-# The page of a larger class is made away from the threads that serve moves.
-MOST_CHILDREN_AT_ONCE = 60
 # Beside the class's own page, these ask a class that has no year.
 PAGES_THAT_ASK_THE_YEAR = ("assign", "class_trail")
 
@@ -75,8 +72,7 @@ def class_create(request: SignedInRequest) -> HttpResponse:
 def class_home(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
     everyone = class_list(classroom)
     students = [student for student in everyone if not student.has_left]
-    if len(students) > MOST_CHILDREN_AT_ONCE:
-        step_aside(request)
+    step_aside_for_many(request, len(everyone))
     if not classroom.archived_at:
         catch_up(request, [student.pk for student in students])
     shown = {name: name in request.GET for name in ("only_equations", "all_time")}

@@ -16,6 +16,7 @@ from django.views.decorators.http import require_POST, require_safe
 from classroom.access import SignedInRequest, class_teacher_required
 from classroom.models import Classroom
 from gameplay.actions import assignments
+from gameplay.actions.learning import step_aside_for_many
 from gameplay.engine.practice import SKILL_OF_SIGN
 from gameplay.forms.reports import NarrowingForm, PracticeForm
 from gameplay.models.formats import FORMATS
@@ -39,6 +40,7 @@ def assignment_report(
     assignment = assignment_in(classroom, assignment_id)
     if assignment.format.gives_a_mark:
         return redirect("gameplay:check_report", classroom.pk, assignment.pk)
+    step_aside_for_many(request, classroom.students().count())
     form = NarrowingForm(request.GET, assignment=assignment)
     scope = form.scope(classroom)
     grid = grid_of(scope)

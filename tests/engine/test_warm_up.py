@@ -3,6 +3,8 @@
 from dataclasses import replace
 from random import Random
 
+import pytest
+
 from gameplay.engine.facts import fact_in
 from gameplay.engine.learning import STOP_BY_KEY, STOPS, Evidence, Knowledge
 from gameplay.engine.trail import Answered, Help
@@ -58,6 +60,40 @@ def test_a_visit_takes_on_only_a_few_new_facts():
         child, OVER_TEN, lambda item: item.had_help or fact_in(item.step) not in expected_misses
     )
     assert len({item.topics for item in items if item.had_help}) == MOST_NEW_FACTS
+
+
+def knows_nothing_past_five(item):
+    return max(item.step.left, item.step.right) <= 5 and item.step.sign in "+−"
+
+
+def test_a_child_who_knows_nothing_past_five_is_mostly_right_in_a_first_visit_and_starts_low():
+    child = Knowledge()
+    items = warm_up(child, None, knows_nothing_past_five, items=20)
+    assert sum(item.led_after_a_miss for item in items) < len(items) / 2
+    assert child.current_stop(2) is STOPS[0]
+
+
+def test_a_child_who_knows_nothing_past_five_meets_few_new_facts_and_is_not_left_to_guess():
+    child = Knowledge()
+    for day in range(1, 5):
+        items = warm_up(child, STOPS[0], knows_nothing_past_five, day, items=20)
+        _first, *later = helped = [item for item in items if item.had_help]
+        assert len({item.topics for item in helped}) <= MOST_NEW_FACTS + 2
+        assert not any(item.is_trusted for item in later)
+        assert not any(item.step.sign in "×÷" for item in items)
+
+
+@pytest.mark.parametrize("stop", [None, STOPS[0]])
+def test_a_fact_that_was_led_after_a_miss_never_comes_straight_back_bare(stop):
+    child = Knowledge()
+    latest = {}
+    for day in (1, 2) if stop else (1,):
+        for number, item in enumerate(warm_up(child, stop, knows_nothing_past_five, day)):
+            before, its_day = latest.get(item.topics, (None, 0))
+            if before and before.was_led and (its_day == day or number < MOST_NEW_FACTS):
+                assert item.help is Help.CRACK
+            latest[item.topics] = item, day
+    assert any(item.help is Help.CRACK for item, _day in latest.values())
 
 
 def test_slow_facts_come_back_among_quick_ones_until_they_are_by_heart():

@@ -5,6 +5,7 @@ from heapq import nlargest
 
 from ..dice import Chance
 from ..equation import Step
+from ..faces import Sign
 from ..facts import Fact, fact_in
 from ..learning import FIRST_STOP, Status, Topic
 from ..ways import Way, best_way
@@ -20,9 +21,12 @@ EXPECTS_A_MISS, TRUSTED = 0.5, 0.75
 ANSWERS_TO_EXPECT = 25
 # How many other items come before a new fact is back with less help.
 GAP_AFTER_THE_STEPS, GAP_AFTER_THE_CRACK = 2, 4
+# In a hard first visit, this many easy items follow a miss.
+REST_AFTER_A_MISS = 2
 # Every so many items may be a fact that is right but slow.
 SLOW_FACT_EVERY = 6
 
+_SIGNS = (Sign.ADD, Sign.SUBTRACT, Sign.MULTIPLY, Sign.DIVIDE)
 _QUICK_TOPICS = [topic for topic in FIRST_STOP if topic not in NEED_A_HAND]
 
 
@@ -34,15 +38,25 @@ def next_warm_up(moment: Moment, chance: Chance) -> QuickFact:
     step = step or lay(topic, chance)
     knowledge, today = moment.knowledge, moment.today
     way = best_way(step, knowledge, today)
-    is_trusted = knowledge.chance(topic, today) >= TRUSTED
     return QuickFact(
         step,
         way=way.key,
         help=_help_with(topic, way, moment, new_facts),
-        is_trusted=is_trusted and not knowledge.memory(topic).just_missed,
+        is_trusted=_is_trusted(topic, moment, new_facts),
         is_slow=knowledge.estimate(topic, today).is_slow,
         just_by_heart=_just_by_heart(moment),
     )
+
+
+def _is_trusted(topic: Topic, moment: Moment, new_facts: Sequence[Fact]) -> bool:
+    """Whether a miss would probably be only a slip.
+
+    A child who has needed help today is not left to guess again at what they have never got right.
+    """
+    memory = moment.knowledge.memory(topic)
+    if memory.just_missed or (new_facts and not memory.rights):
+        return False
+    return moment.knowledge.chance(topic, moment.today) >= TRUSTED
 
 
 def _best_of(scores: dict[Topic, float], chance: Chance) -> Topic:
@@ -51,12 +65,40 @@ def _best_of(scores: dict[Topic, float], chance: Chance) -> Topic:
 
 
 def _best_topic(moment: Moment, new_facts: Sequence[Fact], chance: Chance) -> Topic:
-    """Once a visit has its few new facts, it asks no other that the child would probably miss."""
-    topics = _QUICK_TOPICS
-    if len(new_facts) >= MOST_NEW_FACTS and not moment.is_a_first_visit:
-        likely = [it for it in topics if moment.outlooks[it].belief >= EXPECTS_A_MISS]
-        topics = likely if len(likely) > len(moment.visit) else topics
-    return _best_of({it: moment.score(it) for it in topics}, chance)
+    return _best_of({it: moment.score(it) for it in _topics_to_ask(moment, new_facts)}, chance)
+
+
+def _topics_to_ask(moment: Moment, new_facts: Sequence[Fact]) -> Sequence[Topic]:
+    """Once a visit has its few new facts, it asks no other that the child would probably miss.
+
+    If they need help with one more even so, the model is wrong about this child. Then the visit
+    keeps to what they last got right, and to facts that are smaller than those they missed. A first
+    visit does that only just after a miss, as easy facts alone would place the child too far on.
+    """
+    model_is_wrong = len(new_facts) > MOST_NEW_FACTS
+    needs_a_rest = model_is_wrong and not all(it.right for it in moment.visit[-REST_AFTER_A_MISS:])
+    if len(new_facts) < MOST_NEW_FACTS or (moment.is_a_first_visit and not needs_a_rest):
+        return _QUICK_TOPICS
+    shown = {it for it in _QUICK_TOPICS if moment.outlooks[it].memory.just_right}
+    safe = near = [it for it in _QUICK_TOPICS if it in shown or _is_reached(it, moment)]
+    if model_is_wrong:
+        safe = [it for it in near if it in shown or all(_is_smaller(it, new) for new in new_facts)]
+    likely = [it for it in safe if moment.outlooks[it].belief >= EXPECTS_A_MISS]
+    if len(likely) > len(moment.visit):
+        return likely
+    return safe if len(safe) > SHORTLIST else near
+
+
+def _is_smaller(topic: Topic, missed: Fact) -> bool:
+    """Whether it is a fact with smaller numbers, or with a sign that is learnt earlier."""
+    if not isinstance(topic, Fact):
+        return False
+    has_an_earlier_sign = _SIGNS.index(topic.sign) < _SIGNS.index(missed.sign)
+    return has_an_earlier_sign or max(topic.left, topic.right) < max(missed.left, missed.right)
+
+
+def _is_reached(topic: Topic, moment: Moment) -> bool:
+    return FIRST_STOP[topic].number <= moment.stop.number or topic in moment.set_work
 
 
 def _new_facts(visit: Sequence[Answered]) -> list[Fact]:
@@ -75,7 +117,7 @@ def _asks_of(fact: Topic, visit: Sequence[Answered]) -> list[tuple[int, QuickFac
 
 
 def _back_with_less_help(moment: Moment, new_facts: Sequence[Fact]) -> Step | None:
-    """A first visit is for finding the child's place, so it brings nothing back."""
+    """A first visit is for finding the child's place, so it keeps no turns for these."""
     if moment.is_a_first_visit or not (moment.visit and moment.visit[-1].right):
         return None
     for fact in new_facts:
@@ -105,17 +147,19 @@ def _slow_fact(moment: Moment) -> Fact | None:
 def _help_with(topic: Topic, way: Way, moment: Moment, new_facts: Sequence[Fact]) -> Help:
     """Help fades from every step, to only the crack, to none."""
     knowledge, memory = moment.knowledge, moment.knowledge.memory(topic)
-    if not isinstance(topic, Fact) or moment.is_a_first_visit:
+    if not isinstance(topic, Fact):
         return Help.NONE
     if asks := _asks_of(topic, moment.visit):
         return Help.CRACK if asks[-1][1].was_led else Help.NONE
-    if moment.outlooks[topic].belief >= EXPECTS_A_MISS or len(new_facts) >= MOST_NEW_FACTS:
+    if moment.is_a_first_visit or len(new_facts) >= MOST_NEW_FACTS:
         return Help.NONE
-    if memory.turn:
-        was_led_last_time = knowledge.days_led.get(str(topic)) == memory.day
-        return Help.CRACK if was_led_last_time else Help.NONE
+    expects_a_miss = moment.outlooks[topic].belief < EXPECTS_A_MISS
+    if knowledge.days_led.get(str(topic)) == memory.day:
+        return Help.CRACK if expects_a_miss or memory.just_missed else Help.NONE
+    if memory.turn or not expects_a_miss:
+        return Help.NONE
     # A fact from further along the Trail is asked to find out, and not to be taught.
-    is_reached = FIRST_STOP[topic].number <= moment.stop.number or topic in moment.set_work
+    is_reached = _is_reached(topic, moment)
     is_a_new_kind = way.key not in knowledge.ways.values()
     teaches = is_reached and is_a_new_kind and knowledge.answers >= ANSWERS_TO_EXPECT
     return Help.STEPS if teaches else Help.NONE

@@ -71,6 +71,8 @@ SLIP_NAMES: Names = {
 }
 CHALLENGE_NAMES: Names = {
     Challenge.TWO_DIGITS: _("Two-digit numbers"),
+    Challenge.TWO_DIGIT_ADDING: _("Adding and taking away big numbers"),
+    Challenge.TWO_DIGIT_TIMES: _("Multiplying and dividing big numbers"),
     Challenge.NOT_OBVIOUS: _("Tricky hands"),
 }
 # A child reads these as a title, so they name what is to be learnt, and not the mistake.

@@ -26,6 +26,8 @@ FRESH_STEPS = 200
 
 class Challenge(StrEnum):
     TWO_DIGITS = "two_digits"
+    TWO_DIGIT_ADDING = "two_digit_adding"
+    TWO_DIGIT_TIMES = "two_digit_times"
     # A hand in which starting with the step that has the smallest result scores well, but not best.
     NOT_OBVIOUS = "not_obvious"
 
@@ -33,7 +35,13 @@ class Challenge(StrEnum):
 # `Skill.BRACKETS` and `Slip.BRACKETS` are equal as text, so tell them apart with `is`.
 Aim = Fact | Skill | Slip | Challenge
 
+_TWO_DIGIT_SIGNS: dict[Aim, frozenset[Sign]] = {
+    Challenge.TWO_DIGITS: frozenset(Sign),
+    Challenge.TWO_DIGIT_ADDING: ADD_AND_SUBTRACT,
+    Challenge.TWO_DIGIT_TIMES: frozenset(Sign) - ADD_AND_SUBTRACT,
+}
 _OWN_SIGNS: dict[Aim, frozenset[Sign]] = {
+    **_TWO_DIGIT_SIGNS,
     **{skill: frozenset({sign}) for sign, skill in SKILL_OF_SIGN.items()},
     Skill.BRACKETS: ADD_AND_SUBTRACT,
     Slip.NEIGHBOUR_FACT: frozenset({Sign.MULTIPLY}),
@@ -70,8 +78,8 @@ def serves(equation: Equation, aim: Aim) -> bool:
         return aim in skills_in(equation)
     if isinstance(aim, Slip):
         return _invites(equation, aim)
-    if aim is Challenge.TWO_DIGITS:
-        return any(map(_is_two_digit_work, equation.steps))
+    if signs := _TWO_DIGIT_SIGNS.get(aim):
+        return any(step.sign in signs and _is_two_digit_work(step) for step in equation.steps)
     return equation.uses_all_dice
 
 
@@ -124,7 +132,7 @@ def steps_for(aim: Skill | Slip | Challenge, reach: Reach, chance: Chance) -> It
     signs = chance.sample(signs, len(signs))
     if aim is Slip.ZERO_OR_ONE:
         piles = [_zero_and_one_steps(sign, reach, chance) for sign in signs]
-    elif aim is Challenge.TWO_DIGITS:
+    elif aim in _TWO_DIGIT_SIGNS:
         piles = [_two_digit_steps(sign, reach, chance) for sign in signs]
     else:
         piles = [_fact_steps(sign, reach, chance) for sign in signs]

@@ -38,8 +38,8 @@ KEYS = (*(stop.key for stop in STOPS), DIVIDING, HARD_FACTS, SPEED)
 _PRACTICE_OF_TOPIC = {
     Wider.ZERO_AND_ONE: Focus(mistake=Slip.ZERO_OR_ONE),
     Wider.BRACKETS: Focus(skill=Skill.BRACKETS),
-    Wider.TWO_DIGIT_ADDING: Focus(skill=Challenge.TWO_DIGITS),
-    Wider.TWO_DIGIT_TIMES: Focus(skill=Challenge.TWO_DIGITS),
+    Wider.TWO_DIGIT_ADDING: Focus(skill=Challenge.TWO_DIGIT_ADDING),
+    Wider.TWO_DIGIT_TIMES: Focus(skill=Challenge.TWO_DIGIT_TIMES),
 }
 
 

@@ -1,9 +1,10 @@
 """Leading a child who is stuck at the table through a way to the step that they missed.
 
-The turn is left as it is. The page holds how far they have got, so a reload leads back to the dice.
+It counts as the turn's first hint, so nothing that they answer afterwards in that turn is unaided.
+The page holds how far they have got, so a reload leads back to the dice.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from django.utils import timezone
 from django.utils.translation import gettext_noop
@@ -11,9 +12,11 @@ from django.utils.translation import gettext_noop
 from gameplay.engine.equation import Number, Step
 from gameplay.engine.judging import judge
 from gameplay.engine.learning import topic_of
+from gameplay.engine.stars import FREE_HINTS
 from gameplay.engine.table import Latest, Table
 from gameplay.engine.typed import read_answer
-from gameplay.engine.ways import Working, best_way, way_named
+from gameplay.engine.ways import Way, Working, best_way, way_named
+from gameplay.models import FirstAnswer, TrailMove
 from gameplay.models.state import GameState
 from gameplay.reports.learning import knowledge_at
 from gameplay.reports.school_days import today_in_class
@@ -23,7 +26,7 @@ from plumbing.refusals import Refusal
 
 from .answers import Answers
 from .moves import refuse_unless_playing
-from .versions import advancing
+from .versions import advancing, changing
 
 SHOW_ME = "show"
 
@@ -45,28 +48,44 @@ def stuck_on(table: Table) -> Step | None:
 
 
 def working_so_far(state: GameState, posted: Mapping[str, str]) -> Working:
-    """Return where the page says that the child has got to, or the start of their best way."""
+    """Return where the page says that the child has got to, or open the help at their best way."""
     refuse_unless_playing(state.game)
     step = stuck_on(state.table)
     if step is None:
         raise Refusal(gettext_noop("There is nothing to answer just now."))
     if "way" not in posted:
-        today = today_in_class(state.game.classroom_id).toordinal()
-        return Working(best_way(step, knowledge_at(state.current_seat), today))
+        _record_the_help(state)
+        return Working(_way_for(state, step))
     done, slips = (_small_number(posted.get(name, "")) for name in ("done", "slips"))
     return Working(way_named(step, posted["way"]), done, slips)
+
+
+def _way_for(state: GameState, step: Step) -> Way:
+    """The way that their teacher has shown them comes before the one that the model chooses."""
+    seat, today = state.current_seat, today_in_class(state.game.classroom_id).toordinal()
+    given = TrailMove.objects.filter(student=seat.player_id).values_list("way", flat=True)
+    return way_named(step, *given, best_way(step, knowledge_at(seat), today).key)
 
 
 def answer_step(state: GameState, working: Working, typed: Number | None) -> Working:
     if working.is_finished:
         return working
     answers = Answers(state.game, state.current_seat, today_in_class(state.game.classroom_id))
+    _record_the_help(state, answers.to_a_led_step(working, typed))
+    return working.after(typed)
+
+
+def _record_the_help(state: GameState, rows: Sequence[FirstAnswer] = ()) -> None:
+    """The steps count as helped too, as a child can open them again after being told one."""
+    assert state.open_turn is not None
     with queued_transaction():
         with advancing(state.game) as game:
             game.moved_at = timezone.now()
-        for row in answers.to_a_led_step(working, typed):
+        with changing(state.open_turn) as turn:
+            turn.highest_hint = max(turn.highest_hint, FREE_HINTS)
+        for row in rows:
+            row.help = FirstAnswer.Help.HINT
             prepared.insert(row)
-    return working.after(typed)
 
 
 def _small_number(text: str) -> int:

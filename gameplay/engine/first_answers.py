@@ -8,6 +8,7 @@ from .diagnosis import Slip, only_brackets_explain
 from .dice import Hand
 from .equation import Equation, Number, Step
 from .faces import Face, Sign, face_value
+from .facts import fact_in
 from .judging import Answer, Outcome, Verdict, judge_arithmetic
 from .learning import Wider
 from .rules import SCHOOL, Rules
@@ -58,8 +59,9 @@ def in_an_equation(answer: Answer, earlier: Sequence[Answer], rules: Rules) -> l
     """
     equation, verdict = answer.equation, judge_arithmetic(answer, rules)
     judged_before = {step for each in earlier for step in _judged(judge_arithmetic(each, rules))}
-    tried_before = {step for each in earlier for step in each.equation.steps}
-    is_second_try = not tried_before.isdisjoint(equation.steps)
+    # A child who has been shown 9 × 8 has been shown 8 × 9.
+    tried_before = {fact_in(step) or step for each in earlier for step in each.equation.steps}
+    is_second_try = any((fact_in(step) or step) in tried_before for step in equation.steps)
     judged = _judged(verdict)
     found = [
         StepAnswer((step,), right, _typed_for(step, answer), is_second_try)

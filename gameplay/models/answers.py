@@ -15,10 +15,13 @@ class FirstAnswerQuerySet(models.QuerySet["FirstAnswer"]):
         return self.filter(counted=True)
 
     def first_tries(self) -> "FirstAnswerQuerySet":
-        """The answers that accuracy counts: to arithmetic, and before any hint or verdict."""
-        helps = FirstAnswer.Help
+        """The answers that accuracy counts: to arithmetic, and before any hint or verdict.
+
+        Led steps are left out, or a child would gain two right answers by missing one fact.
+        """
+        helps, asked = FirstAnswer.Help, FirstAnswer.Asked
         unaided = self.filter(skill="", help__in=(helps.NONE, helps.SUPPORT, helps.ON_A_DIE))
-        return unaided.exclude(asked=FirstAnswer.Asked.OUT_OF_TIME)
+        return unaided.exclude(asked__in=(asked.OUT_OF_TIME, asked.LED_STEP))
 
 
 class FirstAnswer(models.Model):

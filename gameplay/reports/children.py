@@ -30,7 +30,7 @@ from gameplay.trail_names import stop_name
 from .flags import Flag
 from .learning import knowledge_of_each
 from .summary import RECENT_DAYS
-from .trail import starts_of
+from .trail import Start, starts_of
 
 # The most times tables, or facts, that a flag names.
 MOST_NAMED = 3
@@ -45,6 +45,8 @@ class Child:
     today: date
     # None until their first visit has found their place on the Trail.
     stop: Stop | None
+    # The key of the way that their teacher showed them, while they are at the stop that it was for.
+    given_way: str = ""
 
     @property
     def day(self) -> int:
@@ -182,7 +184,9 @@ def children_of(students: Sequence[User], today: date) -> list[Child]:
     """Read these children from all their answers, in any class, in at most four queries."""
     ids = [student.pk for student in students]
     knowledge, starts = knowledge_of_each(ids), starts_of(ids)
-    return [
-        Child(one, knowledge[one.pk], today, starts[one.pk].current_stop(knowledge[one.pk], today))
-        for one in students
-    ]
+    return [_child(one, knowledge[one.pk], starts[one.pk], today) for one in students]
+
+
+def _child(student: User, knowledge: Knowledge, start: Start, today: date) -> Child:
+    stop = start.current_stop(knowledge, today)
+    return Child(student, knowledge, today, stop, start.way if stop is start.moved_to else "")

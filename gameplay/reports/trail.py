@@ -21,6 +21,8 @@ class Start:
     # Where a teacher last put them, and whether they have still to visit it.
     moved_to: Stop | None = None
     awaits_a_visit: bool = False
+    # The key of the way that the teacher showed them for that stop, if any.
+    way: str = ""
 
     def current_stop(self, knowledge: Knowledge, today: date) -> Stop | None:
         """Return None until their first visit has found their place, or a teacher has set it."""
@@ -39,11 +41,11 @@ def starts_of(student_ids: Iterable[int]) -> dict[int, Start]:
         seat__game__finished_at__gt=OuterRef("trailmove__moved_at"),
     )
     rows = User.objects.filter(pk__in=list(student_ids)).values_list(
-        "pk", Exists(finished), "trailmove__stop", Exists(since_the_move)
+        "pk", Exists(finished), "trailmove__stop", Exists(since_the_move), "trailmove__way"
     )
     return {
-        student_id: Start(has_finished, STOP_BY_KEY.get(moved_to), not has_visited_it)
-        for student_id, has_finished, moved_to, has_visited_it in rows
+        student_id: Start(has_finished, STOP_BY_KEY.get(moved_to), not has_visited_it, way or "")
+        for student_id, has_finished, moved_to, has_visited_it, way in rows
     }
 
 

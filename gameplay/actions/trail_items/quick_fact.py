@@ -9,6 +9,7 @@ from gameplay.actions.leading import SHOW_ME, read_typed
 from gameplay.engine.equation import Number
 from gameplay.engine.first_answers import dots_give_away
 from gameplay.engine.trail import Help, QuickFact
+from gameplay.engine.typed import write_number
 from gameplay.engine.ways import Way, Working, way_named
 from gameplay.models import FirstAnswer, VisitItem
 from gameplay.models.robots import Robot
@@ -60,7 +61,7 @@ class QuickFactKind(ItemKind):
     def panel(self, at: ItemInPlay) -> Panel:
         row, typed = at.row, at.row.state.get("typed", "")
         if working := _working(at):
-            is_untried = not (working.done or working.slips)
+            is_untried = not (working.done or working.slips or working.ran_ahead)
             steps = StepsShown(at.so_far.robot, working, typed if is_untried else "", _may_skip(at))
             return Panel("gameplay/trail/_led.html", steps)
         earlier = at.so_far.items[:-1]
@@ -115,7 +116,8 @@ def _way(at: ItemInPlay) -> Way:
 def _working(at: ItemInPlay) -> Working | None:
     if not _item(at).was_led:
         return None
-    return Working(_way(at), at.row.state["done"], at.row.state.get("slips", 0))
+    state = at.row.state
+    return Working(_way(at), state["done"], state.get("slips", 0), state.get("ran_ahead", False))
 
 
 def _may_skip(at: ItemInPlay) -> bool:
@@ -144,13 +146,18 @@ def _first_answer(at: ItemInPlay, typed: Number | None, took_ms: int | None) -> 
 def _second_go(at: ItemInPlay, typed: Number | None) -> Played:
     if typed == at.row.step.result:
         return Played(at.row, goes_on=True)
-    return Played(at.changed(typed="", done=0))
+    return Played(at.changed(typed="" if typed is None else write_number(typed), done=0))
 
 
 def _led_step(at: ItemInPlay, working: Working, typed: Number | None) -> Played:
     after = working.after(typed)
     has_slipped = bool(at.row.state.get("has_slipped") or after.slips)
-    state = {"done": after.done, "slips": after.slips, "has_slipped": has_slipped}
+    state = {
+        "done": after.done,
+        "slips": after.slips,
+        "ran_ahead": after.ran_ahead,
+        "has_slipped": has_slipped,
+    }
     was_taught_first = after.is_finished and not at.row.answered_at
     row = at.answered(not has_slipped, **state) if was_taught_first else at.changed(**state)
     return Played(row, at.answers.to_a_led_step(working, typed))

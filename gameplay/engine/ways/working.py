@@ -1,6 +1,6 @@
 """A child on their way through the steps. A slip never opens another way inside this one."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..equation import Number, Step
@@ -26,6 +26,8 @@ class Working:
     # How many steps are done, and how many slips there have been at the next.
     done: int = 0
     slips: int = 0
+    # They have just typed the whole fact's answer in place of this step's. That is no slip.
+    ran_ahead: bool = False
 
     @property
     def is_finished(self) -> bool:
@@ -47,16 +49,19 @@ class Working:
         right with help, which proves nothing, but tells the model that it has just been seen.
         """
         led, way, shown = self.step, self.way, []
-        if not (self.slips or way.is_a_start):
+        after = self.after(typed)
+        if not (self.slips or way.is_a_start or after.ran_ahead):
             in_the_gap = None if led.has_a_gap else typed
             shown.append(LedAnswer(led.step, typed == led.answer, in_the_gap, led.can_be_counted))
-        if self.after(typed).is_finished:
+        if after.is_finished:
             shown.append(LedAnswer(way.fact, True, way.fact.result, helped=True, way=way.key))
         return shown
 
     def after(self, typed: Number | None) -> "Working":
         """`typed` is None where the child asked to be shown."""
         if typed == self.step.answer:
-            return replace(self, done=self.done + 1, slips=0)
+            return Working(self.way, self.done + 1)
+        if typed == self.way.fact.result:
+            return Working(self.way, self.done, self.slips, ran_ahead=True)
         slips = SLIPS_BEFORE_TELLING if typed is None else self.slips + 1
-        return replace(self, slips=min(slips, SLIPS_BEFORE_TELLING))
+        return Working(self.way, self.done, min(slips, SLIPS_BEFORE_TELLING))

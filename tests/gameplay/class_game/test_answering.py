@@ -18,6 +18,7 @@ from gameplay.reports.learning import knowledge_of
 from gameplay.reports.scope import Scope
 from gameplay.reports.student_data import student_data
 from tests.cast import HTMX, make_class
+from tests.gameplay.pages import send
 
 from .lesson import BELOW_ZERO, BEST, FAR, SLIP, WRONG_TOTAL, Child, answered, words
 
@@ -39,6 +40,17 @@ def test_a_right_and_a_wrong_answer_look_alike_until_the_reveal(game, ada):
 def test_a_total_is_asked_for_whether_or_not_the_equation_counts(game, ada, typed):
     assert "type your total" in words(Child(game, ada).send(typed | {"total": ""}))
     assert not ClassGameAnswer.objects.exists()
+
+
+def test_show_me_never_opens_in_a_class_game(game, leader, ada):
+    child = Child(game, ada)
+    pages = [child.send(SLIP), child.send(SLIP | {"move": "show"})]
+    leader.press("next")
+    pages += [child.open(), send(child.client, Game.objects.get(), "show")]
+    for page in pages:
+        assert "Show me" not in page.text
+        assert "led-step" not in page.text
+    assert Turn.objects.get().highest_hint == 0
 
 
 def test_only_the_last_answer_counts_in_figures_and_facts(game, leader, ada, omar):

@@ -30,6 +30,9 @@ def aim(link: Link, choice: str, marking: str) -> None:
     link.is_trail = choice == TRAIL
     link.assignment = _assignment(link.course.classroom, choice)
     link.marking = marking if link.assignment and marking in Marking.values else Marking.NONE
+    if link.assignment and link.assignment.format.gives_a_mark and marking == Marking.COMPLETION:
+        # It is the default, but 100% for finishing a check would be read as full marks.
+        link.marking = Marking.ACCURACY
 
 
 def _assignment(classroom: Classroom | None, choice: str) -> Assignment | None:

@@ -69,6 +69,7 @@ class ChoiceForm(forms.Form):
         label=_("Mark in the gradebook"),
         choices=Marking,
         initial=Marking.COMPLETION,
+        help_text=_("A check sends its own mark, unless you choose no mark."),
         widget=forms.RadioSelect,
     )
 

@@ -11,6 +11,7 @@ from gameplay.actions.checks import run_check, type_in_marks
 from gameplay.actions.crediting import leave_out, move_game, put_back
 from gameplay.actions.games import start_assignment
 from lms.actions import sending
+from lms.actions.links import change_link
 from lms.actions.sending import send_marks
 from lms.models import Link, Mark, Platform
 from lms.protocol import names
@@ -45,11 +46,11 @@ def finish(assignment, student, slips=0):
     return game
 
 
-def test_a_checks_mark_is_sent_only_for_those_who_finished(course, classroom, ada, omar, mei):
+def test_a_checks_mark_is_sent_by_default_for_those_who_finished(course, classroom, ada, omar, mei):
     check = run_check(classroom, "tables")
     for student in (ada, omar, mei):
         linked(course, student, student.first_name)
-    Link.objects.filter(pk=link_to(course, check).pk).update(marking="accuracy")
+    change_link(link_to(course, check), str(check.pk), "completion")
     sat(check, ada, 20)
     Device(check, mei).practise().answer()
     for mark in (3, 13):

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from classroom.models import Classroom, User
 from classroom.rosters.limits import MAX_STUDENTS
 from gameplay.models import Assignment
-from gameplay.models.formats import mode_choices
+from gameplay.models.formats import all_formats
 from gameplay.reports.scope import Scope
 from plumbing.ids import read_id
 
@@ -43,7 +43,10 @@ class NarrowingForm(forms.Form):
     mode = forms.ChoiceField(
         label=_("Games"),
         required=False,
-        choices=lambda: [("", _("All games")), *mode_choices()],
+        choices=lambda: [
+            ("", _("All games")),
+            *((str(it.mode), it.name) for it in all_formats() if not it.gives_a_mark),
+        ],
         error_messages={"invalid_choice": _("Choose one of the kinds of game in the list.")},
     )
     practice = forms.BooleanField(label=_("Count every kind of game in the trend"), required=False)

@@ -17,11 +17,16 @@ class FirstAnswerQuerySet(models.QuerySet["FirstAnswer"]):
     def first_tries(self) -> "FirstAnswerQuerySet":
         """The answers that accuracy counts: to arithmetic, and before any hint or verdict.
 
-        Led steps are left out, or a child would gain two right answers by missing one fact.
+        Led steps are left out, or a child would gain two right answers by missing one fact. So
+        are checks: their clock cuts off the hard questions, and the rest would flatter.
         """
-        helps, asked = FirstAnswer.Help, FirstAnswer.Asked
+        helps = FirstAnswer.Help
         unaided = self.filter(skill="", help__in=(helps.NONE, helps.SUPPORT, helps.ON_A_DIE))
-        return unaided.exclude(asked__in=(asked.OUT_OF_TIME, asked.LED_STEP))
+        return unaided.without_checks().exclude(asked=FirstAnswer.Asked.LED_STEP)
+
+    def without_checks(self) -> "FirstAnswerQuerySet":
+        asked = FirstAnswer.Asked
+        return self.exclude(asked__in=(asked.CHECK, asked.OUT_OF_TIME, asked.PART_OF_A_CHECK))
 
 
 class FirstAnswer(models.Model):

@@ -7,11 +7,12 @@ from datetime import date
 from typing import Any
 
 from django.db.models import Count
+from django.utils import timezone
 from django.utils.translation import gettext, pgettext
 
 from classroom.history import register_of, told_apart
 from classroom.models import User
-from gameplay.models import Assignment, FirstAnswer, Mode, Sitting
+from gameplay.models import Assignment, FirstAnswer, Sitting
 
 from .checks import Change, Comparison
 from .standing import Standing, class_standings
@@ -35,11 +36,19 @@ class Result:
             return str(self.sitting.mark)
         if self.standing is None:
             return "–"
-        if self.standing.turns:
+        if self.standing.started:
             return gettext("not finished")
         if self.check.is_closed:
-            return pgettext("from a check", "absent")
+            return pgettext("a check", "did not sit")
         return pgettext("has not sat a check", "not yet")
+
+    @property
+    def sat_later_on(self) -> date | None:
+        """The day of their sitting, if it was not the check's own. That of a paper is unknown."""
+        if not self.sitting or self.sitting.on_paper:
+            return None
+        day = timezone.localdate(self.sitting.answered_at, self.check.classroom.zone)
+        return day if day > self.check.day else None
 
 
 @dataclass
@@ -50,7 +59,8 @@ class Practice:
 
 @dataclass(frozen=True)
 class CheckRow:
-    student: User
+    # From the class's register.
+    student: Any
     before: Result | None
     after: Result
     change: Change | None
@@ -72,7 +82,7 @@ class CheckRow:
 
     @property
     def can_still_sit(self) -> bool:
-        return bool(self.after.standing and not self.after.sitting)
+        return bool(self.after.standing and not (self.after.sitting or self.student.has_left))
 
 
 def rows_for(comparison: Comparison, students: Collection[Any]) -> list[CheckRow]:
@@ -117,8 +127,8 @@ def practice_between(comparison: Comparison) -> dict[int, Practice]:
             times[student].append(check.opens_at if sitting.on_paper else sitting.answered_at)
     answers = (
         FirstAnswer.objects.counted()
+        .without_checks()
         .filter(student__in=found, skill="", day__gte=comparison.earlier.day)
-        .exclude(seat__game__mode=Mode.CHECK)
     )
     games = answers.values_list("student", "seat__game__created_at", "day").annotate(Count("pk"))
     for student, began, day, count in games:

@@ -8,7 +8,7 @@ from statistics import fmean
 
 from django.db.models import Exists, F, OuterRef, QuerySet
 
-from classroom.models import Classroom
+from classroom.models import Classroom, User
 from gameplay.engine.checks import change_by_chance
 from gameplay.engine.facts import Fact, fact_in
 from gameplay.models import Assignment, Mode, Sitting
@@ -31,6 +31,12 @@ def marks_in(checks: Collection[Assignment]) -> dict[int, Marks]:
     for sitting in whose.order_by("pk"):
         found[sitting.check_id].setdefault(sitting.student_id, sitting)
     return found
+
+
+def marks_of(student: User, classroom: Classroom) -> list[Sitting]:
+    """One child's finished sittings in this class, the latest first."""
+    theirs = _marked().filter(seat__player=student, seat__assignment__classroom=classroom)
+    return list(theirs.select_related("seat__assignment__classroom").order_by("-answered_at"))
 
 
 def checks_with_marks(classes: Iterable[Classroom]) -> list[Assignment]:
@@ -142,6 +148,31 @@ def latest_comparisons(classes: Iterable[Classroom]) -> dict[int, Comparison]:
         by_class[check.classroom_id].append(check)
     pairs = [(last, next(iter(comparable(last, rest)), None)) for last, *rest in by_class.values()]
     return {each.check.classroom_id: each for each in _comparisons(pairs)}
+
+
+@dataclass(frozen=True)
+class SchoolsChange:
+    """Before and after in one paper, over every class that has sat it twice."""
+
+    title: str
+    classes: int
+    change: Change
+
+
+def across_the_school(comparisons: Iterable[Comparison]) -> list[SchoolsChange]:
+    """Pool the classes' comparisons, in the order of the papers' names.
+
+    A child who is in two classes counts once, by the later check.
+    """
+    by_paper = defaultdict(list)
+    for each in sorted(comparisons, key=lambda each: each.check.opens_at):
+        if each.pairs:
+            by_paper[each.check.format.title(each.check.skill)].append(each)
+    pooled = []
+    for title, alike in sorted(by_paper.items()):
+        pairs = {student: marks for each in alike for student, marks in each.pairs.items()}
+        pooled.append(SchoolsChange(title, len(alike), Change(list(pairs.values()))))
+    return pooled
 
 
 def _comparisons(pairs: list[tuple[Assignment, Assignment | None]]) -> list[Comparison]:

@@ -78,11 +78,21 @@ def _what_they_know(child: Child) -> list[str]:
     name = child.student.first_name or str(child.student)
     if not known:
         return [gettext("%(name)s is just starting.") % {"name": name}]
-    knows = ngettext(
-        "%(name)s knows about %(known)d number fact.",
-        "%(name)s knows about %(known)d number facts.",
-        known,
-    )
+    if child.stop is None:
+        # Only the Trail asks every kind of fact. A tables check, say, shows nothing about adding.
+        knows = ngettext(
+            "From the questions asked so far, %(name)s knows about %(known)d number fact, "
+            "and may know many more.",
+            "From the questions asked so far, %(name)s knows about %(known)d number facts, "
+            "and may know many more.",
+            known,
+        )
+    else:
+        knows = ngettext(
+            "%(name)s knows about %(known)d number fact.",
+            "%(name)s knows about %(known)d number facts.",
+            known,
+        )
     sentences = [knows % {"name": name, "known": known}]
     if by_heart:
         words = ngettext("They know %d by heart.", "They know %d of those by heart.", by_heart)

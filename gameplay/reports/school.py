@@ -46,6 +46,8 @@ class Pupil:
     gained: int
     often_missed: list[str]
     last_played: date | None
+    # False if they have only sat a check, which asks too little to count the facts that they know.
+    has_practised: bool
 
 
 @dataclass(frozen=True)
@@ -57,11 +59,11 @@ class ClassAtAGlance:
 
     @cached_property
     def players(self) -> list[Pupil]:
-        """The children who have played.
+        """The children who have played more than a check.
 
-        Averages cover only them, as the others would count as zeros.
+        Averages cover only them, as the others would pull them down.
         """
-        return [child for child in self.children if child.last_played]
+        return [child for child in self.children if child.last_played and child.has_practised]
 
     @cached_property
     def days_since_played(self) -> list[int]:
@@ -96,7 +98,7 @@ class ClassAtAGlance:
             flags.append(Flag(_("No teacher"), urgent=True))
         if not self.children:
             flags.append(Flag(_("No students yet")))
-        elif not self.players and not self.pending:
+        elif not self.days_since_played and not self.pending:
             flags.append(Flag(_("Not started")))
         elif not self.pending and (days := min(self.days_since_played)) >= QUIET_AFTER_DAYS:
             words = ngettext("No play for %d day", "No play for %d days", days)
@@ -136,6 +138,7 @@ def _enrolled(classes: Any) -> dict[int, list[list[Any]]]:
         .values_list(
             *("classroom", "student__first_name", "student__last_name", "roster_id"),
             Exists(answers),
+            Exists(answers.without_checks()),
             "student__keptknowledge__summary",
         )
     )
@@ -145,7 +148,9 @@ def _enrolled(classes: Any) -> dict[int, list[list[Any]]]:
     return by_class
 
 
-def _pupil(given: str, family: str, roster_id: str, has_answers: bool, kept: Any) -> Pupil:
+def _pupil(
+    given: str, family: str, roster_id: str, has_answers: bool, has_practised: bool, kept: Any
+) -> Pupil:
     summary = Summary(*kept) if kept else Summary(0, 0, [], 0)
     return Pupil(
         name=f"{given} {family}".strip(),
@@ -155,6 +160,7 @@ def _pupil(given: str, family: str, roster_id: str, has_answers: bool, kept: Any
         gained=summary.learnt_lately,
         often_missed=summary.often_missed,
         last_played=date.fromordinal(summary.last_day) if summary.last_day else None,
+        has_practised=has_practised,
     )
 
 
@@ -172,5 +178,7 @@ def school_rows(classes: list[ClassAtAGlance]) -> list[list[Cell]]:
             figures: list[Cell] = [None] * 4
             if child.last_played:
                 figures = [child.last_played, child.known, child.gained, len(child.often_missed)]
+            if not child.has_practised:
+                figures[1:3] = None, None
             rows.append([glance.classroom.name, teachers, child.name, child.roster_id, *figures])
     return rows

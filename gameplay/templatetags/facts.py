@@ -33,12 +33,15 @@ def known_bar(child: Child) -> SafeString:
         label = _("Knows about %(known)d of %(all)d facts, %(by_heart)d by heart") % figures
     else:
         label = _("Knows about %(known)d of %(all)d facts") % figures
+    # Until the Trail has placed a child, whole kinds of fact may never have been asked.
+    shown = str(child.counts.known) if child.stop else _("%(known)d so far") % figures
     return format_html(
         '<span class="known-bar" role="img" aria-label="{label}" title="{label}">'
         '<svg viewBox="0 0 {all} 10" preserveAspectRatio="none">'
         '<rect class="known" width="{known}" height="10"/>'
-        '<rect class="by_heart" width="{by_heart}" height="10"/></svg><b>{known}</b></span>',
+        '<rect class="by_heart" width="{by_heart}" height="10"/></svg><b>{shown}</b></span>',
         label=label,
+        shown=shown,
         **figures,
     )
 

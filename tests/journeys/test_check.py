@@ -8,11 +8,14 @@ from playwright.sync_api import expect
 
 from classroom.actions.students import add_student
 from classroom.models import User
+from gameplay.actions import pausing
 from gameplay.actions.checks import run_check
+from gameplay.actions.class_game import leading
 from gameplay.engine.checks import read_question
 from gameplay.models import Sitting
 from tests.gameplay import playing
 from tests.gameplay.checks.sitting import Device, sat
+from tests.gameplay.class_game.lesson import started
 from tests.journeys.browser import assert_accessible, button, follow, press, sign_in
 from tests.journeys.voices import ENGLISH, install_voices, spoken
 
@@ -145,7 +148,7 @@ def test_two_rehearsals_a_term_apart(
 
     sign_in(desk, live_server, teacher)
     desk.goto(reverse("gameplay:class_home", args=[classroom.pk]))
-    expect(desk.get_by_role("row", name="Finn")).to_contain_text("absent → 5")
+    expect(desk.get_by_role("row", name="Finn")).to_contain_text("did not sit → 5")
     follow(desk, "Checks, of 25")
     desk.emulate_media(media="print")
     summary = desk.locator("#summary")
@@ -155,7 +158,7 @@ def test_two_rehearsals_a_term_apart(
     expect(desk.locator("tbody tr")).to_have_text(
         [
             "Ada 24 25 +1 0 0",
-            "Finn absent 5",
+            "Finn did not sit 5",
             "Mei 14 extra time 14 extra time 0 0 0",
             f"Omar 10 21 +11 * 2 {practised}",
         ]
@@ -228,3 +231,40 @@ def test_the_clock_waits_for_the_voice_and_the_result_says_so(
     child.sees(question(2))
     assert typed_by(ada) == [(True, "entered")]
     assert Sitting.objects.get().conditions == ["read aloud"]
+
+
+def test_a_pause_or_a_class_game_in_the_middle_of_a_question_costs_no_mark(
+    new_page, live_server, classroom, ada
+):
+    run_check(classroom, "tables")
+    child = Child(new_page(), live_server, ada)
+    child.practises()
+    seen = {child.page.inner_text("#question")}
+
+    def hears_of_it():
+        child.page.evaluate("htmx.trigger('#follow', 'live')")
+
+    def gets_a_stand_in():
+        child.goes_on("Carry on")
+        child.sees(question(1))
+        assert child.page.inner_text("#question") not in seen
+        seen.add(child.page.inner_text("#question"))
+
+    pausing.pause(classroom)
+    hears_of_it()
+    expect(child.page.get_by_text("Look up and listen")).to_be_visible()
+    child.waits(7)
+    child.sees("Wait a moment")
+    pausing.unpause(classroom)
+    hears_of_it()
+    expect(child.page.get_by_text("Look up and listen")).to_be_hidden()
+    child.waits(0.1)
+    gets_a_stand_in()
+
+    address, game = child.page.url, started(classroom)
+    hears_of_it()
+    child.page.wait_for_url(f"**{game.get_absolute_url()}")
+    leading.end(game)
+    child.page.goto(address)
+    gets_a_stand_in()
+    assert typed_by(ada) == []

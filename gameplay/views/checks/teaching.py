@@ -37,7 +37,8 @@ def run_check(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
     so_far = classroom.assignments.filter(mode=Mode.CHECK, archived_at=None).not_called_off()
     earlier = list(so_far.order_by("-opens_at", "-pk")[:CHECKS_LISTED])
     # Only sittings of the same paper can be compared, so the last choice is offered again.
-    initial = {"kind": TABLES_CHECK} if earlier and earlier[0].skill == TABLES_CHECK else {}
+    last_paper = earlier[0].skill if earlier else ""
+    initial = {"kind": TABLES_CHECK} if last_paper == TABLES_CHECK else {"year": last_paper}
     form = RunCheckForm(posted(request), year=year, initial=initial)
     if form.is_valid():
         with refusals_shown_on(form):
@@ -63,7 +64,10 @@ def check_report(
     request: SignedInRequest, classroom: Classroom, assignment_id: int
 ) -> HttpResponse:
     check = _check_in(classroom, assignment_id)
-    earlier = comparable(check, checks_with_marks([classroom]))
+    marked = checks_with_marks([classroom])
+    earlier = comparable(check, marked)
+    # Once the class has sat a newer check, it is too late to sit this one.
+    is_latest = marked[:1] == [check]
     chosen = [each for each in earlier if str(each.pk) == request.GET.get("since")]
     comparison = compare(check, next(iter(chosen or earlier), None))
     rows, practice = rows_of_the_check(comparison), practice_between(comparison)
@@ -78,7 +82,7 @@ def check_report(
         "comparison": comparison,
         "rows": [(row, practice.get(row.student.pk)) for row in rows],
         "need_help": [row.student for row in rows if row.needs_help],
-        "still_to_sit": [row.student for row in rows if row.can_still_sit],
+        "still_to_sit": [row.student for row in rows if is_latest and row.can_still_sit],
         "left_out": left_out.select_related("player").order_by("pk"),
         "questions": QUESTIONS,
         "most_by_chance": MOST_BY_CHANCE,

@@ -112,10 +112,11 @@ def done(
 @class_teacher_required
 @require_POST
 def again(request: SignedInRequest, classroom: Classroom, assignment_id: int) -> HttpResponse:
+    earlier = assignment_in(classroom, assignment_id)
+    if earlier.format.gives_a_mark:
+        return redirect("gameplay:run_check", classroom.pk)
     with refusals_shown(request):
-        return after_assigning(
-            request, actions.assign_again(assignment_in(classroom, assignment_id))
-        )
+        return after_assigning(request, actions.assign_again(earlier))
     return redirect("gameplay:assignments", classroom.pk)
 
 

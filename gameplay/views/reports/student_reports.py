@@ -17,6 +17,7 @@ from gameplay.models import Game, Sitting, Visit
 from gameplay.names import SKILL_NAMES
 from gameplay.reports import history, mistakes
 from gameplay.reports.accuracy import answers_by_sign, answers_by_student
+from gameplay.reports.checks import marks_of
 from gameplay.reports.children import children_of
 from gameplay.reports.figures import figures_of
 from gameplay.reports.replay import replays
@@ -56,6 +57,7 @@ def student_report(request: SignedInRequest, classroom: Classroom, student_id: i
         "figures": figures,
         "tab": "home",
         "child": child,
+        "sittings": marks_of(student, classroom),
         "accuracy": answers_by_student(scope, [student])[student.pk],
         "signs": [(sign, SKILL_NAMES[it], by_sign[sign]) for sign, it in SKILL_OF_SIGN.items()],
         "weeks": accuracy_by_week(scope, form.cleaned_data["practice"]),

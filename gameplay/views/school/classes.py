@@ -13,6 +13,7 @@ from classroom.access import SignedInRequest, administrator_required
 from classroom.models import Classroom, School
 from classroom.school_log import log
 from gameplay.engine.facts import ALL_FACTS
+from gameplay.reports.checks import across_the_school
 from gameplay.reports.school import classes_at_a_glance, figures_until, school_rows
 from plumbing.downloads import as_download
 from plumbing.heavy import step_aside
@@ -35,6 +36,7 @@ def school_home(request: SignedInRequest, school: School) -> HttpResponse:
         "archived": archived.by_name(),
         "playing": sum(bool(glance.played_lately) for glance in classes),
         "pending": sum(glance.pending for glance in classes),
+        "checks": across_the_school(glance.checks for glance in classes if glance.checks),
         "all_facts": len(ALL_FACTS),
         "until": until,
         "is_stale": until is None or timezone.now() - until > STALE_AFTER,

@@ -3,7 +3,7 @@
 // A question's clock starts only when it is on the screen. From then on, what has been typed is kept
 // on the device until the server has it, so neither a reload nor a lost connection loses it.
 
-import { keep, kept, send } from "./check/replies.js";
+import { forget, keep, kept, send } from "./check/replies.js";
 
 // After a longer wait for the network the child may have looked away, so they press to go on.
 const LONGEST_UNANNOUNCED_WAIT_MS = 3000;
@@ -36,8 +36,20 @@ function pressed(panel) {
 // speech.js says this aloud for a child who has that support.
 const announce = (...detail) => document.dispatchEvent(new CustomEvent("announced", { detail }));
 
+const classIsPaused = () => Boolean(document.querySelector(".class-pause"));
+
+// Takes the question away unanswered, so that a teacher's interruption costs no mark. The server
+// then gives a stand-in for a timed question. One with no time limit comes back as it was left.
+function withdraw() {
+  if (!showing) return;
+  if (showing.limitMs) forget();
+  showing.resolve(null);
+  showing = null;
+}
+
 // Brings the clock up to date. It stands still while the voice speaks or the page is hidden.
 function tick() {
+  if (classIsPaused()) withdraw();
   if (!showing) return;
   const now = performance.now();
   if (showing.since !== null) showing.spentMs += now - showing.since;
@@ -67,6 +79,7 @@ function end(how) {
   resolve(reply);
 }
 
+// Returns the reply, or null if the question was withdrawn.
 function ask({ place, text, seconds, heading }) {
   // Only a question with no time limit comes twice. It keeps what was typed, but gets no time.
   const before = kept();
@@ -86,7 +99,7 @@ function ask({ place, text, seconds, heading }) {
     const limitMs = seconds * 1000;
     showing = { reply, limitMs, spentMs: 0, typedAtMs: 0, since: null, isTimed: !isAgain, resolve };
     tick();
-    announce(`${text} =`);
+    if (showing) announce(`${text} =`);
   });
 }
 
@@ -101,13 +114,23 @@ async function next(reply, restMs) {
   return question;
 }
 
+async function afterTheTeacher() {
+  show("waiting");
+  while (classIsPaused()) await sleep(TICK_MS);
+  await pressed("resume");
+  return next(null, 0);
+}
+
 async function run() {
   const unsent = kept();
   if (unsent?.ended) await send(unsent, false, () => show("waiting"));
   if ("stopped" in form.dataset) return show("start");
   await pressed("start");
   let question = await next(null, 0);
-  for (;;) question = await next(await ask(question), Number(form.dataset.restMs));
+  for (;;) {
+    const reply = await ask(question);
+    question = await (reply ? next(reply, Number(form.dataset.restMs)) : afterTheTeacher());
+  }
 }
 
 box.addEventListener("input", () => type(box.value));
@@ -136,6 +159,10 @@ document.addEventListener("speaking", ({ detail }) => {
 document.addEventListener("visibilitychange", () => {
   tick();
   if (document.hidden && showing?.limitMs) end("interrupted");
+});
+// The teacher has called the child away, as for a class game.
+document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
+  if (detail.xhr.getResponseHeader("HX-Redirect")) withdraw();
 });
 setInterval(tick, TICK_MS);
 

@@ -1,14 +1,20 @@
+from datetime import timedelta
+
 import pytest
 from django.urls import reverse
+from django.utils.formats import date_format
 
-from classroom.actions.students import add_student
+from classroom.actions.students import add_student, enrol, remove_student
 from gameplay.actions import assignments
 from gameplay.actions.checks import printed_questions, run_check, type_in_marks
 from gameplay.actions.crediting import leave_out, move_game, put_back
 from gameplay.actions.erasing import erase_student
+from gameplay.actions.learning import keep_everyone
 from gameplay.actions.merging import merge_students
 from gameplay.models import ClassSettings, FirstAnswer, Sitting
 from gameplay.reports.checks import latest_comparisons, marks_in
+from gameplay.reports.learning import knowledge_of
+from gameplay.reports.school import classes_at_a_glance
 from gameplay.reports.student_data import student_data
 from tests.cast import make_admin, make_class, signed_in
 from tests.gameplay.pages import words
@@ -63,7 +69,7 @@ def test_an_absent_or_unfinished_child_is_in_no_mean_and_can_sit_it_later(
     assignments.close(check)
     page = words(desk.get(address("assignment_report", check), follow=True))
     assert "The 1 child who sat it 20.0" in page
-    assert "Ada 20 Mei not finished Omar absent" in page
+    assert "Ada 20 Mei not finished Omar did not sit" in page
     desk.post(address("assignment_reopen", check))
     sat(check, omar, 10)
     page = words(desk.get(address("check_report", check)))
@@ -92,7 +98,7 @@ def test_the_class_and_the_school_show_before_and_after(teacher, check, clock, a
     type_in_marks(later, {ada: 11, mei: 21})
     assignments.close(later)
     home = words(signed_in(teacher).get(reverse("gameplay:class_home", args=[check.classroom_id])))
-    assert all(cell in home for cell in ("9 → 11", "15 → absent", "20 → 21"))
+    assert all(cell in home for cell in ("9 → 11", "15 → did not sit", "20 → 21"))
     school = words(signed_in(make_admin()).get(reverse("gameplay:school")))
     assert "14.5 → 16.0" in school
     assert "2 sat both · could be chance" in school
@@ -153,3 +159,72 @@ def test_a_sitting_is_in_the_childs_download_and_is_erased_with_them(check, ada)
     assert (sitting["mark"], len(sitting["answers"])) == (20, 28)
     erase_student(ada)
     assert not Sitting.objects.exists()
+
+
+def test_the_school_pools_its_classes_and_counts_a_child_once(teacher, check, clock, ada, omar):
+    other = make_class(teacher, "4C")
+    finn = add_student(other, "Finn", "Berg")
+    enrol(other, ada)
+    type_in_marks(check, {ada: 5, omar: 10})
+    type_in_marks(run_check(other, "tables"), {finn: 6, ada: 5})
+    type_in_marks(a_term_later(check, clock), {ada: 20, omar: 19})
+    type_in_marks(run_check(other, "tables"), {finn: 15, ada: 20})
+    assert (
+        "Times tables check Classes: 2. Children who sat both: 3. 7.0 → 18.0 · larger than chance"
+    ) in words(signed_in(make_admin()).get(reverse("gameplay:school")))
+
+
+def test_a_mark_from_a_later_day_has_its_date(desk, check, clock, teacher, ada, omar):
+    sat(check, ada, 20)
+    clock.wait(days=9)
+    sat(check, omar, 10)
+    page = words(signed_in(teacher).get(address("check_report", check)))
+    day = date_format(check.day + timedelta(days=9), "MONTH_DAY_FORMAT")
+    assert f"Ada 20 Omar 10 ({day})" in page
+
+
+def test_only_those_still_here_are_offered_the_check_and_only_until_the_next(
+    teacher, check, clock, ada, omar, mei
+):
+    sat(check, ada, 20)
+    assignments.close(check)
+    clock.wait(days=1)
+    remove_student(check.classroom, mei)
+    assert "Still to sit it: Omar Let" in words(
+        signed_in(teacher).get(address("check_report", check))
+    )
+    type_in_marks(a_term_later(check, clock), {ada: 21})
+    assert "Still to sit" not in words(signed_in(teacher).get(address("check_report", check)))
+
+
+def test_assigning_a_check_again_goes_by_the_page_that_closes_the_last(desk, check):
+    page = desk.post(address("assign_again", check), follow=True)
+    assert "The check that is still open will close." in words(page)
+    assert check.classroom.assignments.count() == 1
+
+
+def test_a_mixed_class_is_offered_the_year_that_it_sat_last(desk, classroom):
+    ClassSettings.objects.update_or_create(classroom=classroom, defaults={"year": "mixed"})
+    run_check(classroom, "year_3")
+    page = desk.get(reverse("gameplay:run_check", args=[classroom.pk]))
+    assert page.context["form"]["year"].value() == "year_3"
+
+
+def test_no_page_makes_too_much_of_a_child_who_has_only_sat_a_check(desk, check, classroom, ada):
+    device = Device(check, ada).practise()
+    for _ in range(12):
+        device.answer(typed="", ended="out_of_time")
+    device.finish()
+
+    def page(route, *child):
+        return words(desk.get(reverse(f"gameplay:{route}", args=[classroom.pk, *child])))
+
+    known = knowledge_of(ada).counts(check.day.toordinal()).known
+    for shown in (page("class_home"), page("student_report", ada.pk)):
+        assert "100%" not in shown
+        assert f"{known} so far" in shown
+    assert f"Checks, of 25 {check} 13" in page("student_report", ada.pk)
+    assert f"{known} number facts, and may know many more" in page("student_for_parents", ada.pk)
+    keep_everyone(rest_seconds=0)
+    [glance] = classes_at_a_glance(make_admin())
+    assert (glance.played_lately, glance.players, glance.flags) == (1, [], [])

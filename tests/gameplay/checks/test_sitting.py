@@ -49,7 +49,7 @@ def test_what_is_typed_when_time_runs_out_is_the_answer_and_a_blank_is_no_miss(d
     device.finish()
     sitting = Sitting.objects.get()
     assert (sitting.mark, sitting.conditions) == (23, ["1 interrupted"])
-    assert [row.right for row in ada.first_answers.first_tries()] == [True] * 23
+    assert [row.right for row in ada.first_answers.exclude(asked="out_of_time")] == [True] * 23
     assert ada.first_answers.filter(asked="out_of_time").count() == 1
     assert not any(memory.just_missed for memory in knowledge_of(ada).memories.values())
 

@@ -96,7 +96,7 @@ def test_a_parent_reads_what_the_child_can_do_what_to_practise_and_a_game(desk, 
     answers(ada, [SEVEN_EIGHTS] * 2, right=False)
     page = desk("student_for_parents", ada)
     assert re.search(
-        "What they can do Ada knows about .* Adding up to 10 What to practise next .* "
+        "What they can do .*Ada knows about .* Adding up to 10 What to practise next .* "
         "7 × 8 = 56 A game to play at home",
         words(page),
     )

@@ -17,7 +17,7 @@ from .turns import DIVIDING, divide, play_turn
 QUERIES = {
     "class_home": 25,
     "assignment_report": 10,
-    "student_report": 27,
+    "student_report": 28,
     "student_game": 18,
     "class_export": 13,
     "assignment_export": 16,

@@ -19,7 +19,7 @@ function stored(use) {
 
 export const keep = (reply) => stored((storage) => storage.setItem(KEY, JSON.stringify(reply)));
 export const kept = () => stored((storage) => JSON.parse(storage.getItem(KEY)));
-const forget = () => stored((storage) => storage.removeItem(KEY));
+export const forget = () => stored((storage) => storage.removeItem(KEY));
 
 function leaveFor(address) {
   location.assign(address);

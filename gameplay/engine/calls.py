@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import permutations
 
-from .dice import DiceSet, Hand
+from .dice import ALL_DICE, DiceSet, Hand
 from .equation import Equation, Step
 from .faces import Sign
 from .practice import takes_thought
@@ -50,6 +50,17 @@ def call_for(hand: Hand, die: int, dice: DiceSet) -> Call | None:
         return None
     # A gap at the end is the easiest to read.
     return max(worth_asking, key=lambda call: call.gap, default=None)
+
+
+def die_to_call(hand: Hand, dice: DiceSet) -> int | None:
+    """Return the die whose call is the easiest to read, if any can be called.
+
+    >>> dice = DiceSet.parse("7 7 7 7 7 7|2 3 4 4 5 6|14 21 28 28 35 42|x x x x / /|- - - - - -")
+    >>> [die_to_call(Hand.parse(faces), dice) for faces in ("7 6 28 x -", "7 6 42 x -")]
+    [2, None]
+    """
+    calls = {die: call for die in ALL_DICE if (call := call_for(hand, die, dice))}
+    return max(calls, key=lambda die: calls[die].gap, default=None)
 
 
 def _calls(first: int, second: int, sign: Sign) -> list[Call]:

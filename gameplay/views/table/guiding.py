@@ -28,8 +28,8 @@ def is_first_game(game: Game, seat: Seat) -> bool:
 
 
 def is_led_to_roll_again(state: GameState) -> bool:
-    """In a child's first match, each first roll comes with the coach's advice, so that they learn
-    that dice can be kept and rolled again."""
+    """In a child's first match, each first roll shows which dice to keep, so that they learn
+    that the others can be rolled again."""
     table = state.table
     is_first_roll = table.turn is not None and table.turn.rolls == 1
     is_a_match = table.setup.dice_to_call is not None

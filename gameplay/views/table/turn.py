@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
+from gameplay.engine.calls import die_to_call
 from gameplay.engine.coach import Coach
 from gameplay.engine.dice import ALL_DICE, DiceSet, Hand
 from gameplay.engine.faces import SIGN_VALUE, Face, Sign
@@ -100,7 +101,7 @@ def turn_view(
     if shown:
         marks = dict.fromkeys(shown.dice, "use") | dict.fromkeys(shown.first_step_dice, "first")
 
-    message, advice = None, None
+    message, to_roll = None, None
     match turn.latest:
         case Latest.SUM | Latest.STUCK if turn.no_equation:
             message = messages.about_sum(turn)
@@ -114,12 +115,12 @@ def turn_view(
             message = messages.about_call(turn, setup.rules)
         case Latest.COACH if coach:
             advice = coach.advise(turn.hand, table.rolls_left)
-            message = messages.about_advice(advice, turn.hand)
+            message, to_roll = messages.about_advice(advice, turn.hand), advice.reroll
         case Latest.ROLL if coach and leads_to_roll_again:
-            if (best := coach.advise(turn.hand, table.rolls_left)).reroll:
-                advice, message = best, messages.about_rolling_again()
-    if advice:
-        marks = {die: "keep" for die in ALL_DICE if die not in advice.reroll}
+            if for_a_beginner := _beginners_reroll(turn.hand, table.rolls_left, coach):
+                message, to_roll = messages.about_rolling_again(), for_a_beginner
+    if to_roll is not None:
+        marks = {die: "keep" for die in ALL_DICE if die not in to_roll}
 
     signs = _signs(turn.hand, setup.rules) if lays_the_signs else None
     return TurnView(
@@ -133,15 +134,25 @@ def turn_view(
             next_hint=min(turn.hint_level + 1, setup.hint_cap),
             has_coach=setup.coach and table.rolls_left > 0,
             may_roll=table.rolls_left > 0,
-            is_told_to_roll=bool(advice and advice.reroll and setup.dice_to_call),
+            is_told_to_roll=bool(to_roll and setup.dice_to_call),
             adding_faces=turn.no_equation,
         ),
-        coached=advice is not None,
+        coached=to_roll is not None,
         faces_of_each_die=_faces_of_each(setup.dice_to_call),
         message=message,
         layout=json.dumps(_layout(turn, shown) or signs),
         notation=notation(setup.rules),
     )
+
+
+def _beginners_reroll(hand: Hand, rolls_left: int, coach: Coach) -> tuple[int, ...]:
+    """Return the dice that a first match leads a child to roll again, if rolling is worth it.
+
+    That is one die which they can call, where there is one. The coach mostly rolls two, so a child
+    who copied it would never meet a call.
+    """
+    best, die = coach.advise(hand, rolls_left).reroll, die_to_call(hand, coach.dice)
+    return (die,) if best and die is not None else best
 
 
 def _layout(turn: TurnState, shown: Hint | None) -> dict[str, object] | None:

@@ -13,6 +13,7 @@ from gameplay.engine.trail.stop_dice import DICE_AT, STOP_DICE
 from gameplay.models import ClassGame, Game, Roll, VisitItem
 from gameplay.player.stars import stars_of
 from gameplay.reports.learning import knowledge_of
+from gameplay.views.table.turn import turn_view
 from tests.cast import signed_in
 from tests.gameplay.class_game.lesson import SET_UP
 from tests.gameplay.pages import hx_move, send, url, words
@@ -172,6 +173,14 @@ def test_only_a_first_match_leads_a_child_to_roll_again(ada):
     assert is_led()
     visit(ada, "times_4")
     assert not is_led()
+
+
+def test_a_first_match_leads_to_a_call_where_the_coach_would_roll_two_dice(ada):
+    game = to_own_turn(start_visit(ada, "times_7"), "7 6 35 × −")
+    state = state_of(game)
+    assert len(state.coach.advise(state.table.turn.hand, 2).reroll) > 1
+    led = turn_view(state.table, state.coach, leads_to_roll_again=True)
+    assert [die.face for die in led.dice if die.mark != "keep"] == ["35"]
 
 
 def test_the_stop_of_brackets_asks_them_in_its_warm_ups(ada):

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import singledispatch
-from itertools import islice
 from typing import NamedTuple
 
 from gameplay.engine.dice import ALL_DICE
@@ -14,6 +13,7 @@ from gameplay.engine.puzzles.every_way import THAT_IS_ALL, equation_in
 from gameplay.engine.puzzles.keep_or_roll import Choice, Odds, choice_in
 from gameplay.engine.reach import ADD_AND_SUBTRACT
 from gameplay.models import Seat, VisitItem
+from gameplay.models.robots import Robot
 
 WAYS_SHOWN_OF_A_ROLL = 3
 
@@ -21,6 +21,7 @@ WAYS_SHOWN_OF_A_ROLL = 3
 @dataclass(frozen=True)
 class PuzzleShown:
     number: int
+    robot: Robot
     faces: list[str]
     marked: Marked
     # The pointing hand leads a player through their first puzzle of each kind.
@@ -35,11 +36,12 @@ def puzzle_in(row: VisitItem) -> Puzzle:
     return puzzle
 
 
-def shown(row: VisitItem, seat: Seat) -> PuzzleShown:
+def shown(row: VisitItem, seat: Seat, robot: Robot) -> PuzzleShown:
     puzzle, answers = puzzle_in(row), row.state["answers"]
     marked = puzzle.mark(answers)
     is_new = not (marked.is_over or _has_met(row.kind, seat))
-    return PuzzleShown(row.number, row.faces.split(), marked, is_new, _own(puzzle, answers, marked))
+    own = _own(puzzle, answers, marked)
+    return PuzzleShown(row.number, robot, row.faces.split(), marked, is_new, own)
 
 
 def _has_met(kind: str, seat: Seat) -> bool:
@@ -115,7 +117,7 @@ class KeepOrRollShown:
     yours: Chosen | None = None
     # None also where the child's own choice was a best one.
     best: Chosen | None = None
-    # A few of the rolls that the best choice hopes for.
+    # A few of the rolls that the best choice hopes for, each with a different first step.
     ways: tuple[str, ...] = ()
 
 
@@ -126,11 +128,12 @@ def _keep_or_roll(puzzle: KeepOrRoll, answers: Sequence[str], marked: Marked) ->
         return KeepOrRollShown(dice)
     yours = choice_in(answers[0])
     best = yours if marked.right else puzzle.best[0]
+    ways = {way.steps[0]: str(way) for way in puzzle.ways_after(best)}
     return KeepOrRollShown(
         dice,
         yours=None if answers[0] == SHOW_ME else _chosen(puzzle, yours),
         best=None if marked.right else _chosen(puzzle, best),
-        ways=tuple(map(str, islice(puzzle.ways_after(best), WAYS_SHOWN_OF_A_ROLL))),
+        ways=tuple(ways.values())[:WAYS_SHOWN_OF_A_ROLL],
     )
 
 

@@ -24,7 +24,7 @@ class PuzzleKind(ItemKind):
         return row
 
     def panel(self, at: ItemInPlay) -> Panel:
-        shown = puzzles.shown(at.row, at.game_state.current_seat)
+        shown = puzzles.shown(at.row, at.game_state.current_seat, at.so_far.robot)
         return Panel(f"gameplay/puzzles/_{self.name}.html", shown)
 
     def play(self, at: ItemInPlay, posted: Mapping[str, str]) -> Played | None:

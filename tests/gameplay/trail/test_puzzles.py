@@ -10,18 +10,26 @@ from gameplay.engine.puzzles import SHOW_ME, EveryWay, HiddenDie, KeepOrRoll
 from gameplay.engine.puzzles.every_way import THAT_IS_ALL
 from gameplay.models import EarlierStars, FirstAnswer, Game, VisitItem
 from gameplay.player.stars import stars_of
+from gameplay.player.trail import VisitSoFar
 from gameplay.reports.learning import knowledge_of
 from tests.cast import signed_in
 from tests.gameplay.pages import url, words
 from tests.gameplay.playing import state_of
 
-from .visiting import answer_puzzle, asked, finish_visit, solve_puzzle, visit
+from .visiting import (
+    answer_puzzle,
+    asked,
+    finish_visit,
+    play_one_item,
+    solve_puzzle,
+    start_visit,
+    visit,
+)
 
 HIDDEN_DIE = HiddenDie((7, Sign.MULTIPLY, None, 8, Sign.SUBTRACT), (48, 49, 54, 56, 63, 64))
 EVERY_WAY = EveryWay(Hand.parse("7 8 56 x -"))
 KEEP_OR_ROLL = KeepOrRoll.read(
     "7 8 42 × −",
-    "",
     {"dice": ["7 7 7 7 9 9", "6 8 8 8 9 9", "42 56 56 63 72 81", "× × × ÷ + +", "− − − − + ×"]},
 )
 
@@ -76,6 +84,23 @@ def test_keep_or_roll_shows_the_odds_of_the_choice_beside_the_best(ada):
     shown = page(ada, game)
     assert "1 roll in 6 makes 0 (17%)" in shown
     assert "2 rolls in 6 make 0 (33%)" in shown
+
+
+def test_keep_or_roll_shows_different_ways_that_the_best_choice_can_come_off(ada):
+    dice = ["3 3 5 5 8 8", "5 7 8 9 10 11", "21 33 35 45 49 50", "× × + + × ÷", "− − + + × ÷"]
+    puzzle = KeepOrRoll.read("5 7 49 × −", {"dice": dice})
+    game = set_for(ada, puzzle)
+    answer_puzzle(game, "12")
+    shown = page(ada, game)
+    assert (shown.count("(5 − 5) ×"), shown.count("(5 × 7) − 35 = 0")) == (1, 1)
+
+
+def test_the_robot_of_the_warm_up_sets_the_puzzles_too(ada):
+    game = start_visit(ada, STOPS[-1].key)
+    while asked(game).is_quick_fact:
+        play_one_item(game)
+    robot = VisitSoFar.of(game).robot
+    assert f'src="{robot.picture}"' in signed_in(ada).get(url("table", game)).text
 
 
 @pytest.mark.parametrize(

@@ -36,6 +36,8 @@ class VisitResult:
     stop: StopReached | None = None
     # Only for a match that was played to its end.
     match: Match | None = None
+    # The name of the stop that Play now leads to, if it is not this one.
+    next_stop: str = ""
 
     @property
     def was_hard(self) -> bool:
@@ -52,9 +54,10 @@ def visit_result(game: Game) -> VisitResult:
     knowledge, today = knowledge_at(seat), today_in_class(game.classroom_id)
     reached = None
     stop = STOP_BY_KEY.get(visit.stop)
-    if stop and visit.kind == Visit.Kind.PLACING and seat.counted and seat.player:
+    here = stop_of(seat.player, knowledge) if stop and seat.counted and seat.player else stop
+    if visit.kind == Visit.Kind.PLACING:
         # Their teacher may have moved them meanwhile.
-        stop = stop_of(seat.player, knowledge)
+        stop = here
     if stop:
         percent = int(100 * knowledge.progress(stop, today.toordinal()))
         reached = StopReached(stop_face(stop), stop_name(stop), knowledge.stars(stop), percent)
@@ -63,5 +66,12 @@ def visit_result(game: Game) -> VisitResult:
     was_a_match = was_finished and game.dice in STOP_DICE
     match = Match.of(VisitSoFar.of(game), seat) if was_a_match else None
     return VisitResult(
-        visit.kind, was_finished, sum(verdicts), len(verdicts), seat.counted, reached, match
+        visit.kind,
+        was_finished,
+        quick_facts_right=sum(verdicts),
+        quick_facts=len(verdicts),
+        is_kept=seat.counted,
+        stop=reached,
+        match=match,
+        next_stop=stop_name(here) if here and here is not stop else "",
     )

@@ -13,6 +13,7 @@ from gameplay.models import ClassSettings
 from gameplay.player import to_do
 from gameplay.player.puzzle_visits import todays_hand
 from gameplay.player.stars import stars_of
+from gameplay.player.unfinished_visit import stop_left_unfinished
 from gameplay.reports.learning import knowledge_of
 from gameplay.reports.trail import stop_of
 from gameplay.reports.weekly_goal import Week, this_week
@@ -42,6 +43,7 @@ def childs_home(request: HttpRequest, student: User) -> HttpResponse:
         "tasks": tasks,
         "games_under_way": to_do.games_under_way(student, tasks=tasks),
         "map": trail_map(student, knowledge, here, request.GET.get("land", "")),
+        "has_a_visit_to_finish": bool(stop_left_unfinished(student, classroom)),
         "guided": student.reads_aloud or here is None,
         "star_count": stars_of(student, knowledge),
         "week": _my_week(student, classroom),

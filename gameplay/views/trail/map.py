@@ -7,6 +7,7 @@ from django.utils.translation import gettext
 
 from classroom.models import User
 from gameplay.engine.learning import STOPS, Knowledge, Stop
+from gameplay.engine.learning.stops import FIRST_TABLE
 from gameplay.player.puzzle_visits import finished_puzzle_visits
 from gameplay.trail_names import (
     LANDS,
@@ -31,6 +32,7 @@ class StopOnMap:
     # None where there are none to earn.
     stars: int | None
     is_here: bool
+    is_reached: bool
     is_open: bool
 
 
@@ -43,6 +45,12 @@ class TrailMap:
     # The name of the child's own stop, or "" until they are placed.
     here: str
     is_finished: bool
+    # The child's own stop is in a later land.
+    is_behind: bool
+
+    @property
+    def has_an_open_stop(self) -> bool:
+        return any(stop.is_open for stop in self.stops)
 
     @property
     def path(self) -> str:
@@ -56,9 +64,19 @@ class TrailMap:
         return f"M{points[0][0]:.1f} {points[0][1]}{''.join(curves)}"
 
 
-def is_open(stop: Stop, here: Stop | None, knowledge: Knowledge) -> bool:
-    """Say whether a child may visit a stop: their own, an earlier one, or a finished one."""
+def is_reached(stop: Stop, here: Stop | None, knowledge: Knowledge) -> bool:
+    """Say whether a stop is the child's own, an earlier one, or a finished one."""
     return here is not None and (stop.number <= here.number or knowledge.is_finished(stop))
+
+
+def is_open(stop: Stop, here: Stop | None, knowledge: Knowledge) -> bool:
+    """Say whether a child may visit a stop.
+
+    The first times table opens all of them, as homework and tests don't follow the Trail's order.
+    """
+    if stop.times_table and is_reached(FIRST_TABLE, here, knowledge):
+        return True
+    return is_reached(stop, here, knowledge)
 
 
 def trail_map(
@@ -74,6 +92,7 @@ def trail_map(
             name=stop_name(stop),
             stars=knowledge.stars(stop),
             is_here=stop is here,
+            is_reached=is_reached(stop, here, knowledge),
             is_open=is_open(stop, here, knowledge),
         )
         for stop in stops_in(land)
@@ -87,6 +106,7 @@ def trail_map(
         after=LANDS[place + 1] if land is not LANDS[-1] else None,
         here=stop_name(here) if here else "",
         is_finished=land in lands_finished(knowledge),
+        is_behind=place < LANDS.index(own_land),
     )
 
 
@@ -103,6 +123,7 @@ def _planets(puzzles: StopOnMap, reached: int) -> list[StopOnMap]:
             name=gettext("Planet %(number)s") % {"number": number},
             stars=(puzzles.stars or None) if number == 1 else None,
             is_here=puzzles.is_here and number == reached,
+            is_reached=puzzles.is_reached and number <= reached,
             is_open=puzzles.is_open and number <= reached,
         )
         for number in range(first, first + PLANETS_ON_THE_MAP)

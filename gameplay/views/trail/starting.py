@@ -9,7 +9,6 @@ from django.utils.translation import gettext_noop
 from django.views.decorators.http import require_POST
 
 from classroom.access import SignedInRequest, student_required
-from classroom.models import User
 from gameplay.actions import trail
 from gameplay.actions.games import free_game
 from gameplay.actions.versions import Stale
@@ -17,6 +16,7 @@ from gameplay.engine.learning import STOP_BY_KEY, STOPS, Stop
 from gameplay.models import Game
 from gameplay.models.state import GameState
 from gameplay.player import puzzle_visits
+from gameplay.player.unfinished_visit import stop_left_unfinished
 from gameplay.reports.learning import knowledge_of
 from gameplay.reports.trail import stop_of
 from gameplay.views.access import open_to_visitors, playing_class, signed_in_user
@@ -31,10 +31,8 @@ from .map import is_open
 def visit(request: HttpRequest, visitor: str) -> HttpResponse:
     player = signed_in_user(request)
     with refusals_shown(request, messages.WARNING):
-        stop = _stop_to_visit(player, request.POST.get("stop", ""))
-        return _to_its_first_item(
-            trail.start_visit(free_game(playing_class(request), player, visitor), stop)
-        )
+        game = free_game(playing_class(request), player, visitor)
+        return set_off(game, request.POST.get("stop", ""))
     return redirect("gameplay:home")
 
 
@@ -49,20 +47,26 @@ def hand_of_the_day(request: SignedInRequest) -> HttpResponse:
     return redirect("gameplay:home")
 
 
-def set_off(game: Game) -> HttpResponse:
-    """Start a new game's host on the stop that they are at. Raises `Refusal`."""
-    return _to_its_first_item(trail.start_visit(game, _stop_to_visit(game.host, "")))
+def set_off(game: Game, asked_for: str = "") -> HttpResponse:
+    """Send a new game's host to the stop with this key. Raises `Refusal`.
+
+    With no key, they go back to today's unfinished visit, or else to the stop that they are at.
+    """
+    return _to_its_first_item(trail.start_visit(game, _stop_to_visit(game, asked_for)))
 
 
-def _stop_to_visit(player: User | None, asked_for: str) -> Stop | None:
+def _stop_to_visit(game: Game, asked_for: str) -> Stop | None:
     """A teacher may try any stop, and a visitor the first. None is a child's first visit."""
-    stop = STOP_BY_KEY.get(asked_for)
+    player, stop = game.host, STOP_BY_KEY.get(asked_for)
     if asked_for and stop is None:
         raise Refusal(gettext_noop("The Trail has no such stop."))
     if player is None:
         return STOPS[0]
     if not player.is_student:
         return stop or STOPS[0]
+    unfinished = stop_left_unfinished(player, game.classroom)
+    if unfinished and stop in (None, unfinished):
+        return unfinished
     knowledge = knowledge_of(player)
     here = stop_of(player, knowledge)
     if stop and not is_open(stop, here, knowledge):

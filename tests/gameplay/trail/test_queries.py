@@ -38,5 +38,5 @@ def test_a_move_the_home_page_and_my_things_have_fixed_counts(
         "missed": answer(1),
         "home": queries(browser.get, url("home"), {"land": "planets"}),
         "my things": queries(browser.get, url("my_things")),
-    } == {"right": 15, "missed": 12, "home": 22, "my things": 9}
+    } == {"right": 15, "missed": 12, "home": 23, "my things": 9}
     assert knowledge_of(ada) == knowledge_of_each([ada.pk])[ada.pk]

@@ -16,7 +16,7 @@ from tests.cast import signed_in
 from tests.gameplay.pages import hx_move, send, url, words
 from tests.gameplay.playing import state_of
 
-from .visiting import answer_fact, asked, finish_visit, start_visit, visit
+from .visiting import answer_fact, asked, finish_visit, play_one_item, start_visit, visit
 
 
 def here(student):
@@ -112,6 +112,45 @@ def test_play_goes_back_to_todays_visit_but_not_to_yesterdays(ada, clock):
     assert VisitItem.objects.filter(right=True).count() == 1
 
 
+def test_a_match_is_carried_on_though_its_answers_have_moved_the_child_to_the_next_stop(ada):
+    visit(ada, stop=None, knows=lambda step: step.sign in "+−")
+    client, twos = signed_in(ada), STOP_BY_KEY["times_2"]
+    while here(ada) is twos:
+        play_one_item(game := press_play(client))
+    assert not state_of(game).game.is_over
+    assert "Carry on" in words(client.get("/"))
+    assert press_play(client) == game
+    finish_visit(game)
+    assert f"Next stop: {stop_name(here(ada))}" in words(client.get(url("table", game)))
+    assert "Carry on" not in words(client.get("/"))
+    assert Visit.objects.get(seat__game=press_play(client)).stop == here(ada).key
+
+
+def test_a_teachers_move_comes_before_an_unfinished_match(ada):
+    game, client = start_visit(ada, "times_4"), signed_in(ada)
+    assert press_play(client) == game
+    trail.move_to_stop([ada], STOP_BY_KEY["times_7"])
+    assert "Carry on" not in words(client.get("/"))
+    assert Visit.objects.get(seat__game=press_play(client)).stop == "times_7"
+
+
+def test_a_child_at_the_tables_may_practise_any_of_them_and_keeps_their_place(ada, omar):
+    trail.move_to_stop([ada], STOP_BY_KEY["times_2"])
+    trail.move_to_stop([omar], STOP_BY_KEY["subtract_over_10"])
+    game = finish_visit(press_play(signed_in(ada), stop="times_7"))
+    assert (Visit.objects.get(seat__game=game).stop, here(ada).key) == ("times_7", "times_2")
+    refused = signed_in(omar).post(url("visit_trail"), {"stop": "times_7"}, follow=True)
+    assert "not reached that stop" in words(refused)
+
+
+def test_a_land_that_was_passed_over_says_how_to_earn_its_certificate(ada):
+    trail.move_to_stop([ada], STOP_BY_KEY["times_2"])
+    lands = ("meadow", "woods")
+    behind, own = (words(signed_in(ada).get("/", {"land": land})) for land in lands)
+    assert "Two stars at every stop earn a certificate." in behind
+    assert "certificate" not in own
+
+
 def test_a_pause_holds_a_quick_fact_too(ada, classroom):
     game = start_visit(ada)
     pausing.pause(classroom)
@@ -122,7 +161,7 @@ def test_a_pause_holds_a_quick_fact_too(ada, classroom):
 def test_a_child_may_go_back_to_a_stop_but_not_ahead(ada):
     trail.move_to_stop([ada], STOP_BY_KEY["times_4"])
     client = signed_in(ada)
-    for stop, reason in (("times_8", "not reached that stop"), ("x", "no such stop")):
+    for stop, reason in (("brackets", "not reached that stop"), ("x", "no such stop")):
         assert reason in words(client.post(url("visit_trail"), {"stop": stop}, follow=True))
     assert Visit.objects.get(seat__game=press_play(client, stop="times_2")).stop == "times_2"
 

@@ -7,8 +7,7 @@ from typing import Any
 from benchmarks.browser import Browser
 from benchmarks.lessons import p95_ms, summary
 from benchmarks.measuring import Finding, Options, call
-from benchmarks.pages import TablePage
-from benchmarks.trail_player import VISITS_IN_A_YEAR, TrailPlayer, asks_a_quick_fact
+from benchmarks.trail_player import VISITS_IN_A_YEAR, TrailPlayer
 from gameplay.engine.equation import Equation
 from gameplay.engine.rules import SCHOOL
 from tests.installations.servers import Site
@@ -50,12 +49,13 @@ def _time_facts(url: str, player: TrailPlayer, runner: asyncio.Runner) -> list[f
         while len(waits) < FACTS:
             thread.submit(runner.run, to_the_next_warm_up()).result()
             page.goto(url + player.path)
-            shown = TablePage.read(page.content())
-            while asks_a_quick_fact(shown):
+            fact = page.locator("label.asked.fact > span")
+            while fact.count():
                 page.wait_for_timeout(READING_MS)
-                page.fill("#quick-answer", str(Equation.parse(shown.asked, SCHOOL).value))
+                equation = Equation.parse(fact.text_content() or "", SCHOOL)
+                page.fill("#quick-answer", str(equation.value))
                 wait = page.evaluate(TIME_A_CHECK) / 1000
-                if asks_a_quick_fact(shown := TablePage.read(page.content())):
+                if fact.count():
                     waits.append(wait)
     return waits
 

@@ -57,7 +57,7 @@ def working_so_far(state: GameState, posted: Mapping[str, str]) -> Working:
         _record_the_help(state)
         return Working(_way_for(state, step))
     done, slips = (_small_number(posted.get(name, "")) for name in ("done", "slips"))
-    return Working(way_named(step, posted["way"]), done, slips)
+    return Working(way_named(step, posted["way"]), done, slips, "ran_ahead" in posted)
 
 
 def _way_for(state: GameState, step: Step) -> Way:

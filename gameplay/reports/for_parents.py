@@ -17,7 +17,7 @@ from gameplay.engine.reach import Reach
 from gameplay.engine.rules import SCHOOL
 from gameplay.engine.scoring import Play
 from gameplay.engine.solver import best_play
-from gameplay.engine.ways import Way, way_named
+from gameplay.engine.ways import Way, way_named, ways_to
 from gameplay.trail_names import stop_name
 
 from .children import Child
@@ -36,7 +36,6 @@ class ParentsPage:
     learnt: int
     where_they_are: str
     to_practise: list[Fact]
-    # The way to a fact that they were last led along.
     way: Way | None
     hands: list[tuple[Hand, Play]]
 
@@ -55,9 +54,16 @@ def parents_page(child: Child, since: date, language: str) -> ParentsPage:
             learnt=len(child.learnt_after(since)),
             where_they_are=_where_they_are(child),
             to_practise=facts,
-            way=_latest_way(child),
+            way=_way_being_taught(child, facts),
             hands=[hand_for_home(fact) for fact in facts or revision[:FACTS_FOR_HOME]],
         )
+
+
+def _way_being_taught(child: Child, to_practise: list[Fact]) -> Way | None:
+    """Return the way that their teacher has shown them, or else the one that they last used."""
+    facts = (*to_practise, *(child.stop.facts if child.stop else ()))
+    given = (way for fact in facts for way in ways_to(fact.step) if way.key == child.given_way)
+    return next(given, None) or _latest_way(child)
 
 
 def _latest_way(child: Child) -> Way | None:

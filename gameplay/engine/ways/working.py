@@ -62,6 +62,8 @@ class Working:
         if typed == self.step.answer:
             return Working(self.way, self.done + 1)
         if typed == self.way.fact.result:
-            return Working(self.way, self.done, self.slips, ran_ahead=True)
+            # A child who does it twice has not understood what is asked, so they are told.
+            slips = SLIPS_BEFORE_TELLING if self.ran_ahead else self.slips
+            return Working(self.way, self.done, slips, ran_ahead=True)
         slips = SLIPS_BEFORE_TELLING if typed is None else self.slips + 1
         return Working(self.way, self.done, min(slips, SLIPS_BEFORE_TELLING))

@@ -55,6 +55,13 @@ def test_the_answer_to_the_whole_fact_is_never_marked_wrong_at_an_earlier_step(a
     assert VisitItem.objects.get().right
 
 
+def test_a_child_who_keeps_typing_the_whole_answer_is_told_the_step(ada):
+    game, client = asking(ada, "8 + 5", way="bridge_ten", help="steps", done=0)
+    send(client, game, "answer", value=13)
+    assert "8 + 2 = 10. Type 10." in words(send(client, game, "answer", value=13))
+    assert record() == []
+
+
 def test_a_second_miss_is_named_as_the_steps_begin(ada):
     game, client = asking(ada, "9 × 8", way="one_fewer_9", is_trusted=True)
     send(client, game, "answer", value=71)

@@ -47,17 +47,25 @@ def stuck_on(table: Table) -> Step | None:
     return step if step and topic_of(step) else None
 
 
+def open_the_help(state: GameState) -> Working:
+    step = _step_to_lead(state)
+    _record_the_help(state)
+    return Working(_way_for(state, step))
+
+
 def working_so_far(state: GameState, posted: Mapping[str, str]) -> Working:
-    """Return where the page says that the child has got to, or open the help at their best way."""
+    """Return where the page says that the child has got to."""
+    way = way_named(_step_to_lead(state), posted["way"])
+    done, slips = (_small_number(posted.get(name, "")) for name in ("done", "slips"))
+    return Working(way, done, slips, "ran_ahead" in posted)
+
+
+def _step_to_lead(state: GameState) -> Step:
     refuse_unless_playing(state.game)
     step = stuck_on(state.table)
     if step is None:
         raise Refusal(gettext_noop("There is nothing to answer just now."))
-    if "way" not in posted:
-        _record_the_help(state)
-        return Working(_way_for(state, step))
-    done, slips = (_small_number(posted.get(name, "")) for name in ("done", "slips"))
-    return Working(way_named(step, posted["way"]), done, slips, "ran_ahead" in posted)
+    return step
 
 
 def _way_for(state: GameState, step: Step) -> Way:

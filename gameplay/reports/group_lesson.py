@@ -5,7 +5,9 @@ from itertools import islice
 from random import Random
 
 from gameplay.engine.dice import Hand
-from gameplay.engine.facts import ALL_FACTS, fact_in
+from gameplay.engine.equation import Step
+from gameplay.engine.faces import Sign
+from gameplay.engine.facts import ALL_FACTS, Fact, fact_in
 from gameplay.engine.focus import Focus
 from gameplay.engine.learning import FIRST_STOP, Stop
 from gameplay.engine.reach import Reach
@@ -68,21 +70,34 @@ def group_lesson(group: TeachingGroup) -> GroupLesson:
     children = list(group.shown_by)
     knowledge, today = [child.knowledge for child in children], children[0].day
     table = group.stop.times_table if group.stop else None
-    best = [best_way_for_all(fact.step, knowledge, today, table) for fact in group.facts]
+    best = [best_way_for_all(_laid(fact), knowledge, today, table) for fact in group.facts]
     # A lesson on the 7s is not to be about doubling, even if 2 × 7 is among their misses.
     best = [way for way in best if table and way.table in (table, None)] or best
     keys = [way.key for way in best]
     key = max(best, key=lambda way: (not way.is_a_start, keys.count(way.key))).key
     # The easiest fact shows too little of a way, and the hardest is no place to begin.
     by_size = sorted((way for way in best if way.key == key), key=lambda way: way.fact.result)
+    by_size = [way for way in by_size if _has_unlike_parts(way)] or by_size
     first = by_size[len(by_size) // 2]
     nearest = sorted(ALL_FACTS, key=lambda fact: abs(fact.answer - int(first.fact.result)))
     candidates = dict.fromkeys([*group.facts, *(group.stop.facts if group.stop else ()), *nearest])
-    alike = (way for fact in candidates for way in ways_to(fact.step) if way.key == first.key)
+    alike = (way for fact in candidates for way in ways_to(_laid(fact)) if way.key == first.key)
     ways = [first, *(way for way in alike if way.fact != first.fact)][:FACTS_ON_PAPER]
     needing = (hand for way in ways for hand in _a_hand_that_needs(way))
     hands = [(hand, best_play(hand, SCHOOL)) for hand in islice(needing, HANDS)]
     return GroupLesson(group, ways, hands)
+
+
+def _laid(fact: Fact) -> Step:
+    """A sum is laid with its larger number first, as its steps are."""
+    if fact.sign is Sign.ADD:
+        return Step(max(fact.left, fact.right), fact.sign, min(fact.left, fact.right))
+    return fact.step
+
+
+def _has_unlike_parts(way: Way) -> bool:
+    """When 2 cracks into 1 and 1, a child can't see which part goes where."""
+    return not way.crack or len(set(way.crack.parts)) > 1
 
 
 def _a_hand_that_needs(way: Way) -> list[Hand]:

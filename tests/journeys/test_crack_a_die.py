@@ -10,13 +10,15 @@ from gameplay.engine.trail.scores import Moment
 from gameplay.models import TrailMove
 from gameplay.reports.learning import knowledge_of
 from tests.gameplay.pages import url
-from tests.gameplay.reports.answers import answers, facts_of
+from tests.gameplay.reports.answers import answers, facts_of, learns
 from tests.gameplay.trail.visiting import answer_fact, asked, play_one_item, start_visit
 from tests.journeys import trail
 from tests.journeys.browser import TABLET, assert_accessible, follow, press, sign_in
 from tests.journeys.table import says
 
 NINE_EIGHTS = read_fact("9 × 8")
+ANIMATED = """(paper) => [...paper.querySelectorAll("*")]
+    .map((part) => getComputedStyle(part).animationName).filter((name) => name !== "none")"""
 
 
 def has_shown(child, knows, misses):
@@ -62,6 +64,12 @@ def test_each_child_is_taught_their_own_way_and_the_help_fades(
         follow(desk, "Next")
     expect(desk.get_by_text("Show the best play")).to_have_count(2)
     expect(desk.get_by_text("3. Use it")).to_be_visible()
+    desk.emulate_media(media="print")
+    expect(desk.locator(".lesson-paper .crack").first).to_be_visible()
+    assert desk.locator(".lesson-paper").evaluate(ANIMATED) == []
+    desk.emulate_media(media="screen")
+    desk.goto(url("student_facts", classroom, ada))
+    expect(desk.get_by_title("8 × 9 = 72: Often missed").first).to_be_visible()
 
     sign_in(page, live_server, omar)
     page.goto(start_with_nine_eights(omar, monkeypatch).get_absolute_url())
@@ -94,6 +102,10 @@ def test_each_child_is_taught_their_own_way_and_the_help_fades(
     assert knowledge.knows(NINE_EIGHTS, knowledge.day)
 
     sign_in(desk, live_server, teacher)
+    desk.goto(url("student_facts", classroom, ada))
+    expect(desk.get_by_title("8 × 9 = 72: By heart. Newly learnt").first).to_be_visible()
+    desk.goto(url("student_report", classroom, ada))
+    expect(desk.get_by_text("Learnt in the last 4 weeks: 1")).to_be_visible()
     for child, way in ((ada, "One row fewer"), (omar, "Split it in two")):
         desk.goto(url("student_for_parents", classroom, child))
         expect(desk.get_by_text(f"How they are being taught: {way}")).to_be_visible()
@@ -107,3 +119,8 @@ def test_each_child_is_taught_their_own_way_and_the_help_fades(
         "times_9",
         "one_fewer_9",
     )
+
+    learns(ada, facts_of("times_9"))
+    desk.goto(url("class_home", classroom))
+    expect(desk.locator("#teach-next")).to_contain_text("Omar")
+    expect(desk.locator("#teach-next")).not_to_contain_text("Ada")

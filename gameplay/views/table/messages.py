@@ -140,6 +140,13 @@ def about_answer(turn: TurnState, rules: Rules) -> Message:
     return replace(message, box=message.box or "value", about_equation=True)
 
 
+def after_cracking(step: Step, turn: TurnState, rules: Rules) -> Message:
+    """Back at the dice, repeat what the child has just worked out, and point at its box."""
+    fact = left_to_right(f"{step} = {step.result}")
+    box = about_answer(turn, rules).box
+    return Message(f"{fact}.", _("Now you finish it."), box=box, about_equation=True)
+
+
 def _feedback(turn: TurnState, rules: Rules) -> Message:
     answer = turn.last_answer
     assert answer is not None

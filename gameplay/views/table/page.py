@@ -26,7 +26,7 @@ from plumbing.htmx import is_htmx
 from plumbing.refusals import Refusal
 
 from .guiding import is_first_game
-from .messages import refused
+from .messages import Message, after_cracking, refused
 from .screen import Screen, may_hurry, may_skip, screen_for, stamp
 from .viewer import detour, follow_teacher, seats_played_by
 from .waiting import no_news_of
@@ -92,11 +92,15 @@ def move(request: HttpRequest, game: Game) -> HttpResponse:
     result, message, working, stale = None, None, None, False
     try:
         if _is_being_led(request, state, mine):
-            working = leading.working_so_far(state, request.POST)
             if "way" in request.POST:
+                working = leading.working_so_far(state, request.POST)
                 working = leading.answer_step(state, working, leading.read_typed(request.POST))
+            else:
+                working = leading.open_the_help(state)
         else:
             result = _play(request, state, mine)
+            if request.POST.get("move") == "back":
+                message = _back_from_the_help(state)
     except Refusal as refusal:
         message = refused(refusal)
     except Stale:
@@ -137,6 +141,13 @@ def _is_being_led(request: HttpRequest, state: GameState, mine: list[Seat]) -> b
     if data.get("version") != str(state.game.version) or state.current_seat not in mine:
         raise Stale
     return True
+
+
+def _back_from_the_help(state: GameState) -> Message | None:
+    table, step = state.table, leading.stuck_on(state.table)
+    if step and table.turn and table.turn.highest_hint:
+        return after_cracking(step, table.turn, table.setup.rules)
+    return None
 
 
 def _play(request: HttpRequest, state: GameState, mine: list[Seat]) -> Result | None:

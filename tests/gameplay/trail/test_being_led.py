@@ -105,14 +105,18 @@ def stuck_at_the_table(child, **options):
 
 def test_the_same_steps_open_at_the_table_and_lead_back_to_the_dice(ada):
     game, client, page = stuck_at_the_table(ada, hint_cap=1)
-    assert "Show me" in words(page)
+    assert "Press Show me for help." in words(page)
+    assert "72" not in words(send(client, game, "back"))
     assert "Start with" in words(send(client, game, "show"))
     step = hx_move(game, "answer", way="one_fewer_9", done=0, slips=0, value=80)
     assert "Take 8 away." in words(client.post(**step))
     assert "data-stale" in client.post(**step).text
     last = send(client, game, "answer", way="one_fewer_9", done=1, slips=0, value=72)
     assert "You cracked it!" in words(last)
-    assert "Get as close to 0" in words(send(client, game, "back"))
+    back = words(send(client, game, "back"))
+    assert "9 × 8 = 72" in back
+    assert "Now you finish it." in back
+    assert "Not yet" not in back
     assert [step for step, _right, _help in record()] == ["9 × 8", "10 × 8", "80 − 8", "9 × 8"]
     assert game.turns.values_list("wrong_answers", "highest_hint").get() == (1, 1)
     assert {help for _step, _right, help in record()[1:]} == {"hint"}

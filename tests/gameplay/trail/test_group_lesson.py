@@ -8,7 +8,7 @@ from django.utils import timezone
 from gameplay.actions.trail import move_to_stop
 from gameplay.engine import SCHOOL, best_play
 from gameplay.engine.aims import needs_its_brackets
-from gameplay.engine.facts import fact_in
+from gameplay.engine.facts import fact_in, read_fact
 from gameplay.engine.focus import Focus
 from gameplay.engine.learning import STOP_BY_KEY, STOPS, Knowledge, Wider, topic_of
 from gameplay.engine.reach import EVERYTHING, WITHIN_20
@@ -36,6 +36,13 @@ def test_a_lesson_keeps_to_one_way_and_ends_on_two_hands_that_need_it(stop):
     for _hand, best in lesson.hands:
         steps = best.equation.steps
         assert lesson.way.key in {way.key for step in steps for way in ways_to(step)}
+
+
+def test_making_ten_is_shown_on_a_sum_whose_parts_can_be_told_apart():
+    child = Child(None, Knowledge(), timezone.localdate(), None)
+    facts = [read_fact("3 + 8"), read_fact("4 + 8")]
+    lesson = group_lesson(TeachingGroup("add_over_10", {child: facts}))
+    assert (str(lesson.way.fact), lesson.way.crack.parts) == ("8 + 3", (2, 1))
 
 
 def test_a_child_who_has_not_reached_the_stop_is_not_sent_ahead_to_it(teacher, classroom, ada):

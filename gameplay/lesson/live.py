@@ -120,7 +120,7 @@ class Tile:
 
     @property
     def turns_in_words(self) -> str:
-        if self.in_class_game:
+        if self.in_class_game or (self.in_a_check and self.state is State.DONE):
             return ""
         if self.in_a_check:  # "25 of 25" would be read as a mark.
             answered = ngettext("%(count)s answered", "%(count)s answered", self.turns)

@@ -73,7 +73,10 @@ class Task:
 
 
 def tasks_of(student: User) -> list[Task]:
-    """List the student's open assignments. Those still to play come first, soonest due first."""
+    """List the student's open assignments. Those still to play come first, soonest due first.
+
+    A check comes before those, as the class is sitting it now and it has no due time.
+    """
     given = Assignment.objects.given_to(student).open().select_related("classroom")
     assignments = list(given.order_by(F("due_at").asc(nulls_last=True), "-pk"))
     found = standings(assignments, [student.pk])
@@ -83,6 +86,7 @@ def tasks_of(student: User) -> list[Task]:
         if (standing := found[assignment.pk].get(student.pk))
     ]
     to_play = [task for task in tasks if task.can_play]
+    to_play.sort(key=lambda task: not task.assignment.format.gives_a_mark)
     over = sorted((t for t in tasks if not t.can_play), key=lambda task: -task.assignment.pk)
     return to_play[:ASSIGNMENTS_LISTED] + over[:GAMES_LISTED]
 

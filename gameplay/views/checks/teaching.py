@@ -66,8 +66,8 @@ def check_report(
     check = _check_in(classroom, assignment_id)
     marked = checks_with_marks([classroom])
     earlier = comparable(check, marked)
-    # Once the class has sat a newer check, it is too late to sit this one.
-    is_latest = marked[:1] == [check]
+    # Once the class has sat this paper again, it is too late to sit this one.
+    is_latest = not any(comparable(other, [check]) for other in marked)
     chosen = [each for each in earlier if str(each.pk) == request.GET.get("since")]
     comparison = compare(check, next(iter(chosen or earlier), None))
     rows, practice = rows_of_the_check(comparison), practice_between(comparison)

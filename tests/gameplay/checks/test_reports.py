@@ -228,3 +228,11 @@ def test_no_page_makes_too_much_of_a_child_who_has_only_sat_a_check(desk, check,
     keep_everyone(rest_seconds=0)
     [glance] = classes_at_a_glance(make_admin())
     assert (glance.played_lately, glance.players, glance.flags) == (1, [], [])
+
+
+def test_a_check_that_was_closed_before_anyone_finished_offers_to_go_on(desk, check, ada):
+    Device(check, ada).practise()
+    assignments.close(check)
+    page = words(desk.get(address("check_report", check)))
+    assert "No marks yet Still to sit it: Ada Let them sit it now" in page
+    assert "Ada not finished" in page

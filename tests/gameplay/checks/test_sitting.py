@@ -1,5 +1,8 @@
+from datetime import timedelta
+
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
 from classroom.models import User
 from gameplay.actions import assignments, pausing
@@ -8,8 +11,10 @@ from gameplay.actions.trials import try_assignment
 from gameplay.engine.checks import read_question
 from gameplay.lesson.live import State, live_tiles
 from gameplay.models import FirstAnswer, Sitting
+from gameplay.player.to_do import tasks_of
 from gameplay.reports.learning import knowledge_of
 from tests.cast import signed_in
+from tests.gameplay.lesson.assigning import assigned
 
 from .sitting import Device, sat
 
@@ -131,7 +136,7 @@ def test_the_live_board_counts_questions(device, check, ada, omar):
     sat(check, omar, 20)
     device.answer()
     tiles = [(tile.state, tile.turns_in_words) for tile in live_tiles(check.classroom, check)]
-    assert tiles == [(State.WORKING, "1 answered"), (State.DONE, "25 answered")]
+    assert tiles == [(State.WORKING, "1 answered"), (State.DONE, "")]
 
 
 def test_the_next_sitting_has_other_questions(classroom, ada, clock):
@@ -146,3 +151,8 @@ def test_a_teacher_can_try_it(check, teacher):
     game = try_assignment(check, teacher)
     answer = signed_in(teacher).post(reverse("gameplay:check_step", args=[game.pk]), {"next": ""})
     assert answer.json()["question"]["heading"] == "Practice 1 of 3"
+
+
+def test_a_check_comes_before_homework_on_a_childs_home_page(check, classroom, ada):
+    homework = assigned(classroom, due_at=timezone.now() + timedelta(days=1))
+    assert [task.assignment for task in tasks_of(ada)] == [check, homework]

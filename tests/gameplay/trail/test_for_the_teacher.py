@@ -54,7 +54,7 @@ def test_the_goal_stands_and_the_tables_end_on_sunday(desk, classroom, clock, ad
     desk("set_weeks_tables", method="post", times_tables=[7, 6])
     visit(ada)
     assert Visit.objects.get().times_tables == [6, 7]
-    assert "The class has 1 of its 3 days this week." in desk("class_home").text
+    assert "shared goal for the class: 1 of 3 Trail days." in desk("class_home").text
     clock.wait(days=7)
     settings = ClassSettings.objects.get(classroom=classroom)
     assert (settings.days_a_week, settings.this_weeks_tables) == (3, [])
@@ -119,7 +119,7 @@ def test_a_visit_of_only_quick_facts_is_listed_and_can_change_hands(desk, ada, o
 def test_a_child_with_only_quick_facts_has_no_cards_of_empty_figures(desk, ada):
     say(ada, "7 × 8")
     page = desk("student_report", ada.pk).text
-    assert "1 of 1 answer, however it was asked." in page
+    assert "1 of 1 answer, in every kind of game." in page
     assert "How they play" not in page
 
 

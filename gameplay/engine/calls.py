@@ -60,7 +60,7 @@ def die_to_call(hand: Hand, dice: DiceSet) -> int | None:
     [2, None]
     """
     calls = {die: call for die in ALL_DICE if (call := call_for(hand, die, dice))}
-    return max(calls, key=lambda die: calls[die].gap, default=None)
+    return max(calls, key=lambda die: (calls[die].gap, die), default=None)
 
 
 def _calls(first: int, second: int, sign: Sign) -> list[Call]:

@@ -22,6 +22,8 @@ class Match:
     is_robots_turn: bool
     # How much of this round's warm-up is done.
     warm_up_percent: int
+    # While only the child's last turn is left: the most that they can score and win, if they can.
+    to_win: int | None
 
     rounds = trail.ROUNDS
 
@@ -34,16 +36,22 @@ class Match:
             isinstance(latest, kind) for kind in (trail.OwnTurn, trail.RobotsTurn)
         )
         is_warming_up = latest and not (is_own_turn or is_robots_turn)
+        robots_points = trail.robots_points(items)
+        lead = robots_points - seat.points
+        one_turn_left = (is_own_turn or is_robots_turn) and (
+            rounds_over == seat.turns_played == trail.ROUNDS - 1
+        )
         return Match(
             name=str(seat) if seat.player else "",
             picture=seat.picture,
             own_points=seat.points,
             robot=so_far.robot,
-            robots_points=trail.robots_points(items),
+            robots_points=robots_points,
             round=rounds_over + 1,
             is_own_turn=is_own_turn,
             is_robots_turn=is_robots_turn,
             warm_up_percent=int(100 * trail.warm_up_done(items[:-1])) if is_warming_up else 100,
+            to_win=lead - 1 if one_turn_left and lead > 0 else None,
         )
 
     @property

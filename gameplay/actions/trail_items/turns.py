@@ -8,7 +8,7 @@ from gameplay.actions import moves
 from gameplay.engine.dice import Hand
 from gameplay.engine.equation import Equation
 from gameplay.engine.faces import Face
-from gameplay.engine.trail import ROUNDS, OwnTurn, RobotsTurn
+from gameplay.engine.trail import OwnTurn, RobotsTurn
 from gameplay.models import VisitItem
 from gameplay.models.robots import Robot
 from gameplay.models.running import Panel
@@ -45,7 +45,6 @@ class RobotsTurnKind(ItemKind):
         turn, rules = at.row.item, at.game_state.game.rule_set
         assert isinstance(turn, RobotsTurn)
         match = Match.of(at.so_far, at.game_state.current_seat)
-        lead = match.robots_points - match.own_points
         equation = Equation.parse(turn.equation, rules) if turn.equation else None
         left_over = turn.rolls[-1].left_over(equation.faces if equation else ())
         shown = RobotsTurnShown(
@@ -56,7 +55,7 @@ class RobotsTurnKind(ItemKind):
             value=str(equation.value) if equation else "",
             left_over=" ".join(map(str, left_over)),
             points=turn.points,
-            to_win=lead - 1 if match.round == ROUNDS and lead > 0 else None,
+            to_win=match.to_win,
         )
         return Panel("gameplay/trail/_robots_turn.html", shown)
 

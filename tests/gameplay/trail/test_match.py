@@ -59,7 +59,12 @@ def test_the_last_round_says_what_would_win(ada):
         for _round in range(2):
             play_one_item(to_robots_turn(game))
         to_robots_turn(game)
-    assert "Score 20 or less to win!" in words(signed_in(ada).get(url("table", game)))
+    client = signed_in(ada)
+    assert "Score 20 or less to win!" in words(client.get(url("table", game)))
+    with loaded_dice("7 6 28 × −"):
+        assert "Score 20 or less to win!" in words(send(client, game, "roll"))
+    finish_turn(game)
+    assert "to win!" not in words(client.get(url("table", game)))
 
 
 def test_a_call_is_asked_without_its_answer_and_survives_a_reload(ada):

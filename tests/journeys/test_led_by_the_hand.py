@@ -20,6 +20,8 @@ from tests.journeys.voices import ENGLISH, install_voices, spoken
 
 SIGNS = {"plus": "+", "minus": "−", "times": "×", "divided by": "÷"}
 A_SUM = re.compile(rf"\d+(?: (?:{'|'.join(SIGNS)}) \d+)+")
+BRACKETS = {"open bracket": "(", "close bracket": ")"}
+FIVE_DICE = re.compile(rf"(?:(?:\d+|{'|'.join(SIGNS | BRACKETS)}) ){{7}}")
 A_MOMENT_MS = 1300
 MOST_STEPS = 240
 # What is under the hand's fingertip, by where it is on the screen.
@@ -34,10 +36,10 @@ POINTED_AT = """() => {
 
 
 def work_out(said):
-    """The answer to a spoken sum, which is one step or else all adding."""
-    for words, sign in SIGNS.items():
+    """The answer to a spoken sum, which is an equation or else all adding."""
+    for words, sign in (SIGNS | BRACKETS).items():
         said = said.replace(words, sign)
-    if said.count("+") > 1:
+    if said.count("+") > 1 and "(" not in said:
         return sum(map(int, said.split("+")))
     return Equation.parse(said, SCHOOL).value
 
@@ -117,6 +119,8 @@ class Child:
             answer = sum(int(face) if face.isdigit() else 2 for face in self.faces())
         elif self.page.locator(".call").count():
             answer = number_to_call(self.heard.rsplit("Call it!")[-1])
+        elif self.page.locator(".asked.five").count():
+            answer = work_out(FIVE_DICE.findall(self.heard)[-1])
         else:
             answer = work_out(A_SUM.findall(self.heard)[-1])
         answer, self.means_to_miss = answer + self.means_to_miss, False

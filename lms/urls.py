@@ -5,8 +5,8 @@ from lms.views import choosing, courses, launching, platforms, welcome
 
 app_name = "lms"
 
-COURSE = CLASS + "courses/<int:course_id>/"
-PLATFORM = "school/platforms/<int:platform_id>/"
+COURSE = CLASS + "courses/<id:course_id>/"
+PLATFORM = "school/platforms/<id:platform_id>/"
 
 urlpatterns = [
     path("lti/keys/", launching.keys, name="keys"),
@@ -16,10 +16,10 @@ urlpatterns = [
     path("lti/choose/", choosing.choose, name="choose"),
     path("lti/welcome/", welcome.welcome, name="welcome"),
     path(COURSE, courses.course, name="course"),
-    path(COURSE + "links/<int:link_id>/", courses.change_link, name="change_link"),
+    path(COURSE + "links/<id:link_id>/", courses.change_link, name="change_link"),
     path(COURSE + "members/", courses.members, name="members"),
     path(COURSE + "people/", courses.link_people, name="link_people"),
-    path(COURSE + "people/<int:person_id>/unlink/", courses.unlink, name="unlink"),
+    path(COURSE + "people/<id:person_id>/unlink/", courses.unlink, name="unlink"),
     path(COURSE + "send-again/", courses.send_again, name="send_again"),
     path(COURSE + "disconnect/", courses.disconnect, name="disconnect"),
     path("school/platforms/", platforms.platforms, name="platforms"),

@@ -1,9 +1,12 @@
-from django.urls import include, path, re_path
+from django.urls import include, path, re_path, register_converter
 
 from nodice_site import errors
 from nodice_site.health import health
 from nodice_site.waiting import waiting
 from nodice_site.wellbeing import server_page
+from plumbing.ids import IdConverter
+
+register_converter(IdConverter, "id")
 
 urlpatterns = [
     # First, as routes are tried in order and most requests are moves and polls.

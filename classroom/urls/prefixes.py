@@ -1,5 +1,5 @@
 """How the routes under a class begin, in both apps."""
 
-CLASS = "classes/<int:class_id>/"
-STUDENT = CLASS + "students/<int:student_id>/"
-ASSIGNMENT = CLASS + "assignments/<int:assignment_id>/"
+CLASS = "classes/<id:class_id>/"
+STUDENT = CLASS + "students/<id:student_id>/"
+ASSIGNMENT = CLASS + "assignments/<id:assignment_id>/"

@@ -13,7 +13,7 @@ urlpatterns = [
     path(STUDENT + "remove/", students.remove_student, name="remove_student"),
     path(STUDENT + "restore/", students.restore_student, name="restore_student"),
     path(
-        "students/<int:student_id>/classes/",
+        "students/<id:student_id>/classes/",
         second_classes.answer_other_class,
         name="answer_other_class",
     ),

@@ -9,12 +9,12 @@ urlpatterns = [
     path("invitations/<slug:key>/", teachers.invitation, name="invitation"),
     path(CLASS + "invitations/", teachers.invite, name="invite"),
     path(
-        CLASS + "invitations/<int:invitation_id>/withdraw/",
+        CLASS + "invitations/<id:invitation_id>/withdraw/",
         teachers.withdraw_invitation,
         name="withdraw_invitation",
     ),
     path(
-        CLASS + "teachers/<int:teacher_id>/remove/", teachers.remove_teacher, name="remove_teacher"
+        CLASS + "teachers/<id:teacher_id>/remove/", teachers.remove_teacher, name="remove_teacher"
     ),
     path(CLASS + "archive/", teachers.archive, name="archive"),
     path(CLASS + "unarchive/", teachers.unarchive, name="unarchive"),

@@ -3,8 +3,8 @@ from django.urls import path
 from classroom.urls.prefixes import CLASS
 from gameplay.views.class_game import joining, leading, playing
 
-PLAYED = "class-game/<int:class_game_id>/"
-LED = CLASS + "game/<int:class_game_id>/"
+PLAYED = "class-game/<id:class_game_id>/"
+LED = CLASS + "game/<id:class_game_id>/"
 
 urlpatterns = [
     path(PLAYED, playing.page, name="class_game"),

@@ -3,7 +3,7 @@ from django.urls import path
 from classroom.urls.prefixes import ASSIGNMENT, CLASS, STUDENT
 from gameplay.views.reports import exports, facts, session_reports, student_reports
 
-GAME = STUDENT + "games/<int:game_id>/"
+GAME = STUDENT + "games/<id:game_id>/"
 FILE = "report/<slug:kind>.<slug:extension>"
 
 urlpatterns = [

@@ -41,6 +41,7 @@ def key_in(page, number, press="click"):
 def assert_fit_for_every_child(page):
     """No scrolling, no small target and no axe violation."""
     page.wait_for_function("() => document.getAnimations().every((a) => a.playState !== 'running')")
-    assert page.evaluate(OVERFLOW) == [0, 0]
+    overflow = page.evaluate(OVERFLOW)
+    assert overflow == [0, 0], f"{overflow} pixels overflow: {page.locator('main').inner_text()}"
     assert page.evaluate(SMALL_TARGETS) == []
     assert_accessible(page)

@@ -104,7 +104,7 @@ def test_a_class_goes_from_its_roster_to_one_shared_browser(desk, new_page, live
 
     press(shared, "Not you? Sign out")
     expect(shared.get_by_role("link", name="Find my name")).to_be_visible()
-    for _page in ("the table", "how long a game"):
+    for _page in ("the table", "how long a game", "free play"):
         shared.go_back()
         expect_sign_in_page(shared)
     shared.go_back()

@@ -108,10 +108,10 @@ def test_a_poll_that_another_overtakes_does_not_hurry_a_computer(ada, monkeypatc
     monkeypatch.setattr(moves, "COMPUTER_PACE", timedelta(hours=1))
     read_state = GameState.of
 
-    def overtaken(seen):
+    def overtaken(seen, coach):
         monkeypatch.setattr(GameState, "of", read_state)
         moves.play_for_computer(state_of(game))
-        return read_state(seen)
+        return read_state(seen, coach)
 
     monkeypatch.setattr(GameState, "of", overtaken)
     signed_in(ada).get(url("poll", game), headers=HTMX)

@@ -13,7 +13,7 @@ from gameplay.engine.dice import TIMES_TABLES
 from gameplay.models import Assignment, Game
 from tests.gameplay.lesson.assigning import assigned
 from tests.gameplay.pages import url
-from tests.gameplay.reports.answers import DIVISIONS, answers
+from tests.gameplay.reports.answers import DIVISIONS, PRODUCTS, answers
 from tests.journeys.browser import TABLET, assert_accessible, follow, press, sign_in
 
 
@@ -136,6 +136,7 @@ def test_a_lesson_from_assigning_to_teach_next(
     assert_accessible(desk)
 
     desk.get_by_text("Export", exact=True).click()
+    answers(omar, PRODUCTS)  # Dividing is only blamed where the products are known.
     answers(omar, DIVISIONS[::10] * 2, right=False)
     follow(desk, "See what to teach next")
     group = desk.get_by_role("region", name="Teach dividing")

@@ -24,9 +24,10 @@ def tap(client, page, name, value):
 
 
 @pytest.mark.parametrize("visitor", [True, False])
-def test_two_taps_from_home_start_a_game_with_a_robot(ada, visitor):
+def test_two_taps_from_the_front_page_or_free_play_start_a_game_with_a_robot(ada, visitor):
     client = Client() if visitor else signed_in(ada)
-    assert f'href="{url("robots")}' in client.get("/").text
+    assert visitor or f'href="{url("free_play")}' in client.get("/").text
+    assert f'href="{url("robots")}' in client.get("/" if visitor else url("free_play")).text
 
     table = client.get(tap(client, url("robots"), "seat_2", "medium").url)
 

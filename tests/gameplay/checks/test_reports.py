@@ -4,7 +4,8 @@ import pytest
 from django.urls import reverse
 from django.utils.formats import date_format
 
-from classroom.actions.students import add_student, enrol, remove_student
+from classroom.actions.students import add_student, enrol, move_student, remove_student
+from classroom.models import Classroom
 from gameplay.actions import assignments
 from gameplay.actions.checks import printed_questions, run_check, type_in_marks
 from gameplay.actions.crediting import leave_out, move_game, put_back
@@ -17,6 +18,7 @@ from gameplay.reports.learning import knowledge_of
 from gameplay.reports.school import classes_at_a_glance
 from gameplay.reports.student_data import student_data
 from tests.cast import make_admin, make_class, signed_in
+from tests.gameplay.new_year.moving_up import fate, start
 from tests.gameplay.pages import words
 
 from .sitting import Device, sat
@@ -236,3 +238,34 @@ def test_a_check_that_was_closed_before_anyone_finished_offers_to_go_on(desk, ch
     page = words(desk.get(address("check_report", check)))
     assert "No marks yet Still to sit it: Ada Let them sit it now" in page
     assert "Ada not finished" in page
+
+
+def test_joining_moving_and_merging_between_two_checks(teacher, check, clock, ada, omar, mei):
+    classroom, other = check.classroom, make_class(teacher, "4C")
+    for student, mark in [(ada, 10), (omar, 12), (mei, 14)]:
+        sat(check, student, mark)
+    assignments.close(check)
+    clock.wait(days=7)
+    move_student(classroom, mei, other)
+    finn, omar_again = add_student(classroom, "Finn", "Berg"), add_student(classroom, "O", "Khan")
+    later = a_term_later(check, clock)
+    for student, mark in [(ada, 12), (omar_again, 20), (finn, 3)]:
+        sat(later, student, mark)
+    merge_students(classroom, omar, omar_again)
+    desk = signed_in(teacher)
+    page = words(desk.get(address("check_report", later)))
+    assert "The 2 children who sat both 11.0 → 16.0" in page
+    assert "Ada 10 12 +2 0 0 Finn – 3 Omar 12 20 +8 * 0 0 Each sitting" in page
+    assert "Ada 10 Mei 14 Omar 12 Each sitting" in words(desk.get(address("check_report", check)))
+
+
+def test_a_new_year_keeps_the_old_report_and_starts_a_new_baseline(teacher, check, clock, ada):
+    sat(check, ada, 10)
+    clock.wait(days=7)
+    start(teacher, fate(check.classroom, "moves", "5B"))
+    clock.wait(days=50)
+    later = run_check(Classroom.objects.get(name="5B"), "tables")
+    sat(later, ada, 20)
+    desk = signed_in(teacher)
+    assert "The 1 child who sat it 10.0" in words(desk.get(address("check_report", check)))
+    assert "The 1 child who sat it 20.0" in words(desk.get(address("check_report", later)))

@@ -70,3 +70,8 @@ def test_running_out_of_time_says_only_that_a_fact_is_not_yet_by_heart():
     assert later.estimate(fact, 1).status is Status.WORKED_OUT
     assert later.chance(fact, 1) == quick.chance(fact, 1)
     assert all(later.estimate(it, 1) == quick.estimate(it, 1) for it in ALL_FACTS if it != fact)
+
+
+def test_a_child_who_only_ran_out_of_time_has_still_played_that_day():
+    ran_out = Evidence(read_fact("7 × 8"), False, day=9, out_of_time=True)
+    assert Knowledge().after([ran_out]).day == 9

@@ -135,10 +135,10 @@ class Model:
         topic = answer.topic
         if topic is None:
             return
+        self._turn_to(answer.day)
         if answer.out_of_time:
             self._mark_as_slow(topic)
             return
-        self._turn_to(answer.day)
         if answer.hardness is not None:
             self._add_a_puzzle(answer.puzzle, answer.hardness, answer.right)
             return

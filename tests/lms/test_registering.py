@@ -112,8 +112,8 @@ def test_the_privacy_page_says_what_is_sent_only_when_something_is(platform, cli
     page = words(client.get(reverse("gameplay:privacy")))
     assert "connected to Moodle" in page
     assert "a percentage for completion or accuracy" in page
-    assert "Everything stays on the server" not in page
+    assert "All that we store stays on the server" not in page
     platform.delete()
     page = words(client.get(reverse("gameplay:privacy")))
-    assert "Everything stays on the server" in page
+    assert "All that we store stays on the server" in page
     assert "learning platform" not in page

@@ -77,7 +77,7 @@ def _correct(sitting: Sitting, mark: int | None) -> None:
 
 
 def _add_from_paper(check: Assignment, student: User, mark: int) -> None:
-    """A sitting that the child had begun on a device stops."""
+    """Store a mark from paper, and stop any sitting that the child had begun on a device."""
     stop_games(check.games.filter(seats__player=student))
     game, now = assigned_game(check, host=student), timezone.now()
     game.status, game.finished_at = Game.Status.FINISHED, now

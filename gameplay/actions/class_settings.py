@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from datetime import timedelta
 
 from django.db import transaction
-from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from classroom.actions.cards import follow_class
@@ -14,6 +13,7 @@ from classroom.languages import active_language
 from classroom.models import Classroom, School, User
 from gameplay.engine.rules import BOX
 from gameplay.models import ClassSettings
+from gameplay.reports.school_days import today_in
 from plumbing.refusals import Refusal
 
 from .series import follow_new_zone
@@ -91,7 +91,7 @@ def set_weeks_tables(classroom: Classroom, times_tables: Iterable[int]) -> None:
 
     Tables that are set at the weekend are for the week to come.
     """
-    day = timezone.localdate(timezone=classroom.zone) + timedelta(days=2)
+    day = today_in(classroom) + timedelta(days=2)
     sunday = day + timedelta(days=6 - day.weekday())
     chosen = {"times_tables": sorted(set(times_tables)), "times_tables_until": sunday}
     ClassSettings.objects.update_or_create(classroom=classroom, defaults=chosen)

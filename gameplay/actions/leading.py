@@ -69,7 +69,7 @@ def _step_to_lead(state: GameState) -> Step:
 
 
 def _way_for(state: GameState, step: Step) -> Way:
-    """The way that their teacher has shown them comes before the one that the model chooses."""
+    """Return the way that the child's teacher has shown them, or else the model's choice."""
     seat, today = state.current_seat, today_in_class(state.game.classroom_id).toordinal()
     given = TrailMove.objects.filter(student=seat.player_id).values_list("way", flat=True)
     return way_named(step, *given, best_way(step, knowledge_at(seat), today).key)
@@ -84,7 +84,10 @@ def answer_step(state: GameState, working: Working, typed: Number | None) -> Wor
 
 
 def _record_the_help(state: GameState, rows: Sequence[FirstAnswer] = ()) -> None:
-    """The steps count as helped too, as a child can open them again after being told one."""
+    """Record the turn's first hint, and these answers as helped.
+
+    They count as helped because a child can open the steps again after being told an answer.
+    """
     assert state.open_turn is not None
     with queued_transaction():
         with advancing(state.game) as game:

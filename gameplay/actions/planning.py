@@ -12,6 +12,7 @@ from classroom.actions.holding import held_class
 from classroom.models import Classroom, User
 from classroom.news import announce
 from gameplay.models import Assignment, Series
+from gameplay.reports.school_days import today_in
 from plumbing.refusals import Refusal
 
 from .assignments import MOST_ASSIGNMENTS, assign, check_room, choose_students, edit
@@ -64,7 +65,7 @@ def _repeat(
 ) -> Assignment:
     series = copy(pattern)
     series.classroom = held_class(classroom.pk)
-    days = series.days_from(timezone.localdate(timezone=classroom.zone))
+    days = series.days_from(today_in(classroom))
     if not days:
         raise Refusal(gettext_noop("Those dates, weekdays and weeks leave no day to play on."))
     series.save()
@@ -122,7 +123,7 @@ def _has_opened(assignment: Assignment) -> bool:
 def _add_new_days(
     before: Series, series: Series, model: Assignment, start: date
 ) -> list[Assignment]:
-    start = max(start, timezone.localdate(timezone=series.classroom.zone))
+    start = max(start, today_in(series.classroom))
     taken = {assignment.day for assignment in series.assignments.select_related("classroom")}
     new_days = set(series.days_from(start)) - set(before.days_from(start)) - taken
     return _add_days(series, sorted(new_days), model)
@@ -143,7 +144,7 @@ def _no_longer_wanted(before: Series, series: Series, assignments: list[Assignme
 
     A session that the teacher moved to a day of its own stays, unless it is past the end.
     """
-    today = timezone.localdate(timezone=series.classroom.zone)
+    today = today_in(series.classroom)
     dropped = set(before.days_from(today)) - set(series.days_from(today))
     return [
         each.pk
@@ -157,7 +158,7 @@ def stop_repeating(series: Series) -> int:
     """Drop a series' sessions still to come, and return how many. One that is open stays open."""
     held_class(series.classroom_id)
     to_come = list(series.assignments.to_come().values_list("pk", flat=True))
-    series.last_day = min(series.last_day, timezone.localdate(timezone=series.classroom.zone))
+    series.last_day = min(series.last_day, today_in(series.classroom))
     series.save(update_fields=["last_day"])
     _call_off(series, to_come)
     return len(to_come)

@@ -141,7 +141,7 @@ def _wait_for_other_tabs(player: User | None) -> None:
 
 
 def _start(game: Game, visit: Visit, rounds: int, dice: DiceSet = CLASSIC) -> None:
-    """The visit is a match if these are a stop's dice."""
+    """Create a visit and its game. The visit is a match if its dice are a stop's."""
     game.mode, game.rules, game.rounds, game.dice = Mode.TRAIL, SCHOOL.name, rounds, str(dice)
     visit.seat = start_game(game, [game.host]).seats.get()
     visit.save(force_insert=True)

@@ -64,7 +64,10 @@ def die_to_call(hand: Hand, dice: DiceSet) -> int | None:
 
 
 def _calls(first: int, second: int, sign: Sign) -> list[Call]:
-    """Return (first sign second) − ?, and the same shape with `second` last and the gap earlier."""
+    """Return the equations worth 0 that these faces could make, each with one number to call.
+
+    One is (first sign second) − ?. The others end in `second`, and have their gap in the brackets.
+    """
 
     def call(step: Step, gap: int) -> Call:
         numbers = [first, second]

@@ -78,7 +78,10 @@ class Paper:
 
 
 class YearsFacts(Paper):
-    """The year's facts are put in order of sign and hardness, and cut into a band a question."""
+    """A sample of a year's facts.
+
+    They are sorted by sign and hardness and cut into bands. Each band gives one question.
+    """
 
     def __init__(self, year: Year) -> None:
         in_order = sorted(year.facts, key=lambda fact: (fact.sign, HARDNESS[fact]))
@@ -124,7 +127,10 @@ class TablesCheck(Paper):
         return self._draw(chance, set())
 
     def _pair_up(self, chance: Chance, taken: set[tuple[object, object]]) -> list[tuple[int, int]]:
-        """Give each first number a second, with no repeat or reversal. Empty at a dead end."""
+        """Pair each first number with a second, so that no question is repeated or reversed.
+
+        The result is empty if the numbers that are left can't be paired.
+        """
         seconds, pairs = list(self.numbers), []
         for first in chance.sample(self.numbers, QUESTIONS):
             free = [second for second in seconds if (first, second) not in taken]
@@ -145,7 +151,7 @@ def _products(numbers: Sequence[int]) -> list[Step]:
 
 @cache
 def paper_named(key: str) -> Paper:
-    """`key` is `TABLES_CHECK`, or a year's."""
+    """Return the paper whose key is `TABLES_CHECK`, or a year's key."""
     return TablesCheck() if key == TABLES_CHECK else YearsFacts(YEAR_BY_KEY[key])
 
 

@@ -6,7 +6,6 @@ from typing import Any
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db.models import QuerySet
-from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -14,6 +13,7 @@ from classroom.models import Classroom, User
 from classroom.rosters.limits import MAX_STUDENTS
 from gameplay.models import Assignment
 from gameplay.models.formats import all_formats
+from gameplay.reports.school_days import today_in
 from gameplay.reports.scope import Scope
 from plumbing.ids import read_id
 
@@ -80,7 +80,7 @@ class SinceForm(forms.Form):
     def __init__(self, *args: Any, classroom: Classroom) -> None:
         super().__init__(*args)
         self.label_suffix = ""
-        self.today = timezone.localdate(timezone=classroom.zone)
+        self.today = today_in(classroom)
 
     def clean_since(self) -> date | None:
         since: date | None = self.cleaned_data["since"]

@@ -16,7 +16,10 @@ from .trail import start_of_today
 
 
 def hand_of_the_day(student: User, knowledge: Knowledge, stop: Stop | None) -> Puzzle:
-    """Each child has their own, so a friend's solution is no help. Nobody can tell tomorrow's."""
+    """Make today's puzzle for this child.
+
+    Each child has their own, so a friend's solution is no help. Nobody can foretell tomorrow's.
+    """
     which = f"{student.pk} {start_of_today(student.home_class).date()}"
     chance = Random(salted_hmac("hand of the day", which).digest())
     return trail.hand_of_the_day(knowledge, stop or STOPS[0], chance)
@@ -47,7 +50,10 @@ class TodaysHand:
 
 
 def todays_hand(student: User, knowledge: Knowledge, stop: Stop | None) -> TodaysHand:
-    """Once it is started it stays the same, even if the child's level changes that day."""
+    """Return the child's hand of the day.
+
+    Once it is started it stays the same, even if the child's level changes that day.
+    """
     if row := hand_started_today(student):
         is_done = bool(row.answered_at) or row.visit.seat.game.is_over
         return TodaysHand(row.kind, row.faces.split(), is_done)
@@ -56,7 +62,7 @@ def todays_hand(student: User, knowledge: Knowledge, stop: Stop | None) -> Today
 
 
 def finished_puzzle_visits(student: User) -> QuerySet[Visit]:
-    """Each takes the child one stop further into the puzzles."""
+    """Return the child's finished visits to the puzzles. Each takes them one planet further."""
     return Visit.objects.filter(
         kind=Visit.Kind.STOP,
         stop=STOPS[-1].key,

@@ -76,7 +76,10 @@ def _hidden_die(puzzle: HiddenDie, answers: Sequence[str], marked: Marked) -> Hi
 
 
 def _written(way: Equation) -> str:
-    """A line of + and − that is read from the left needs no brackets, which the youngest lack."""
+    """Write an equation, leaving out the brackets of a line of + and − read from the left.
+
+    The youngest have not met brackets.
+    """
     is_plain = not way.right_first and {step.sign for step in way.steps} <= ADD_AND_SUBTRACT
     return " ".join(map(str, way.faces)) if is_plain else str(way)
 

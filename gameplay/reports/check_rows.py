@@ -44,7 +44,10 @@ class Result:
 
     @property
     def sat_later_on(self) -> date | None:
-        """The day of their sitting, if it was not the check's own. That of a paper is unknown."""
+        """Return the day of the sitting, if it was not the check's own day.
+
+        The day of a sitting on paper is not known.
+        """
         if not self.sitting or self.sitting.on_paper:
             return None
         day = timezone.localdate(self.sitting.answered_at, self.check.classroom.zone)
@@ -67,7 +70,7 @@ class CheckRow:
 
     @property
     def conditions(self) -> list[str]:
-        """Those of either sitting, for a page that has no room to say which."""
+        """List the conditions of both sittings, for a page with no room to tell them apart."""
         sittings = (result.sitting for result in (self.before, self.after) if result)
         return list(dict.fromkeys(note for it in sittings if it for note in it.conditions))
 
@@ -105,7 +108,7 @@ def rows_for(comparison: Comparison, students: Collection[Any]) -> list[CheckRow
 
 
 def rows_of_the_check(comparison: Comparison) -> list[CheckRow]:
-    """Everyone who had the check or has a mark in it, by name and never by mark."""
+    """Make a row for everyone who had the check or has a mark in it, in order of name."""
     rows = rows_for(comparison, register_of(comparison.check.classroom))
     theirs = {row.student: row for row in rows if row.after.standing or row.after.sitting}
     return [theirs[student] for student in told_apart(theirs)]

@@ -40,7 +40,7 @@ def marks_of(student: User, classroom: Classroom) -> list[Sitting]:
 
 
 def checks_with_marks(classes: Iterable[Classroom]) -> list[Assignment]:
-    """The latest first."""
+    """List the checks that have a mark, the latest first."""
     has_a_mark = Exists(_marked().filter(seat__assignment=OuterRef("pk")))
     checks = Assignment.objects.filter(has_a_mark, classroom__in=classes, mode=Mode.CHECK)
     return list(checks.select_related("classroom").order_by("-opens_at", "-pk"))
@@ -75,7 +75,10 @@ class Change:
 
     @property
     def size(self) -> float:
-        """It is worked out from the rounded means, so that the page's figures add up."""
+        """Return the size of the change.
+
+        It is worked out from the rounded means, so that the page's figures add up.
+        """
         return round(self.after - self.before, 1)
 
     @property
@@ -130,7 +133,10 @@ class Comparison:
 
 
 def _came_first(before: Sitting, after: Sitting) -> bool:
-    """False if the earlier check was reopened and sat last. A paper's mark may be typed in late."""
+    """Say whether the child sat the earlier check first. It may have been reopened since.
+
+    A mark from paper may be typed in late, so its time is no guide.
+    """
     assert before.answered_at is not None
     assert after.answered_at is not None
     return before.on_paper or before.answered_at < after.answered_at

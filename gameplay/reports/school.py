@@ -8,7 +8,6 @@ from typing import Any
 
 from django.core.cache import cache
 from django.db.models import Exists, OuterRef, Prefetch
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -18,6 +17,7 @@ from plumbing.spreadsheets import Cell
 
 from .checks import Comparison, latest_comparisons
 from .flags import Flag
+from .school_days import today_in
 from .summary import Summary
 
 PLAYED_IN_DAYS = 7
@@ -123,7 +123,7 @@ def classes_at_a_glance(administrator: User) -> list[ClassAtAGlance]:
     enrolled, checks = _enrolled(current), latest_comparisons(current)
     glances = []
     for classroom in current.prefetch_related(teachers).by_name():
-        today = timezone.localdate(timezone=classroom.zone)
+        today = today_in(classroom)
         children = [_pupil(*row) for row in enrolled[classroom.pk]]
         glances.append(ClassAtAGlance(classroom, today, children, checks.get(classroom.pk)))
     return glances

@@ -2,7 +2,6 @@
 
 from playwright.sync_api import expect
 
-from gameplay.engine import SCHOOL, Hand, best_play
 from gameplay.models import Game
 from gameplay.player.trail import VisitSoFar
 from tests.journeys.browser import press
@@ -27,13 +26,4 @@ def and_wait(page, act):
 
 def answer_fact(page, value):
     key_in(page, value)
-    and_wait(page, lambda: press(page, "Check"))
-
-
-def play_hand(page, faces):
-    equation = best_play(Hand.parse(faces), SCHOOL).equation
-    assert equation.uses_all_dice
-    page.keyboard.type(f"{equation}=")
-    page.locator("#first").fill(str(equation.steps[0].result))
-    page.locator("#value").fill(str(equation.value))
     and_wait(page, lambda: press(page, "Check"))

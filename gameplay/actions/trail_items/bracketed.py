@@ -31,7 +31,10 @@ class BracketedKind(ItemKind):
         return Panel("gameplay/trail/_bracketed.html", shown)
 
     def play(self, at: ItemInPlay, posted: Mapping[str, str]) -> Played | None:
-        """After a right answer the next item comes at once. A miss stays, with its two steps."""
+        """Judge an answer, or go on after a miss.
+
+        A right answer brings the next item at once. A miss stays on the felt, with its two steps.
+        """
         match posted.get("move"), bool(at.row.answered_at):
             case "answer", False:
                 answer = Answer(_equation_of(at), read_answer(posted.get("value", "")))

@@ -39,7 +39,7 @@ class ItemInPlay:
         return row
 
     def answered(self, right: bool, **state: object) -> VisitItem:
-        """Return the same, marked with the verdict on its first answer."""
+        """Return a copy as `changed` does, marked with the verdict on its first answer."""
         row = self.changed(**state)
         row.right, row.answered_at = right, timezone.now()
         return row

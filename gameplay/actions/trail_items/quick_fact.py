@@ -44,8 +44,11 @@ class StepsShown:
 
 
 class QuickFactKind(ItemKind):
-    """Beside the engine's item, its state has `typed` after a miss, and `done` and `slips` once
-    the child is being led through the steps."""
+    """A quick fact in a visit.
+
+    Its row's state holds the engine's item. A miss adds `typed`. Being led through the steps adds
+    `done` and `slips`.
+    """
 
     name = QuickFact.kind
 
@@ -109,7 +112,7 @@ def _item(at: ItemInPlay) -> QuickFact:
 
 
 def _way(at: ItemInPlay) -> Way:
-    """The way that their teacher has shown them comes before the one that the model chose."""
+    """Return the way that the child's teacher has shown them, or else the model's choice."""
     return way_named(at.row.step, at.so_far.visit.way, _item(at).way)
 
 
@@ -134,7 +137,10 @@ def _without_help(at: ItemInPlay) -> VisitItem:
 
 
 def _first_answer(at: ItemInPlay, typed: Number | None, took_ms: int | None) -> Played:
-    """A child who usually knows this fact has another go after a miss. Any other is led."""
+    """Judge the first answer to a fact.
+
+    After a miss, a child who usually knows the fact has another go. Any other child is led.
+    """
     answer = at.answers.to_a_quick_fact(at.row.step, typed, _help_with(at.row), took_ms)
     if answer.right:
         return Played(at.answered(True), [answer], goes_on=True)

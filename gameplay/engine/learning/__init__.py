@@ -15,7 +15,7 @@ from .knowledge import VERSION, Knowledge
 from .needs import Need, missed_families, often_missed, slow_families
 from .pace import LOOKED_AWAY_SECONDS
 from .stops import FIRST_STOP, STOP_BY_KEY, STOPS, Stop
-from .topics import Topic, Wider, topic_named, topic_of
+from .topics import Topic, Wider, topic_of
 
 __all__ = [
     "FIRST_STOP",
@@ -35,6 +35,5 @@ __all__ = [
     "missed_families",
     "often_missed",
     "slow_families",
-    "topic_named",
     "topic_of",
 ]

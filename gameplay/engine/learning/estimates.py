@@ -13,7 +13,7 @@ class Status(StrEnum):
 
 
 class Estimate(NamedTuple):
-    """One topic on one day."""
+    """How well a child knows one topic on one day."""
 
     # The chance that the child gets it right, unaided.
     chance: float
@@ -47,7 +47,7 @@ class Outlook(NamedTuple):
 
 
 class Counts(NamedTuple):
-    """Of the 342 facts. `known` includes the other two."""
+    """How many of the 342 facts a child knows. `known` includes the other two counts."""
 
     known: int
     by_heart: int

@@ -1,7 +1,7 @@
-"""How one child's answers follow from what they know. It is learnt along with what they know.
+"""How often one child slips or is lucky, and how evenly they know a family of facts.
 
-These are what tell a child who is right 60% of the time by chance from one who knows 60% of the
-facts.
+These habits are learnt from the child's answers. They tell a child who is right 60% of the time by
+chance from one who knows 60% of the facts.
 """
 
 from dataclasses import dataclass
@@ -29,7 +29,10 @@ class Habits:
         return self.luck + (self.care - self.luck) * belief
 
     def learn_care_and_luck(self, belief: float, right: bool, answers: int) -> None:
-        """Care is learnt from what the child seemed to know, and luck from what they didn't."""
+        """Move care and luck towards this answer.
+
+        Care moves most when the child seemed to know the topic, and luck when they seemed not to.
+        """
         surprise = right - self.chance(belief)
         care_step = CARE_STEP + 1 / (ANSWERS_OF_USUAL_CARE + answers)
         care = self.care + care_step * surprise * belief**2
@@ -38,8 +41,11 @@ class Habits:
         self.luck = min(max(luck, LEAST_LUCK), MOST_LUCK)
 
     def learn_patchiness(self, beliefs: tuple[float, float], right: bool, answers: int) -> None:
-        """`beliefs` came from a fact's skills alone, and with its own answers. Patchiness moves by
-        Bayes' rule towards whichever foretold this answer better."""
+        """Move patchiness, by Bayes' rule, towards the belief that foretold this answer better.
+
+        The first of `beliefs` comes from the fact's skills alone. The second also uses the fact's
+        own answers.
+        """
         if_even, if_patchy = (self.chance(it) if right else 1 - self.chance(it) for it in beliefs)
         patchy = self.patchiness * if_patchy
         patchy /= patchy + (1 - self.patchiness) * if_even

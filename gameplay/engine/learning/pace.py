@@ -44,8 +44,10 @@ class Pace:
     seconds_a_key: float = USUAL_SECONDS_A_KEY
 
     def add(self, makeup: Makeup, own: float, seconds: float, keys: int) -> float:
-        """Takes in the time of a right answer. `own` is how much easier this topic has been than
-        its skills suggest, and the new figure for that is returned."""
+        """Take in the time of a right answer, and return the new value of `own`.
+
+        `own` is how much easier this topic has been than its skills suggest.
+        """
         self._learn_typing(seconds, keys)
         thinking = max(seconds - keys * self.seconds_a_key, seconds_at(MOST_EASE))
         ease = max(EASE_OF_HALVING * log(BY_HEART_SECONDS / thinking, 2), -MOST_EASE)

@@ -110,9 +110,9 @@ class Ratings:
         doubts[-1] -= news * settling * (doubts[-1] * makeup.hardness) ** 2
 
     def start_from(self, level: float) -> None:
-        """Moves arithmetic as a whole to where it would be had it started at `level`, and not 0.
+        """Move the rating for arithmetic as a whole, as if it had started at `level` and not at 0.
 
-        A start counts for as much as the share of the first doubt that answers have left.
+        The more doubt that answers have removed, the less the start matters.
         """
         place = _SKILLS.index(("all", None))
         self.levels[place] += level * self.doubts[place] / _FIRST_DOUBTS[place]

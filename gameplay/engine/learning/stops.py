@@ -11,7 +11,7 @@ from .topics import Topic, Wider, parts_of
 
 @dataclass(frozen=True, eq=False)
 class Stop:
-    """It has either facts, easiest first, or one wider topic."""
+    """One stop on the Trail. It teaches either facts, easiest first, or one wider topic."""
 
     key: str
     number: int
@@ -24,7 +24,7 @@ class Stop:
 
     @property
     def is_endless(self) -> bool:
-        """The Trail ends in puzzles, which nobody finishes."""
+        """Say whether this is the last stop, whose puzzles nobody finishes."""
         return self.topic is Wider.TRICKY
 
     @property

@@ -27,12 +27,6 @@ PUZZLE_SKILLS = ("hidden_die", "every_way", "keep_or_roll")
 Topic = Fact | Wider
 
 ALL_TOPICS: tuple[Topic, ...] = (*ALL_FACTS, *Wider)
-_BY_NAME = {str(topic): topic for topic in ALL_TOPICS}
-
-
-def topic_named(name: str) -> Topic:
-    """Reads back `str(topic)`."""
-    return _BY_NAME[name]
 
 
 def topic_of(step: Step) -> Topic | None:

@@ -46,7 +46,11 @@ class EveryWay(Puzzle):
 
     @classmethod
     def made_from(cls, step: Step, stop: Stop, chance: Chance) -> Self:
-        """Most hands are the step's own three numbers. The rest keep the count a surprise."""
+        """Make a hand from this step.
+
+        Most hands use the step's own three numbers. The rest do not, so that a child can't guess
+        how many ways there are.
+        """
         one, other, result = int(step.left), int(step.right), int(step.result)
         sign = chance.choice((step.sign, UNDOES[step.sign]))
         faces: tuple[Face, ...] = (one, other, result, sign, Sign.SUBTRACT)
@@ -94,7 +98,10 @@ class EveryWay(Puzzle):
         return [*map(str, self.ways), THAT_IS_ALL]
 
     def read_answer(self, text: str, earlier: Sequence[str]) -> str:
-        """An equation that comes to 0 is never a slip, even if it is a repeat or breaks a rule."""
+        """Return an answer as it is stored.
+
+        An equation that comes to 0 is never a slip, even if it is a repeat or breaks a rule.
+        """
         if text in (SHOW_ME, THAT_IS_ALL):
             return text
         equation = Equation.parse(text, SCHOOL) if text.strip() else None

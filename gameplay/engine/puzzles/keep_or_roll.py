@@ -72,7 +72,10 @@ class KeepOrRoll(Puzzle):
 
     @classmethod
     def made_from(cls, step: Step, stop: Stop, chance: Chance) -> Self:
-        """Some steps, such as 1 + 1, never give a fair puzzle. Another then takes their place."""
+        """Make a fair puzzle from this step.
+
+        Some steps, such as 1 + 1, never give one. Another step is then used.
+        """
         while True:
             for _ in range(TRIES_WITH_A_STEP):
                 puzzle = cls._spoilt_zero(step, chance)
@@ -82,7 +85,7 @@ class KeepOrRoll(Puzzle):
 
     @classmethod
     def _spoilt_zero(cls, step: Step, chance: Chance) -> Self:
-        """Take a roll that makes 0, and turn one or two of its dice."""
+        """Take a roll that makes 0, and change the faces of one or two of its dice."""
         zero = (int(step.left), int(step.right), int(step.result), step.sign, Sign.SUBTRACT)
         dice = (*_number_dice(step, chance), *_SIGN_DICE[step.sign])
         turned = chance.sample(range(NUMBER_DICE + 1), chance.choice((1, 1, 2)))
@@ -185,7 +188,7 @@ def _number_dice(step: Step, chance: Chance) -> tuple[Die, ...]:
 
 
 def _die_with(number: int, others: Sequence[int], chance: Chance) -> tuple[int, ...]:
-    """The number is on one to three faces, so one die can be a better bet than another."""
+    """Make a die with the number on one to three faces, so that some dice are better bets."""
     own = [number] * chance.choice((1, 2, 3))
     return tuple(sorted([*own, *(chance.choice(others) for _ in range(SIDES - len(own)))]))
 

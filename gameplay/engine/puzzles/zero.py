@@ -51,13 +51,16 @@ def ways_to_zero(hand: Hand) -> tuple[Equation, ...]:
 
 
 def hardness_of_step(step: Step) -> float:
-    """A fact has its own hardness. Past the facts, larger numbers are harder."""
+    """Return a fact's own hardness. For any other step, larger numbers are harder."""
     topic = topic_of(step) or Wider.TWO_DIGIT_TIMES
     return HARDNESS[topic] + (0 if isinstance(topic, Fact) else size_of(step) / HIGHEST_NUMBER)
 
 
 def hardness_of_way(way: Equation) -> float:
-    """Only the first step takes thought: the second is a number less itself, or has a 0 in it."""
+    """Return the hardness of a way to 0, which comes from its first step.
+
+    The second step takes no thought: it is a number less itself, or has a 0 in it.
+    """
     return hardness_of_step(way.steps[0])
 
 

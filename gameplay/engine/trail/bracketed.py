@@ -1,4 +1,4 @@
-"""Five dice in a warm-up, to ask what three can't: whether the child does the brackets first."""
+"""A warm-up question of five dice, which shows whether the child does the brackets first."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -39,7 +39,10 @@ class Bracketed:
 
 @cache
 def _equations_of_each_shape() -> list[list[Equation]]:
-    """Each needs its brackets, and both of its steps are facts from earlier on the Trail."""
+    """List the equations that may be asked, grouped by their shape.
+
+    Each needs its brackets, and both of its steps are facts from earlier on the Trail.
+    """
     shapes = ("+ × (", "− × (", "× + )", "× − )", "− + )", "− − )", "+ ÷ (")
     found = []
     for left, right, brackets in map(str.split, shapes):

@@ -1,7 +1,7 @@
 """Choosing the next item of a visit.
 
-A visit is a match of three rounds. In each the robot warms up while the child keeps its score, the
-robot takes its turn, and the child takes theirs. At the last stop it is one warm-up, and puzzles.
+A visit is a match of three rounds. Each round is a warm-up of quick facts, the robot's turn and the
+child's turn. At the last stop, a visit is one warm-up and then puzzles.
 """
 
 from collections.abc import Collection, Iterable, Sequence
@@ -24,7 +24,7 @@ _BRACKETS = FIRST_STOP[Wider.BRACKETS]
 
 
 def how_far(visit: Sequence[Answered], stop: Stop | None) -> float:
-    """From 0 to 1, when the visit is over."""
+    """Return how much of the visit is done, from 0 to 1."""
     items = [answered.item for answered in visit]
     if stop and stop.is_endless:
         return min(sum(item.usual_seconds for item in items) / VISIT_SECONDS, 1)
@@ -78,7 +78,11 @@ def _rounds_played(items: Iterable[Item]) -> int:
 
 
 def _is_time_for_brackets(moment: Moment, warm_ups: Sequence[Answered]) -> bool:
-    """Every other item at their own stop. Later on, once a visit until the child has shown them."""
+    """Say whether the next question of the warm-up should have brackets.
+
+    At the stop for brackets, every other question does. At later stops one question in each visit
+    does, until the child has shown that they know brackets.
+    """
     if not warm_ups or isinstance(warm_ups[-1].item, Bracketed):
         return False
     if moment.stop.number <= _BRACKETS.number:

@@ -39,6 +39,9 @@ def expected_in(year: Year, knowledge: Knowledge, today: int) -> Knowledge:
 
 
 def _seems_to_know(knowledge: Knowledge, stop: Stop, today: int) -> bool:
-    """A stop without facts, such as brackets, is never taken on trust."""
+    """Say whether the child probably knows this stop's facts.
+
+    A stop without facts, such as brackets, is never assumed to be known.
+    """
     chances = [knowledge.chance(fact, today) for fact in stop.facts]
     return bool(chances) and fmean(chances) >= KNOWN_FROM

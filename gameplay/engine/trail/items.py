@@ -66,7 +66,10 @@ class QuickFact:
 
     @property
     def state(self) -> dict[str, Any]:
-        """What `read` needs. `done` counts the steps done, and is there only while being led."""
+        """Return what `read` needs beside the dice.
+
+        `done` counts the steps that the child has done. It is there only if they are led.
+        """
         names = ("way", "help", "is_trusted", "is_slow", "just_by_heart")
         state = {name: value for name in names if (value := getattr(self, name))}
         return state | {"done": 0} if self.was_led else state
@@ -118,7 +121,7 @@ NEED_A_HAND = (Wider.BRACKETS, Wider.TRICKY)
 
 
 def lay(topic: Topic, chance: Chance) -> Step:
-    """Three dice that ask the topic, with + and × either way round."""
+    """Return a step that asks the topic. The numbers of a + or a × come in either order."""
     step = topic.step if isinstance(topic, Fact) else _EXAMPLES[Wider(topic)](chance)
     if step.sign in (Sign.ADD, Sign.MULTIPLY) and chance.random() < 0.5:
         return Step(step.right, step.sign, step.left)

@@ -1,4 +1,4 @@
-"""The robot of a match. Its dice are as honest as the child's, but it is more easily content."""
+"""The robot of a match. Its dice are honest, but it stops once its score is good enough."""
 
 from ..coach import Coach
 from ..dice import Chance, Hand
@@ -7,7 +7,7 @@ from ..solver import best_play
 
 
 def robots_reroll(hand: Hand, rolls_left: int, coach: Coach, settles_for: int) -> tuple[int, ...]:
-    """Return the dice that it rolls again: none if it is content, and otherwise the best ones."""
+    """Return the best dice to roll again, or none if the robot's score is good enough."""
     play = best_play(hand, coach.rules)
     is_content = play.equation is not None and play.points <= settles_for
     return () if is_content else coach.advise(hand, rolls_left).reroll

@@ -57,7 +57,7 @@ _EASIER_HALVES = {
 
 
 class Moment:
-    """One moment of one child's visit."""
+    """What the chooser knows of a child and their visit when it picks the next question."""
 
     def __init__(
         self,
@@ -97,7 +97,10 @@ class Moment:
 
     @cached_property
     def outlooks(self) -> dict[Topic, Outlook]:
-        """These are most of the cost of choosing, so they are made only if they are needed."""
+        """Return the model's outlook for each topic.
+
+        These are most of the cost of choosing, so they are made only if they are needed.
+        """
         return {topic: self.knowledge.outlook(topic, self.today) for topic in FIRST_STOP}
 
     @cached_property
@@ -141,21 +144,30 @@ class Moment:
         return UNTRIED * EACH_RIGHT ** (self.tried[FIRST_STOP[topic]] + is_too_easy)
 
     def _nearness(self, topic: Topic, behind: int) -> float:
-        """A division lies one stop further ahead while its product is not known."""
+        """Return a weight that falls the further ahead of the child's stop a topic lies.
+
+        A division lies one stop further ahead while its product is not known.
+        """
         ahead = 0 if behind >= 0 or topic in self.set_work else -behind
         if (product := _PRODUCT_OF.get(topic)) and self.outlooks[product].belief < 0.5:
             ahead += 1
         return EACH_STOP_AHEAD**ahead
 
     def _success(self, topic: Topic, belief: float, nearness: float) -> float:
-        """How likely it is to go well. Today's misses speak sooner here than in the model, and
-        a topic from further on counts only if the child very likely knows it."""
+        """Return how likely the child is to get the topic right now.
+
+        Today's misses lower this faster than they lower the model's chance. A topic from a later
+        stop counts only if the child very likely knows it.
+        """
         like_misses = max(self.unmended_at[FIRST_STOP[topic]] - 1, 0)
         like_misses += _sign_of(topic) in self.signs_just_missed
         return min(belief, SURE_SUCCESS) * max(nearness, belief) * LIKE_A_MISS**like_misses
 
     def _due(self, memory: Memory) -> float:
-        """A miss is due at once. After that the wait doubles with each day that it is right."""
+        """Return how far the topic is due to be asked again.
+
+        A miss is due at once. After that the wait doubles with each day that it is right.
+        """
         if not memory.recent:
             return 0
         if memory.just_missed:
@@ -164,7 +176,10 @@ class Moment:
         return waited if memory.lacked or MISSED in memory.recent else waited * NEVER_MISSED
 
     def _staleness(self, topic: Topic, asks: int) -> float:
-        """How much this visit has had of it already. A miss may come back after a few items."""
+        """Return how much to take off because this visit has already asked the topic.
+
+        A miss may come back after a few items.
+        """
         if not isinstance(topic, Fact):
             return 0 if topic in self.owed else asks / MOST_ASKS_OF_A_FACT
         if topic in self.just_asked or asks >= MOST_ASKS_OF_A_FACT:

@@ -1,4 +1,7 @@
-"""Each stop's dice, on which good play needs its facts. `python -m benchmarks.match` proves it."""
+"""Each stop's dice. Playing them well needs the stop's facts.
+
+`python -m benchmarks.match` measures how often it does.
+"""
 
 from dataclasses import dataclass
 
@@ -91,6 +94,9 @@ STOP_DICE = {str(it.dice): it for sets in DICE_AT.values() for it in sets}
 
 
 def dice_for(stop: Stop, visits_so_far: int) -> StopDice:
-    """A stop's sets take turns. A first visit that reaches the last stop uses the one before."""
+    """Return the stop's set of dice for this time, as its sets take turns.
+
+    The last stop has no dice, so a first visit that reaches it uses those of the stop before.
+    """
     sets = DICE_AT.get(stop) or DICE_AT[STOPS[stop.number - 1]]
     return sets[visits_so_far % len(sets)]

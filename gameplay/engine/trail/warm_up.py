@@ -117,7 +117,10 @@ def _asks_of(fact: Topic, visit: Sequence[Answered]) -> list[tuple[int, QuickFac
 
 
 def _back_with_less_help(moment: Moment, new_facts: Sequence[Fact]) -> Step | None:
-    """A first visit is for finding the child's place, so it keeps no turns for these."""
+    """Return a fact that was taught in this visit, if it is time to ask it with less help.
+
+    A first visit brings none back, as it is for finding the child's place.
+    """
     if moment.is_a_first_visit or not (moment.visit and moment.visit[-1].right):
         return None
     for fact in new_facts:
@@ -145,7 +148,7 @@ def _slow_fact(moment: Moment) -> Fact | None:
 
 
 def _help_with(topic: Topic, way: Way, moment: Moment, new_facts: Sequence[Fact]) -> Help:
-    """Help fades from every step, to only the crack, to none."""
+    """Return the help that a fact comes with: every step at first, then the crack, then none."""
     knowledge, memory = moment.knowledge, moment.knowledge.memory(topic)
     if not isinstance(topic, Fact):
         return Help.NONE

@@ -70,7 +70,10 @@ def _merit(way: Way, knowledge: Knowledge, today: int) -> float:
 
 
 def _chance(step: Step, knowledge: Knowledge, today: int) -> float:
-    """A step beyond the facts is as hard as the fact inside it: 80 − 8 needs 10 − 8."""
+    """Return the chance that the child gets this step right.
+
+    A step beyond the facts is as hard as the fact inside it: 80 − 8 needs 10 − 8.
+    """
     if fact := fact_in(step):
         return knowledge.chance(fact, today)
     left, right = int(step.left), int(step.right)

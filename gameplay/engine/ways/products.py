@@ -30,7 +30,7 @@ from .way import (
 
 
 def ways_to_a_product(fact: Step) -> Iterator[Way]:
-    """Either die can be the number of rows, which is the one that cracks."""
+    """Give the ways to a product. Either die can be the number of rows, which is cracked."""
     left, right = int(fact.left), int(fact.right)
     pairs = list(dict.fromkeys([(left, right), (right, left)]))
     # Nobody cracks the 7 of 7 × 10 or of 7 × 2.

@@ -10,7 +10,7 @@ from ..faces import Sign
 
 
 class Method(StrEnum):
-    """The values are stored, so they never change."""
+    """A kind of way to a fact. The values are stored, so they never change."""
 
     # These are where a child starts. They have no easier step, and are counted in a picture.
     COUNT = "count"
@@ -77,7 +77,7 @@ class LedStep(NamedTuple):
 
     @property
     def can_be_counted(self) -> bool:
-        """Whether its picture gives the answer away, so that a right one proves nothing."""
+        """Say whether the answer can be counted in the picture. If so, it proves nothing."""
         return self.has_a_gap or (bool(self.picture.runs) and not self.picture.in_a_row)
 
 

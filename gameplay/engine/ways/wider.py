@@ -13,7 +13,10 @@ from .way import FIRST, FOUND, PLAIN, SECOND, Crack, LedStep, Method, Picture, W
 
 
 def ways_to_a_wider_step(step: Step) -> Iterator[Way]:
-    """The step must have whole numbers and a whole answer. None of these has a picture."""
+    """Give the ways to a step beyond the facts. None of them has a picture.
+
+    The step must have whole numbers and a whole answer.
+    """
     left, right, result = int(step.left), int(step.right), int(step.result)
     if not takes_thought(step):
         yield start(Method.RULE, step, _rule(left, step.sign, right), Picture())

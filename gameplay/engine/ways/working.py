@@ -1,4 +1,7 @@
-"""A child on their way through the steps. A slip never opens another way inside this one."""
+"""How far a child has got through the steps of a way.
+
+A slip at a step never starts another way for that step.
+"""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -58,7 +61,7 @@ class Working:
         return shown
 
     def after(self, typed: Number | None) -> "Working":
-        """`typed` is None where the child asked to be shown."""
+        """Return the working after this answer. `typed` is None if the child pressed Show me."""
         if typed == self.step.answer:
             return Working(self.way, self.done + 1)
         if typed == self.way.fact.result:

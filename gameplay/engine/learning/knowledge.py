@@ -15,7 +15,7 @@ from .stops import STOPS, Stop
 from .topics import ALL_TOPICS
 
 # Raise this whenever the same answers would give another dump. The app then adds them afresh.
-VERSION = 8
+VERSION = 9
 
 # A stubborn fact or two never holds a child back. They keep coming back at later stops.
 SHARE_TO_FINISH = 0.9

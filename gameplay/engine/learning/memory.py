@@ -59,8 +59,9 @@ class Memory(NamedTuple):
 class Family(NamedTuple):
     answers: int = 0
     timed: int = 0
-    # The number of the furthest stop that its answers came from.
+    # The number of the furthest stop that its answers came from, and that a right one did.
     furthest: int = 0
+    furthest_right: int = 0
     # Its last right answer came with a picture that is one of the child's supports.
     with_picture: bool = False
 

@@ -187,18 +187,25 @@ class Model:
         return with_its_own + distrust * (from_skills - with_its_own)
 
     def _knows(self, entry: Entry, memory: Memory, today: int) -> bool:
-        if entry.is_fact and (memory.is_a_weak_spot or not self._can_judge(entry)):
+        if entry.is_fact and (memory.is_a_weak_spot or not self._can_infer(entry)):
             return False
         return self.habits.chance(self._belief(entry, memory, today)) >= KNOWN_FROM
 
-    def _can_judge(self, entry: Entry) -> bool:
-        """Nothing is inferred further along the Trail than the child has been asked."""
+    def _can_infer(self, entry: Entry) -> bool:
+        """Nothing is known further along the Trail than the child has answered rightly.
+
+        Otherwise one miss at a hard fact would add the easier tables to what they know.
+        """
+        family = self.families.get(entry.family, NEW_FAMILY)
+        return family.answers >= ANSWERS_TO_INFER and family.furthest_right >= entry.stop
+
+    def _was_asked_as_far(self, entry: Entry) -> bool:
         family = self.families.get(entry.family, NEW_FAMILY)
         return family.answers >= ANSWERS_TO_INFER and family.furthest >= entry.stop
 
     def _doubt(self, entry: Entry, memory: Memory, belief: float) -> float:
         spread = 2 * sqrt(belief * (1 - belief))
-        if entry.is_fact and not self._can_judge(entry):
+        if entry.is_fact and not self._was_asked_as_far(entry):
             return max(spread, belief)
         of_skills = self.ratings.doubt(entry.makeup)
         return spread * sqrt(of_skills / (1 + of_skills)) / (1 + len(memory.recent))
@@ -291,6 +298,7 @@ class Model:
             answers=family.answers + 1,
             timed=family.timed + timed,
             furthest=max(family.furthest, entry.stop),
+            furthest_right=max(family.furthest_right, entry.stop if answer.right else 0),
             with_picture=answer.supported if answer.right else family.with_picture,
         )
 

@@ -72,17 +72,21 @@ def test_a_child_who_gets_nothing_right_is_led_and_kept_to_the_sums():
 
 @pytest.mark.parametrize("stop", [STOPS[0], STOPS[2], TWOS, THREES, SEVENS], ids=repr)
 def test_the_first_visits_start_easy_and_find_the_childs_place(stop):
-    """Most children are at their very stop. Others may still have to show their brackets."""
+    """Most children are at their very stop, and the others within two of it.
+
+    No table is passed without a right answer from it or beyond, so the 7s take a third visit.
+    """
     found = []
     for day in range(TODAY + 1, TODAY + 6):
         knowledge = Knowledge()
         first = visit(knowledge, None, up_to(stop), day=day)
         assert topics(first)[0] in STOPS[0].facts
-        visit(knowledge, knowledge.current_stop(day + 1), up_to(stop), day=day + 1)
-        found.append(knowledge.current_stop(day + 1))
+        for later in range(day + 1, day + (3 if stop is SEVENS else 2)):
+            visit(knowledge, knowledge.current_stop(later), up_to(stop), day=later)
+        found.append(knowledge.current_stop(later))
     assert found.count(stop) >= 3
     for it in found:
-        assert abs(it.number - stop.number) <= 2 or (stop is SEVENS and it.topic is Wider.BRACKETS)
+        assert abs(it.number - stop.number) <= 2
 
 
 @pytest.mark.parametrize("family", [DIVISIONS, ACROSS_TEN.facts], ids=["dividing", "across ten"])

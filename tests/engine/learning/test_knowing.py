@@ -44,6 +44,12 @@ def test_nothing_is_inferred_about_a_sign_or_a_table_further_on_than_was_asked()
     assert {fact for fact in ALL_FACTS if knowledge.knows(fact, TODAY)} == set(twos)
 
 
+def test_a_miss_at_a_much_harder_table_adds_no_known_fact():
+    twos = [fact for fact in STOP_BY_KEY["times_2"].facts if fact in PRODUCTS]
+    knowledge = after(answers_to(twos * 5, True), answers_to([read_fact("11 x 12")], False))
+    assert {fact for fact in ALL_FACTS if knowledge.knows(fact, TODAY)} <= set(twos)
+
+
 def test_a_missing_sign_is_not_counted():
     assert 200 <= after(random_answers(300, all_but_division)).counts(TODAY).known <= 221
 

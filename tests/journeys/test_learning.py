@@ -123,6 +123,7 @@ def test_a_child_plays_by_touch_and_every_state_fits(new_page, live_server, ada,
             page.locator("#total").tap()
             key_in(page, value + 7, "tap")
             tap("Check", feedback)
+        told(page, "Now you finish it. Show me. 4 × 6 = 24. Total: 24 + 5 + 2 = 31")
         key_in(page, 24, "tap")
         tap("Next", "Add up your answer and the two dice left over.")
         key_in(page, 31, "tap")

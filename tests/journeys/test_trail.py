@@ -126,4 +126,5 @@ def test_a_screen_reader_hears_each_line_of_a_miss_apart(new_page, live_server, 
     VisitItem.objects.update(faces="7 × 8")
     page.goto(game.get_absolute_url())
     answer_fact(page, 54)
-    expect(page.locator("#announcer")).to_contain_text("7 × 5 = 35. 7 × 3 = 21")
+    heard = "Not 54. 7 is 5 and 2. Start with the 5. 5 × 8 ="
+    expect(page.locator("#announcer")).to_have_text(heard)

@@ -62,11 +62,18 @@ function linesOf(node) {
   return node.matches("p, li, h2") ? `\n${inside}\n` : inside;
 }
 
+// Joins the lines, with a full stop after each that has no mark of its own.
+const asSentences = (lines) =>
+  lines
+    .map((line) => line.replace(/\s+/g, " ").trim())
+    .filter(Boolean)
+    .join("\n")
+    .replace(/([^.!?:…])\n/g, "$1. ")
+    .replaceAll("\n", " ");
+
 function spoken(part) {
   if (typeof part === "string") return part;
-  const lines = linesOf(part).split("\n");
-  const sentences = lines.map((line) => line.trim()).filter(Boolean);
-  return names([...part.querySelectorAll(".die")]) || sentences.join(". ");
+  return names([...part.querySelectorAll(".die")]) || asSentences(linesOf(part).split("\n"));
 }
 
 // Announces the parts marked `data-say`. Those marked "roll" are said only with new dice, and a
@@ -80,7 +87,7 @@ function tell(isNewRoll) {
     const afterHeading = parts.filter((part) => part.closest(".heading")).length;
     parts.splice(afterHeading, 0, names([0, 1, 2, 3, 4].map((die) => byId(`die-${die}`))));
   }
-  Announcer.say(parts.map(spoken).join(". ").replace(/\s+/g, " "), parts);
+  Announcer.say(asSentences(parts.map(spoken)), parts);
 }
 
 // After an answer, the focus goes to what is wanted next. After any other move at the bench it stays

@@ -143,6 +143,22 @@ def test_the_youngest_fill_three_gaps_and_see_no_brackets(new_page, live_server,
     expect(page.locator(".played .laid")).to_have_text("3 + 2 − 5 = 0")
 
 
+def test_a_phone_shows_the_stars_and_the_whole_heading(new_page, live_server, ada):
+    page = new_page(SMALL_PHONE, reduced_motion="reduce")
+    sign_in(page, live_server, ada)
+    page.goto("/")
+    expect(page.get_by_role("link", name="0 stars")).to_be_in_viewport()
+
+    page.goto(start_visit(ada, "times_7").get_absolute_url())
+    watch_the_robot(page, "7 3 21 × −")
+    roll(page, "7 6 28 × −")
+    heading = page.locator("#felt h1").bounding_box()
+    top_of_badge = page.locator(".die.keep").first.evaluate(
+        "die => die.getBoundingClientRect().top + parseFloat(getComputedStyle(die, '::after').top)"
+    )
+    assert top_of_badge >= heading["y"] + heading["height"]
+
+
 def test_a_quick_child_goes_on_into_the_puzzles(new_page, live_server, ada):
     stop, visits = None, 0
     while not (stop and stop.is_endless):

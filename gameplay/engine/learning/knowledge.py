@@ -66,20 +66,27 @@ class Knowledge(Model):
             self._pass_over_known_stops(answer.day)
 
     def after(self, answers: Iterable[Evidence]) -> Self:
-        """A copy that has taken in these answers too."""
+        """Return a copy that has also taken in these answers."""
         copy = self.load(self.dump())
         for answer in answers:
             copy.add(answer)
         return copy
 
     def keep(self, stars: Mapping[str, int], reached: Stop | None = None) -> None:
-        """Keeps stars that were earned another way, by their stop's key, and the stop reached."""
+        """Keep stars and a place on the Trail that were earned outside the record of answers.
+
+        The stars are given by their stop's key.
+        """
         for key, count in stars.items():
             self.earned[key] = max(self.earned.get(key, 0), count)
         self.reached = max(self.reached, reached.number if reached else 0)
 
     def stars(self, stop: Stop) -> int:
-        """One at half-way, two on finishing, and three once all of it has lasted. None is lost."""
+        """Return the child's stars at this stop. A star is never lost.
+
+        The first comes half-way, the second on finishing, and the third once the child has got all
+        of the stop right on several days.
+        """
         return self.earned.get(stop.key, 0)
 
     def stars_earned_in(self, game: int) -> int:
@@ -92,7 +99,10 @@ class Knowledge(Model):
         return self.stars(stop) >= FINISHED
 
     def progress(self, stop: Stop, today: int) -> float:
-        """From 0 to 1, which is finished. It never falls below the stars that were earned."""
+        """Return how near the stop is to finished, from 0 to 1.
+
+        It never falls below what the child's stars there stand for.
+        """
         if self.is_finished(stop):
             return 1
         return max(min(self._progress(stop, today), 0.99), self.stars(stop) / FINISHED)
@@ -118,7 +128,10 @@ class Knowledge(Model):
         return asked < RIGHTS_TO_FINISH and self._share_known(stop, today) >= SHARE_TO_PASS
 
     def _pass_over_known_stops(self, today: int) -> None:
-        """Remembers them, so that a child's stop does not swing with every answer."""
+        """Note the stops that the child seems to know already.
+
+        They are remembered so that a child's stop does not change with every answer.
+        """
         for stop in STOPS:
             if not (self.is_finished(stop) or stop.key in self.passed):
                 if not self._may_leave(stop, today):
@@ -160,7 +173,7 @@ class Knowledge(Model):
         )
 
     def dump(self) -> dict[str, Any]:
-        """Everything, as plain JSON. Loading it and going on gives the same as never stopping."""
+        """Return everything as plain JSON, from which `load` makes the same knowledge again."""
         return {
             "ratings": [self.ratings.levels.copy(), self.ratings.doubts.copy()],
             "habits": list(astuple(self.habits)),

@@ -50,7 +50,11 @@ class Memory(NamedTuple):
         return len(self.recent) - len(self.recent.rstrip(self.recent[-1:]))
 
     def lead_on(self, day: int) -> float:
-        """A lead fades until the fact is asked again. Time alone never makes up for a miss."""
+        """Return how far the fact's own answers put it ahead of its skills on this day.
+
+        A lead fades until the fact is asked again. A fact that is behind stays behind, as time
+        alone never makes up for a miss.
+        """
         if self.lead <= 0 or day <= self.day:
             return self.lead
         return self.lead / (1 + (day - self.day) / (HALF_LIFE_DAYS * 2**self.days_right))

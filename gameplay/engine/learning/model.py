@@ -71,7 +71,10 @@ class Model:
 
     @property
     def is_timed(self) -> bool:
-        """If not, worked out can't be told from by heart, and a page should just say known."""
+        """Say whether the child's answers are being timed.
+
+        If they are not, worked out can't be told from by heart, so a page should say only known.
+        """
         return bool(self.timed_turn) and self.answers - self.timed_turn < UNTIMED_ANSWERS
 
     def puzzle_level(self, kind: str) -> float:
@@ -177,7 +180,11 @@ class Model:
         return from_skills, LEARNS + (1 - LAPSES - LEARNS) / (1 + exp(-odds))
 
     def _belief(self, entry: Entry, memory: Memory, today: int) -> float:
-        """Trusts a fact's own answers more for a patchy child, and after a run of like answers."""
+        """Return the chance that the child knows the topic, by blending its two beliefs.
+
+        A fact's own answers count for more if the child is patchy, and after a run of rights or of
+        misses.
+        """
         from_skills, with_its_own = self._beliefs(entry, memory, today)
         if with_its_own == from_skills:
             return from_skills
@@ -229,7 +236,10 @@ class Model:
         self.day = day
 
     def _correct_the_last_day(self, day: int) -> None:
-        """The clock has gone back, so the last lesson can have been no later than this day."""
+        """Redate the latest day's memories to this earlier day.
+
+        The clock has gone back, so the last lesson can have been no later than this day.
+        """
         for name, memory in self.memories.items():
             if memory.day == self.day:
                 learnt_day = day if memory.learnt_day == self.day else memory.learnt_day
@@ -269,7 +279,10 @@ class Model:
     def _trace(
         self, entry: Entry, memory: Memory, belief: float, right: bool, echo: bool
     ) -> Memory:
-        """Moves a fact's lead by Bayes' rule. A right answer never lowers it, nor a miss raises."""
+        """Move a fact's lead over its skills, by Bayes' rule.
+
+        A right answer never lowers the lead, and a miss never raises it.
+        """
         care, luck = self.habits.care, self.habits.luck
         if echo:
             luck = min(ECHO_LUCK, care)

@@ -59,7 +59,7 @@ def add_classes(sizes: list[int], visits: int, strengths: list[float]) -> list[d
     joined = timezone.now() - timedelta(days=(visits + 1) * DAYS_BETWEEN_VISITS)
     Place.objects.filter(classroom__in=classes).update(started_at=joined)
     students = [student for classroom in classes for student in classroom.students()]
-    open_stops = {}
+    open_stops: dict[int, list[str]] = {}
     for number, strength in enumerate(strengths):
         original, *others = students[number :: len(strengths)]
         play_matches(original, visits, strength)

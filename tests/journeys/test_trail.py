@@ -123,7 +123,7 @@ def test_a_screen_reader_hears_each_line_of_a_miss_apart(new_page, live_server, 
     page = new_page()
     sign_in(page, live_server, ada)
     game = start_visit(ada)
-    VisitItem.objects.update(faces="7 × 8")
+    VisitItem.objects.update(faces="7 × 8", state={})
     page.goto(game.get_absolute_url())
     answer_fact(page, 54)
     heard = "Not 54. 7 is 5 and 2. Start with the 5. 5 × 8 ="

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 
 from classroom.models import User
 from gameplay.actions.pausing import pause
+from gameplay.models import VisitItem
+from gameplay.player.puzzle_visits import TodaysHand
 from tests.gameplay.playing import loaded_dice, roll, solo_game
 from tests.journeys.browser import (
     PHONE,
@@ -18,6 +20,7 @@ from tests.journeys.browser import (
     without_polls,
 )
 from tests.journeys.table import assert_fit_for_every_child, key_in, laid, says, tap_dice
+from tests.journeys.trail import answer_fact
 from tests.journeys.voices import ENGLISH, ONLINE, SPANISH, install_voices, spoken
 
 
@@ -53,8 +56,10 @@ def test_the_speaker_reads_equations_as_words_and_only_when_asked(new_page, live
 
 
 def test_the_speaker_misses_no_instruction_and_reads_loose_dice_as_a_list(
-    new_page, live_server, ada
+    new_page, live_server, ada, monkeypatch
 ):
+    todays = TodaysHand("hidden_die", ["4", "+", "?", "−", "10"])
+    monkeypatch.setattr("gameplay.views.play.childs_home.todays_hand", lambda *_: todays)
     page, game = new_page(), solo_game(ada)
     install_voices(page, ENGLISH)
     sign_in(page, live_server, ada)
@@ -64,7 +69,7 @@ def test_the_speaker_misses_no_instruction_and_reads_loose_dice_as_a_list(
         return spoken(page)[1]
 
     page.goto("/")
-    assert "How low can you go?" in read()
+    assert "Today’s hand | 4, plus, what, minus, 10 | The hidden die | Try it" in read()
     page.goto("/how-to-play/")
     assert "Left over: | 5, times | 1 plus 5 plus 2 equals 8" in read()
     page.goto(game.get_absolute_url())
@@ -116,10 +121,13 @@ def test_a_child_can_have_everything_read_aloud(new_page, live_server, ada):
     assert re.fullmatch(
         r"What did I make\? \| \d+ (plus|minus) \d+ equals what \| Type the answer\.", said
     )
-    key_in(page, 99)
-    press(page, "Check")
-    says(page, "Not 99")
-    assert re.search(r"Not 99.*\d+ (plus|minus) \d+ equals \d+", spoken(page)[1])
+    VisitItem.objects.update(faces="7 × 8", state={"is_trusted": True})
+    for miss, help_given in [
+        (99, "Have another go. | 7 times 8 equals what"),
+        (98, "7 is 5 and 2. Start with the 5. | 5 times 8 equals what"),
+    ]:
+        answer_fact(page, miss)
+        assert f"Not {miss}. {help_given} | Type the answer." in spoken(page)[1]
 
 
 def test_with_no_voice_on_the_device_the_page_says_so(new_page):

@@ -47,7 +47,7 @@ function textOf(node) {
   const isList = mayBeAList && node.children.length !== 3;
   if (isList) {
     const dice = [...node.querySelectorAll(".die, .face")].map((die) => die.textContent);
-    return `\n${dice.join(", ")}\n`;
+    return `\n${dice.join(", ").replaceAll("?", words.what)}\n`;
   }
   const inside = node.matches("[role=img], .stop-die, .call .answer")
     ? node.getAttribute("aria-label")

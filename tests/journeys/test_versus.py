@@ -86,6 +86,8 @@ def test_three_players_play_to_a_winner_though_one_goes_offline(home_of, ada, om
     expect(meis.locator(".tray .die")).to_have_text(THIRTY_SIX.split())
     expect(meis.locator("main")).not_to_contain_text("Not yet")
     assert_fit_for_every_child(meis)
+    says(adas, "What is 4 + 2?")
+    adas.locator("#first").fill("6")
     adas.locator("#value").fill("36")
     button(adas, "Check").click()
 

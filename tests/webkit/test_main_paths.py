@@ -43,7 +43,8 @@ def test_a_child_signs_in_with_pictures(tablet, classroom, ada, omar):
 
 
 def test_a_solo_turn_is_rolled_laid_and_scored(adas, ada):
-    adas.tap(".ways a")
+    adas.press("Free play")
+    adas.press("On my own")
     adas.press("5 turns")
     with playing.loaded_dice("4 − 6 3 ÷"):
         adas.move("#roll")

@@ -19,7 +19,7 @@ from tests.journeys.browser import (
     with_live_script,
     without_polls,
 )
-from tests.journeys.table import assert_fit_for_every_child, key_in, laid, says, tap_dice
+from tests.journeys.table import assert_fit_for_every_child, laid, says, tap_dice
 from tests.journeys.trail import answer_fact
 from tests.journeys.voices import ENGLISH, ONLINE, SPANISH, install_voices, spoken
 

@@ -4,7 +4,8 @@ import pytest
 from django.urls import reverse
 from selenium.webdriver import ActionChains
 
-from gameplay.engine import SCHOOL, best_play
+from gameplay.engine import SCHOOL
+from gameplay.engine.equation import Equation
 from gameplay.engine.faces import Sign
 from gameplay.models import Attempt, ClassGame, Turn, VisitItem
 from tests.cast import signed_in
@@ -89,9 +90,12 @@ def test_a_visit_to_the_trail_with_a_miss_and_a_hand(adas, ada):
     )
     assert [item.right for item in answered] == [True, False, True]
 
-    visiting.to_own_turn(visit, "2 7 8 × −")
+    # A times table's two sets of dice take turns, and the first visit may have had one.
+    tables, factors, products, *_signs = visit.dice_set.dice
+    table, factor, product = tables[0], factors[-1], products[0]
+    visiting.to_own_turn(visit, f"{table} {factor} {product} × −")
     adas.driver.refresh()
-    equation = best_play(playing.state_of(visit).table.turn.hand, SCHOOL).equation
+    equation = Equation.parse(f"({table} × {factor}) − {product}", SCHOOL)
     adas.find(".tray .die")
     ActionChains(adas.driver).send_keys(f"{equation}=".translate(ON_A_KEYBOARD)).perform()
     adas.key_in(equation.steps[0].result)

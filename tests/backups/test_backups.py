@@ -13,7 +13,8 @@ def backup(tmp_path):
 
 
 def assert_carries_on(site, before, cookies):
-    assert site.call(school.everything) == before
+    assert site.call(school.all_that_a_restore_keeps) == before
+    assert site.call(school.whose_reset_links_were_ended) == ["teacher"]
     assert len(before["cards"]) == 2
     assert len(before["gameplay_attempt"]) >= 4
     with site.serve() as server:
@@ -27,7 +28,7 @@ def test_a_restored_school_has_its_games_cards_and_sign_ins(site, new_site, back
     assert backup.stat().st_mode & 0o077 == 0
     restored = new_site()
     restored.run("restore", backup)
-    assert_carries_on(restored, site.call(school.everything), cookies)
+    assert_carries_on(restored, site.call(school.all_that_a_restore_keeps), cookies)
 
 
 @pytest.mark.postgresql
@@ -38,18 +39,13 @@ def test_a_school_moves_between_databases(new_site, backup, to_postgresql):
     cookies = old.call(school.open_school)
     old.run("backup", backup)
     new.run("restore", backup)
-    assert_carries_on(new, old.call(school.everything), cookies)
+    assert_carries_on(new, old.call(school.all_that_a_restore_keeps), cookies)
 
 
 def apart_from_tidying(site):
     """A running server writes these tables at a moment of its own choosing."""
-    tidied = (
-        "gameplay_settledknowledge",
-        "gameplay_knowledgesummary",
-        "plumbing_",
-        "classroom_invitation",
-    )
-    tables = site.call(school.everything)
+    tidied = ("gameplay_keptknowledge", "plumbing_", "classroom_invitation")
+    tables = site.call(school.all_that_a_restore_keeps)
     return {name: rows for name, rows in tables.items() if not name.startswith(tidied)}
 
 
@@ -130,13 +126,15 @@ def test_data_is_overwritten_only_on_request_and_then_kept(site, new_site, backu
     assert "add --overwrite" in other.refusal("restore", backup)
     with other.serve():
         assert "stop it first" in other.refusal("restore", "--overwrite", backup)
-    replaced = other.call(school.everything)
+    replaced = other.call(school.all_that_a_restore_keeps)
 
     other.run("restore", "--overwrite", backup)
-    assert other.call(school.everything) == site.call(school.everything)
+    assert other.call(school.all_that_a_restore_keeps) == site.call(school.all_that_a_restore_keeps)
     [kept] = (other.folder / "backups").iterdir()
     other.run("restore", "--overwrite", kept)
-    assert other.call(school.everything) == replaced
+    # Serving made a set-up link, which no restore brings back.
+    assert len(replaced["classroom_invitation"]) == 1
+    assert other.call(school.all_that_a_restore_keeps) == replaced | {"classroom_invitation": []}
 
 
 def test_a_folder_that_was_only_served_counts_as_empty(site, new_site, backup):
@@ -147,7 +145,7 @@ def test_a_folder_that_was_only_served_counts_as_empty(site, new_site, backup):
     wrong_key = {"NODICE_SECRET_KEY": "abcdefghij" * 5}
     assert "not the key in this backup" in fresh.refusal("restore", backup, **wrong_key)
     fresh.run("restore", backup)
-    assert fresh.call(school.everything) == site.call(school.everything)
+    assert fresh.call(school.all_that_a_restore_keeps) == site.call(school.all_that_a_restore_keeps)
 
 
 def test_a_backup_from_before_a_change_of_key_is_restored_under_the_new_key(sqlite_site, backup):
@@ -164,7 +162,7 @@ def test_a_backup_from_before_a_change_of_key_is_restored_under_the_new_key(sqli
 
 def test_a_backup_mends_a_ruined_database(sqlite_site, backup):
     sqlite_site.call(school.open_school)
-    before = sqlite_site.call(school.everything)
+    before = sqlite_site.call(school.all_that_a_restore_keeps)
     sqlite_site.run("backup", backup)
     (sqlite_site.folder / "nodice.sqlite3").write_bytes(b"ruined" * 1000)
 
@@ -172,7 +170,7 @@ def test_a_backup_mends_a_ruined_database(sqlite_site, backup):
         assert "nodice restore --overwrite" in sqlite_site.refusal(*command)
     assert "add --overwrite" in sqlite_site.refusal("restore", backup)
     sqlite_site.run("restore", "--overwrite", backup)
-    assert sqlite_site.call(school.everything) == before
+    assert sqlite_site.call(school.all_that_a_restore_keeps) == before
     [ruined] = sqlite_site.folder.glob("backups/*-damaged/nodice.sqlite3")
     assert ruined.read_bytes().startswith(b"ruined")
 

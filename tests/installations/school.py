@@ -32,16 +32,28 @@ def open_school():
     return {settings.SESSION_COOKIE_NAME: signed_in(zoe).session.session_key}
 
 
-def everything():
+def everything(leaving_out=None):
     """Every row of every table that holds a school's data, and what the cards say."""
     rebuilt = {"auth", "contenttypes"}
     tables = {
-        model._meta.db_table: [repr(row) for row in model.objects.order_by("pk").values()]
+        model._meta.db_table: [
+            repr({column: value for column, value in row.items() if column != leaving_out})
+            for row in model.objects.order_by("pk").values()
+        ]
         for model in apps.get_models(include_auto_created=True)
         if model._meta.app_label not in rebuilt
     }
     cards = [card.secrets.password for card in Card.objects.order_by("pk")]
     return {**tables, "cards": cards}
+
+
+def all_that_a_restore_keeps():
+    """A restore ends teachers' reset links on purpose, and changes nothing else in this school."""
+    return everything(leaving_out="reset_links_ended_at")
+
+
+def whose_reset_links_were_ended():
+    return sorted(User.objects.exclude(reset_links_ended_at=None).values_list("role", flat=True))
 
 
 def play_on():

@@ -95,7 +95,7 @@ def class_page(
             )
             for it in sorted(children, key=_most_in_need_first)
         ],
-        cards=[_card(classroom, group) for group in teaching_groups(children)],
+        cards=[card_for(classroom, group) for group in teaching_groups(children)],
         week=week,
         checks=checks,
         played_this_week=sum(it.knowledge.day >= week.monday.toordinal() for it in children),
@@ -108,7 +108,7 @@ def _most_in_need_first(child: Child) -> tuple[bool, bool, int]:
     return not child.last_played, not child.flags, child.counts.known
 
 
-def _card(classroom: Classroom, group: TeachingGroup) -> GroupCard:
+def card_for(classroom: Classroom, group: TeachingGroup) -> GroupCard:
     practising = similar_practice_to_do(classroom, group.practice, group.students)
     to_assign = [student for student in group.students if student not in practising]
     return GroupCard(group, evidence_for(group), to_assign)

@@ -141,7 +141,8 @@ def test_a_lesson_from_assigning_to_teach_next(
     follow(desk, "See what to teach next")
     group = desk.get_by_role("region", name="Teach dividing")
     expect(group).to_contain_text("Omar")
-    group.get_by_role("button", name="Assign their practice").click()
+    group.get_by_role("link", name="Teach this group").click()
+    desk.get_by_role("button", name="Assign their practice").click()
     expect(desk.get_by_role("heading", name="Practice: Dividing")).to_be_visible()
     assert list(Assignment.objects.open().get().students()) == [omar]
     omars_page.goto("/")

@@ -70,6 +70,7 @@ def test_a_teacher_follows_the_report_to_a_turn_and_to_practice(
     page.get_by_role("button", name="Move the game").click()
 
     page.get_by_role("link", name="4B", exact=True).click()
+    page.get_by_role("link", name="Teach this group").click()
     page.get_by_role("button", name="Assign their practice").click()
     expect(page.get_by_role("heading", level=1)).to_contain_text("6 ÷ 2")
     expect(names_in_grid(page)).to_have_text(["Mei"])

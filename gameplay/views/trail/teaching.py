@@ -13,6 +13,7 @@ from gameplay.actions.learning import catch_up
 from gameplay.actions.trail import move_to_stop
 from gameplay.forms.trail import GiveWayForm
 from gameplay.reports.children import children_of
+from gameplay.reports.class_page import card_for
 from gameplay.reports.group_lesson import group_lesson
 from gameplay.reports.school_days import today_in
 from gameplay.reports.teaching_groups import teaching_groups
@@ -35,6 +36,7 @@ def teach_group(request: SignedInRequest, classroom: Classroom, group_key: str) 
         to_move = [student for student in reached if student.pk in own]
         context |= {
             "lesson": lesson,
+            "card": card_for(classroom, group),
             "stop_name": stop_name(lesson.stop),
             "to_move": to_move,
             "staying": [student for student in group.students if student not in to_move],

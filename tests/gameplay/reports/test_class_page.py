@@ -247,7 +247,8 @@ class TestGroups:
         answers(ada, ALL_FACTS)
         answers(ada, [read_fact("54/9")] * 4, right=False)
         assert groups(desk()) == [("Teach a few hard facts", ["Ada"])]
-        assert 'value="facts:54÷9"' in desk().text
+        [card] = desk().context["report"].cards
+        assert 'value="facts:54÷9"' in desk("teach_group", card.group.key).text
 
     def test_a_childs_own_work_comes_before_tables_that_they_have_not_reached(
         self, desk, ada, omar
@@ -296,7 +297,10 @@ class TestGroups:
     def test_the_button_assigns_practice_to_just_that_group_once(self, desk, press, ada, omar, mei):
         for child in (ada, omar):
             answers(child, facts_of("times_7") * 2, right=False)
-        fields = dict(re.findall(r'name="(skill|students)"\s+value="(.*?)"', desk().text))
+        [card] = desk().context["report"].cards
+        assert "Assign their practice" not in desk().text  # A group has one button.
+        lesson = desk("teach_group", card.group.key)
+        fields = dict(re.findall(r'name="(skill|students)"\s+value="(.*?)"', lesson.text))
         for _click in range(2):
             press(**fields)
         practice = Assignment.objects.get()

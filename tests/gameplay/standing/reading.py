@@ -68,9 +68,12 @@ def home(device):
 
 
 def teach_next(desk, classroom):
-    """Its words, and the IDs of the students whom its button would give practice."""
+    """Its words, and the IDs of the students whom it, or a group's lesson, would give practice."""
     page = _page(desk, url("class_home", classroom))
     card = "".join(re.findall(r'id="teach-next".*?>(.*?)id="children"', page, re.S))
+    for lesson in re.findall(r'href="(.*?)"', card):
+        assigning = f'<form method="post" action="{url("assign_practice", classroom)}">.*?</form>'
+        card += "".join(re.findall(assigning, _page(desk, lesson), re.S))
     offered = "".join(re.findall(r'name="students"\s+value="(.*?)"', card))
     return text(card), {int(pk) for pk in offered.split()}
 

@@ -8,6 +8,7 @@ from .dice import Chance
 from .facts import ALL_FACTS
 from .learning import Knowledge, Topic, Wider
 from .learning.memory import MISSED
+from .learning.model import KNOWN_FROM
 from .practice import SKILL_OF_SIGN, Skill, skills_with
 from .reach import Reach
 
@@ -35,7 +36,10 @@ def next_aim(
     """Mostly choose something that the child has lately missed, and does not know."""
 
     def is_weak(topic: Topic) -> bool:
-        return MISSED in knowledge.memory(topic).recent and not knowledge.knows(topic, today)
+        memory = knowledge.memory(topic)
+        # Repeating a right answer proves no more, so what was put right today waits for tomorrow.
+        was_put_right = memory.day == today and knowledge.chance(topic, today) >= KNOWN_FROM
+        return MISSED in memory.recent and not (was_put_right or knowledge.knows(topic, today))
 
     skills = skills_with(reach.signs)
     facts = [fact for fact in ALL_FACTS if is_weak(fact)]

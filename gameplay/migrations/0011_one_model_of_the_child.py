@@ -9,10 +9,6 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
-        migrations.RemoveField(
-            model_name="settledknowledge",
-            name="student",
-        ),
         migrations.AddField(
             model_name="keptknowledge",
             name="summarised_on",

@@ -30,6 +30,7 @@ def test_a_school_that_starts_again_empty_leaves_the_good_backup_alone(new_site,
     serve_until_backed_up(lost, second, 1)
     [good] = second.iterdir()
     content = good.read_bytes()
+    empty.folder.mkdir(exist_ok=True)
     shutil.copy(lost.folder / "secret-key", empty.folder)  # As with NODICE_SECRET_KEY.
     shutil.rmtree(lost.folder)
 

@@ -14,8 +14,7 @@ from django.core.management import execute_from_command_line
 from nodice_site.problems import CannotContinue, plainly
 from nodice_site.schema import Schema
 
-# Collect garbage less often. At Python's default of 700, it takes a fifth of the time to start or
-# migrate.
+# Collect garbage less often. That saves an eighth of the time to migrate, against Python's 700.
 OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 

@@ -97,7 +97,7 @@ def test_supports_that_change_in_the_middle_of_a_turn_arrive_with_the_next_move(
     press(page, "Hint 1 of 4")
     expect(page.locator("html")).to_have_attribute("lang", "es")
     expect(page.locator(".equation circle")).to_have_count(6 + 4)
-    says(page, "Con estos dados puedes bajar a 2.")
+    says(page, "Con estos dados, la mejor jugada vale 2.")
 
     press(page, "English")
     says(page, "The best these dice can score is 2.")

@@ -78,6 +78,7 @@ def test_she_joins_only_when_both_teachers_have_said_yes(teacher, classroom, bo,
         asked = words(signed_in(teacher).get(where))
         assert "Ada Lind in 6A · Outsider" in asked
         assert "its teachers will see the child’s full name" in asked
+        assert "how many of all the child’s answers were right" in asked
     assert "Ada is now in 6A too." in answer(teacher, ada, six_a, "agree").text
     assert (list(six_a.students()), fresh(ada).home_class) == ([ada], classroom)
 

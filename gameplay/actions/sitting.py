@@ -11,7 +11,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from classroom.models import User
-from gameplay.engine.checks import PRACTICE_QUESTIONS, QUESTIONS, paper_named, read_question
+from gameplay.engine.checks import PRACTICE_QUESTIONS, QUESTIONS, paper_named
+from gameplay.engine.equation import Step
 from gameplay.models import FirstAnswer, Game, Seat, Sitting
 from gameplay.models.checks import CheckAnswer
 from gameplay.reports.school_days import today_in_class
@@ -77,7 +78,7 @@ def go_on(game: Game, player: User, reply: DeviceReply | None, wants_next: bool)
 def _begin(game: Game, seat: Seat) -> Sitting:
     earlier = Sitting.objects.filter(seat__player=seat.player_id, seat__game__skill=game.skill)
     last = earlier.filter(on_paper=False).order_by("pk").last()
-    last_time = [read_question(text) for text in last.questions] if last else []
+    last_time = [Step.parse(text) for text in last.questions] if last else []
     drawn = paper_named(game.skill).questions(Random(game.seed), last_time[PRACTICE_QUESTIONS:])
     return Sitting(seat=seat, questions=[str(question) for question in drawn])
 
@@ -101,7 +102,7 @@ def _hand_out(game: Game, player: User, sitting: Sitting) -> Question:
         sitting.extra_time |= (seconds or 0) > paper.seconds
         if seconds and [place, text] in sitting.handed_out:
             used = [*sitting.questions, *(question for _place, question in sitting.handed_out)]
-            text = str(paper.stand_in(read_question(text), map(read_question, used)))
+            text = str(paper.stand_in(Step.parse(text), map(Step.parse, used)))
     if [place, text] not in sitting.handed_out:
         sitting.handed_out.append([place, text])
     return Question(place, text, seconds)

@@ -10,7 +10,8 @@ from classroom.models import Classroom, User
 from gameplay.actions.checks import run_check
 from gameplay.actions.games import start_assignment
 from gameplay.actions.sitting import DeviceReply, go_on
-from gameplay.engine.checks import PRACTICE_QUESTIONS, TABLES_CHECK, hardness_of, read_question
+from gameplay.engine.checks import PRACTICE_QUESTIONS, TABLES_CHECK, hardness_of
+from gameplay.engine.equation import Step
 from gameplay.models import Assignment, FirstAnswer, Game, Mode, Sitting
 from gameplay.models.checks import CheckAnswer, Ended
 
@@ -53,7 +54,7 @@ def _sit(game: Game, student: User, child: Child, chance: Random) -> None:
 
 
 def _answer(question: str, child: Child, chance: Random) -> CheckAnswer:
-    step = read_question(question)
+    step = Step.parse(question)
     odds = exp(5 * child.strength - 2.2 - hardness_of([step]))
     if chance.random() < odds / (1 + odds):
         return CheckAnswer(question, str(step.result), Ended.ENTERED, chance.randint(1800, 4500))

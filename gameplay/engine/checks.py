@@ -28,12 +28,6 @@ DRAWS = 20
 STANDARD_ERRORS = 1.96
 
 
-def read_question(text: str) -> Step:
-    """Read back `str(step)`."""
-    left, sign, right = text.split()
-    return Step(int(left), Sign(sign), int(right))
-
-
 def _fact(question: Step) -> Fact:
     fact = fact_in(question)
     assert fact is not None

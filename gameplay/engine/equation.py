@@ -12,7 +12,7 @@ from plumbing.refusals import gettext_noop
 
 from .faces import Face, Sign
 from .refusals import Unreadable
-from .rules import Rules
+from .rules import BOX, Rules
 from .typed import read_face, tokens, write_number
 
 Number = Fraction | int
@@ -28,6 +28,16 @@ class Step:
     left: Number
     sign: Sign
     right: Number
+
+    @staticmethod
+    def parse(text: str) -> "Step":
+        """Read a step of two whole numbers.
+
+        >>> Step.parse("144 ÷ 12").result
+        12
+        """
+        [step] = Equation.parse(text, BOX).steps
+        return step
 
     def __str__(self) -> str:
         return f"{_operand(self.left)} {self.sign} {_operand(self.right)}"

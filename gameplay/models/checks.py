@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db import models
 from django.utils.translation import gettext, ngettext
 
-from gameplay.engine.checks import PRACTICE_QUESTIONS, read_question
+from gameplay.engine.checks import PRACTICE_QUESTIONS
 from gameplay.engine.equation import Step
 
 from .games import Seat
@@ -29,7 +29,7 @@ class CheckAnswer(NamedTuple):
 
     @property
     def step(self) -> Step:
-        return read_question(self.question)
+        return Step.parse(self.question)
 
     @property
     def is_right(self) -> bool:

@@ -12,7 +12,7 @@ from gameplay.engine.equation import Equation, Number, Step
 from gameplay.engine.faces import Sign
 from gameplay.engine.judging import Answer
 from gameplay.engine.practice import SKILL_OF_SIGN, Skill
-from gameplay.engine.rules import BOX, Rules
+from gameplay.engine.rules import Rules
 from gameplay.engine.stars import stars_for_hand
 from gameplay.names import OUTCOME_NAMES, SKILL_NAMES, SLIP_NAMES, choices
 
@@ -136,7 +136,7 @@ class Turn(Credited):
 
     @property
     def called_step(self) -> Step | None:
-        return Equation.parse(self.called, BOX).steps[0] if self.called else None
+        return Step.parse(self.called) if self.called else None
 
     @property
     def is_best(self) -> bool:

@@ -11,7 +11,7 @@ from classroom.models import User
 from gameplay.actions import pausing
 from gameplay.actions.checks import run_check
 from gameplay.actions.class_game import leading
-from gameplay.engine.checks import read_question
+from gameplay.engine.equation import Step
 from gameplay.models import Sitting
 from tests.gameplay import playing
 from tests.gameplay.checks.sitting import Device, sat
@@ -41,7 +41,7 @@ class Child:
         expect(self.page.get_by_role("heading", name=heading, exact=True)).to_be_visible()
 
     def types_the_answer(self):
-        question = read_question(self.page.inner_text("#question"))
+        question = Step.parse(self.page.inner_text("#question"))
         self.page.keyboard.type(str(question.result))
         return question
 

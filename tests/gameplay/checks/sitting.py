@@ -3,7 +3,7 @@
 from django.urls import reverse
 
 from gameplay.actions.games import start_assignment
-from gameplay.engine.checks import read_question
+from gameplay.engine.equation import Step
 from tests.cast import signed_in
 
 
@@ -22,7 +22,7 @@ class Device:
         return self.post(next="")["question"]
 
     def reply(self, right=True, **fields):
-        result = read_question(self.question["text"]).result
+        result = Step.parse(self.question["text"]).result
         asked = {"place": self.question["place"], "question": self.question["text"]}
         return asked | {"typed": result + (not right), "ended": "entered", "took_ms": 2000} | fields
 

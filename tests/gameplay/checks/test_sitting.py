@@ -8,7 +8,7 @@ from classroom.models import User
 from gameplay.actions import assignments, pausing
 from gameplay.actions.checks import run_check
 from gameplay.actions.trials import try_assignment
-from gameplay.engine.checks import read_question
+from gameplay.engine.equation import Step
 from gameplay.lesson.live import State, live_tiles
 from gameplay.models import FirstAnswer, Sitting
 from gameplay.player.to_do import tasks_of
@@ -81,7 +81,7 @@ def test_a_timed_question_is_never_sent_twice_and_its_stand_in_costs_no_mark(dev
     first, second = device.question, device.start()
     assert second["place"] == first["place"]
     assert second["text"] != first["text"]
-    assert read_question(second["text"]).left == read_question(first["text"]).left
+    assert Step.parse(second["text"]).left == Step.parse(first["text"]).left
     device.finish()
     assert Sitting.objects.get().mark == 25
 

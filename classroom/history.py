@@ -1,7 +1,7 @@
 """Who was in a class and when, and where a child has been. It is all read from `Place`."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -84,19 +84,37 @@ def earlier_classes(
     has been erased, whose games are kept in no class.
     """
     places = list(student.places.taken_up().select_related("classroom").order_by("-pk"))
-    ends = [place.ended_at for place in places if place.classroom_id == classroom.pk]
+    earlier, left_at = _way_to(classroom.pk, places)
+    classes = {place.classroom_id: place.classroom for place in places}
+    return [classes[class_id] for class_id in earlier], left_at
+
+
+def earlier_classes_of(
+    members: Collection[tuple[int, int]],
+) -> dict[tuple[int, int], tuple[list[int | None], datetime | None]]:
+    """Like `earlier_classes`, for many pairs of a student ID and a class ID. It returns IDs."""
+    places = defaultdict(list)
+    theirs = Place.objects.taken_up().filter(student__in={student for student, _class in members})
+    for place in theirs.order_by("-pk"):
+        places[place.student_id].append(place)
+    return {(student, here): _way_to(here, places[student]) for student, here in members}
+
+
+def _way_to(class_id: int, places: list[Place]) -> tuple[list[int | None], datetime | None]:
+    """Follow one child's moves back from a class. `places` are all of theirs, the latest first."""
+    ends = [place.ended_at for place in places if place.classroom_id == class_id]
     left_at = max(filter(None, ends)) if ends and all(ends) else None
     moves = [
         place
         for place in places
         if place.is_a_move and place.ended_at and (not left_at or place.ended_at <= left_at)
     ]
-    found: list[Classroom | None] = [classroom]
+    found: list[int | None] = [class_id]
     # The list grows as it is walked.
     for later in found:
         for move in moves:
-            if move.moved_to_id == (later.pk if later else None) and move.classroom not in found:
-                found.append(move.classroom)
+            if move.moved_to_id == later and move.classroom_id not in found:
+                found.append(move.classroom_id)
     return found[1:], left_at
 
 

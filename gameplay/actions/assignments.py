@@ -11,6 +11,7 @@ from django.utils.translation import gettext_noop
 from classroom.actions.holding import held_class, hold_class
 from classroom.models import Classroom, User
 from gameplay.models import Assignment, ClassSettings, Game, Mode
+from gameplay.reports.checks import is_replaced
 from gameplay.reports.practice import practice_to_do
 from gameplay.reports.standing import standings
 from plumbing.locks import hold
@@ -180,6 +181,13 @@ def reopen(assignment: Assignment) -> None:
     Versus tables must be seated afresh. A group's session goes to the group as it is now.
     """
     refuse_if_archived(held_class(assignment.classroom_id))
+    if assignment.format.gives_a_mark and is_replaced(assignment):
+        raise Refusal(
+            gettext_noop(
+                "The class has had this check again since, so this one stays closed. "
+                "Children can sit the newer one."
+            )
+        )
     if assignment.is_closed:
         assignment.reopened_at = timezone.now()
     assignment.closed_at = assignment.archived_at = assignment.gives_way_at = None

@@ -1,7 +1,7 @@
-"""What a teacher does with a check: giving it to a class, and typing in marks from paper."""
+"""What a teacher does with a check: running it, putting it off, and typing in marks from paper."""
 
 from collections.abc import Mapping
-from datetime import datetime
+from datetime import date, datetime, timedelta
 from random import Random
 
 from django.db import transaction
@@ -15,7 +15,9 @@ from gameplay.engine.checks import QUESTIONS, paper_named
 from gameplay.engine.equation import Step
 from gameplay.engine.years import YEAR_BY_KEY
 from gameplay.models import Assignment, ClassSettings, Game, Mode, Sitting
-from gameplay.reports.checks import marks_in
+from gameplay.models.plans import monday_of
+from gameplay.reports.marks import marks_in
+from gameplay.reports.school_days import today_in
 from plumbing.locks import hold
 from plumbing.refusals import Refusal
 
@@ -41,6 +43,14 @@ def run_check(classroom: Classroom, paper: str, opens_at: datetime | None = None
     return check
 
 
+def put_off_check(classroom: Classroom, by: timedelta) -> date:
+    """Stop the class's page asking for a check for some weeks. Return when it will ask again."""
+    until = monday_of(today_in(classroom)) + by
+    put_off = {"check_put_off_until": until}
+    ClassSettings.objects.update_or_create(classroom=classroom, defaults=put_off)
+    return until
+
+
 def printed_questions(check: Assignment) -> list[Step]:
     """The questions of the check's one printed paper, with the practice questions first."""
     return paper_named(check.skill).questions(Random(check.seed))
@@ -52,9 +62,9 @@ def type_in_marks(check: Assignment, marks: Mapping[User, int | None]) -> None:
     hold_class(check.classroom_id)
     hold(Assignment.objects.filter(pk=check.pk))
     hold(check.games.filter(seats__player__in=list(marks)))
-    sittings = marks_in([check])[check.pk]
+    saved = marks_in([check])[check.pk]
     for student, mark in marks.items():
-        sitting = sittings.get(student.pk)
+        sitting = saved[student.pk].sitting if student.pk in saved else None
         if sitting and not sitting.on_paper:
             raise Refusal(
                 gettext_noop("%(name)s has sat it on a device meanwhile. Nothing was saved."),

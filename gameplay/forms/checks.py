@@ -74,8 +74,10 @@ class PaperMarksForm(forms.Form):
         self.students = {}
         out_of_range = _("A mark is a whole number from 0 to 25. Leave it empty if they were away.")
         for row in rows:
-            sitting, name = row.after.sitting, f"mark_{row.student.pk}"
-            if sitting and not sitting.on_paper and not self.data.get(name):
+            mark, name = row.after.mark, f"mark_{row.student.pk}"
+            is_from_a_device = mark and not mark.sitting.on_paper
+            # A mark that was typed for such a child keeps its box, to be refused with the reason.
+            if is_from_a_device and not self.data.get(name):
                 continue
             self.students[name] = row.student
             self.fields[name] = forms.IntegerField(
@@ -83,7 +85,7 @@ class PaperMarksForm(forms.Form):
                 min_value=0,
                 max_value=QUESTIONS,
                 required=False,
-                initial=sitting.mark if sitting and sitting.on_paper else None,
+                initial=mark.value if mark and not is_from_a_device else None,
                 # So that a box which was left alone never undoes a colleague's newer mark.
                 show_hidden_initial=True,
                 error_messages=dict.fromkeys(("invalid", "min_value", "max_value"), out_of_range),

@@ -16,6 +16,7 @@ from classroom.models.classes import students_of
 from gameplay.engine.table import WRONG_ANSWERS_BEFORE_HELP
 from gameplay.models import Assignment, Game
 from gameplay.models.assignments import open_at
+from gameplay.reports.school_days import today_in
 from gameplay.reports.standing import Stage, Standing, standings, turns_in_words
 from plumbing.prepared import Blank, BlankIds, Prepared, PreparedValues
 
@@ -192,6 +193,18 @@ class _Sessions:
     def standing(self, assignment: Assignment | None, student: int) -> Standing | None:
         return self._found[assignment.pk].get(student) if assignment else None
 
+    def shown_before_play(self, student: int) -> Assignment | None:
+        """Return the session for the tile of a child who has not played in this lesson.
+
+        A check stays open for weeks, for those who were away. Once its day is over it is not shown
+        for the others, or they would be "Done" before they had begun today's work.
+        """
+        newest = self.newest.get(student)
+        standing = self.standing(newest, student)
+        if newest and newest.format.gives_a_mark and standing and standing.finished:
+            return newest if newest.day == today_in(newest.classroom) else None
+        return newest
+
     def to_do(self, student: int) -> str:
         """The title of their newest session, if it is for this lesson and they haven't begun."""
         newest = self.newest.get(student)
@@ -218,7 +231,9 @@ def _latest_tile(
 ) -> Tile:
     """Show the game that they are playing. Between games, a session comes before free play."""
     latest = next(iter(activity), None)
-    assignment = (sessions.played_last if latest else sessions.newest).get(child.pk)
+    assignment = (
+        sessions.played_last.get(child.pk) if latest else sessions.shown_before_play(child.pk)
+    )
     standing = sessions.standing(assignment, child.pk)
     plays_freely = latest and not latest.assignment_id and _is_at_it(child, latest, now)
     if assignment and standing and not plays_freely:

@@ -1,7 +1,8 @@
 """A class's usual rhythm, and what comes next in it.
 
 The class is on the Trail from its first day, until it has met its weekly goal. It plays a class
-game once a week. It sits a check in its second week, and then once each half-term.
+game once a week. It sits a check in its second week, and then once each half-term, unless
+the teacher puts it off.
 """
 
 from collections.abc import Sequence
@@ -9,20 +10,20 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from enum import StrEnum
 
-from django.db.models import Max, Min, Q
+from django.db.models import Min
 from django.utils import timezone
 
 from classroom.models import Classroom
-from gameplay.models import ClassSettings, Game, Mode
+from gameplay.models import ClassSettings, Game
 from gameplay.models.plans import monday_of
+from gameplay.reports.checks import Comparison
 from gameplay.reports.school_days import today_in
 from gameplay.reports.weekly_goal import Week, finished_visits
 
+from .activity import LESSON_LENGTH
 from .assignment_progress import AssignmentProgress
 
 HALF_A_TERM = timedelta(weeks=6)
-# A session from an earlier day is part of this lesson if a child has moved in it this lately.
-LENGTH_OF_A_LESSON = timedelta(hours=1)
 
 
 class Step(StrEnum):
@@ -40,17 +41,20 @@ class Rhythm:
     first_visit_on: date | None
     last_check_on: date | None
     last_class_game_on: date | None
+    check_put_off_until: date | None
 
     @property
     def check_due_on(self) -> date:
         """The Monday from which the next check is due."""
         if self.last_check_on:
-            return monday_of(self.last_check_on) + HALF_A_TERM
-        return monday_of(self.first_visit_on or self.today) + timedelta(weeks=1)
+            usual = monday_of(self.last_check_on) + HALF_A_TERM
+        else:
+            usual = monday_of(self.first_visit_on or self.today) + timedelta(weeks=1)
+        return max(usual, self.check_put_off_until or usual)
 
     @property
     def has_had_a_class_game(self) -> bool:
-        """Whether it has this week."""
+        """Whether the class has played this week's."""
         day = self.last_class_game_on
         return day is not None and monday_of(day) == self.week.monday
 
@@ -71,20 +75,18 @@ class Rhythm:
         return 2 * sum(self.today in days for days in everyones_days) >= len(everyones_days)
 
 
-def rhythm_of(classroom: Classroom, week: Week) -> Rhythm:
-    """Find where the class is. A check that was closed before anyone finished it does not count."""
+def rhythm_of(classroom: Classroom, week: Week, checks: Comparison | None) -> Rhythm:
+    """Find where the class is in its rhythm. `checks` holds its latest check that has a mark."""
     visits = finished_visits().filter(seat__game__classroom=classroom)
     first_visit = visits.aggregate(at=Min("seat__game__finished_at"))["at"]
-    checks = classroom.assignments.filter(
-        Q(closed_at=None) | Q(games__status=Game.Status.FINISHED), mode=Mode.CHECK
-    )
-    last_check = checks.aggregate(at=Max("opens_at"))["at"]
+    settings = ClassSettings.of(classroom)
     return Rhythm(
         today_in(classroom),
         week,
         first_visit_on=first_visit and timezone.localdate(first_visit, classroom.zone),
-        last_check_on=last_check and timezone.localdate(last_check, classroom.zone),
-        last_class_game_on=ClassSettings.of(classroom).last_class_game_on,
+        last_check_on=checks.check.day if checks else None,
+        last_class_game_on=settings.last_class_game_on,
+        check_put_off_until=settings.check_put_off_until,
     )
 
 
@@ -98,7 +100,7 @@ def session_under_way(
     unfinished = [it for it in sessions if it.assignment.is_open and it.finished < it.given]
     played_now = Game.objects.filter(
         assignment__in=[it.assignment for it in unfinished],
-        moved_at__gte=timezone.now() - LENGTH_OF_A_LESSON,
+        moved_at__gte=timezone.now() - LESSON_LENGTH,
     )
     in_play, today = set(played_now.values_list("assignment", flat=True)), today_in(classroom)
     current = (it for it in unfinished if it.assignment.pk in in_play or it.assignment.day == today)

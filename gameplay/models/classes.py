@@ -40,6 +40,8 @@ class ClassSettings(models.Model):
     times_tables_until = models.DateField(null=True, blank=True)
     # The school day of the latest class game, as the game itself is deleted a day after it ends.
     last_class_game_on = models.DateField(null=True, blank=True)
+    # The class's page does not ask for a check before this Monday.
+    check_put_off_until = models.DateField(null=True, blank=True)
 
     def __str__(self) -> str:
         return f"Game settings of {self.classroom}"

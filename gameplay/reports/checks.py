@@ -1,49 +1,32 @@
-"""The marks of checks, and before and after. A child with no mark is in no mean."""
+"""Compares a check with an earlier one. A child with no mark is in no mean."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import fmean
 
-from django.db.models import Exists, F, OuterRef, QuerySet
+from django.db.models import Count, Q
 
-from classroom.models import Classroom, User
+from classroom.models import Classroom
 from gameplay.engine.checks import change_by_chance
 from gameplay.engine.facts import Fact, fact_in
-from gameplay.models import Assignment, Mode, Sitting
+from gameplay.models import Assignment, Mode
 
-# By student ID.
-Marks = dict[int, Sitting]
+from .marks import Marks, Wanted, marks_brought, marks_in
 
 MOST_MISSED = 6
 
 
-def _marked() -> QuerySet[Sitting]:
-    return Sitting.objects.filter(seat__counted=True, seat__player__isnull=False).exclude(mark=None)
-
-
-def marks_in(checks: Collection[Assignment]) -> dict[int, Marks]:
-    """By check ID, each child's first finished sitting, as their standing reports it."""
-    sittings = _marked().filter(seat__assignment__in=checks).defer("questions", "handed_out")
-    whose = sittings.annotate(check_id=F("seat__assignment"), student_id=F("seat__player"))
-    found: dict[int, Marks] = defaultdict(dict)
-    for sitting in whose.order_by("pk"):
-        found[sitting.check_id].setdefault(sitting.student_id, sitting)
-    return found
-
-
-def marks_of(student: User, classroom: Classroom) -> list[Sitting]:
-    """One child's finished sittings in this class, the latest first."""
-    theirs = _marked().filter(seat__player=student, seat__assignment__classroom=classroom)
-    return list(theirs.select_related("seat__assignment__classroom").order_by("-answered_at"))
-
-
-def checks_with_marks(classes: Iterable[Classroom]) -> list[Assignment]:
-    """List the checks that have a mark, the latest first."""
-    has_a_mark = Exists(_marked().filter(seat__assignment=OuterRef("pk")))
-    checks = Assignment.objects.filter(has_a_mark, classroom__in=classes, mode=Mode.CHECK)
-    return list(checks.select_related("classroom").order_by("-opens_at", "-pk"))
+def checks_with_marks(classes: Iterable[Classroom]) -> dict[Assignment, int]:
+    """Return the checks that have a mark, the latest first, with how many children have one."""
+    has_a_mark = Q(seats__counted=True, seats__sitting__mark__isnull=False)
+    checks = (
+        Assignment.objects.filter(has_a_mark, classroom__in=classes, mode=Mode.CHECK)
+        .annotate(children=Count("seats__player", distinct=True))
+        .select_related("classroom")
+    )
+    return {check: check.children for check in checks.order_by("-opens_at", "-pk")}
 
 
 def comparable(check: Assignment, others: Iterable[Assignment]) -> list[Assignment]:
@@ -53,6 +36,27 @@ def comparable(check: Assignment, others: Iterable[Assignment]) -> list[Assignme
         for other in others
         if other.skill == check.skill and (other.opens_at, other.pk) < (check.opens_at, check.pk)
     ]
+
+
+def usual_baseline(check: Assignment, marked: dict[Assignment, int]) -> Assignment | None:
+    """Choose the earlier check to compare this one with, from the class's `checks_with_marks`.
+
+    It is the latest that at least half as many children sat, or else the latest of all. So a false
+    start, or a check that was run for one absent child, does not replace the real baseline.
+    """
+    earlier = comparable(check, marked)
+    well_attended = [other for other in earlier if 2 * marked[other] >= marked.get(check, 0)]
+    return next(iter(well_attended or earlier), None)
+
+
+def is_replaced(check: Assignment) -> bool:
+    """Say whether the class is sitting the same paper again, or has sat it again.
+
+    It is then too late to sit this one, as a child's "before" would come after their "after".
+    """
+    open_now = check.classroom.assignments.open().filter(mode=Mode.CHECK)
+    others = [*open_now, *checks_with_marks([check.classroom])]
+    return any(comparable(other, [check]) for other in others)
 
 
 @dataclass(frozen=True)
@@ -75,10 +79,7 @@ class Change:
 
     @property
     def size(self) -> float:
-        """Return the size of the change.
-
-        It is worked out from the rounded means, so that the page's figures add up.
-        """
+        """The difference of the rounded means, so that the page's figures add up."""
         return round(self.after - self.before, 1)
 
     @property
@@ -92,21 +93,34 @@ class Change:
 
 @dataclass(frozen=True)
 class Comparison:
-    """A check, beside an earlier one if there is one."""
+    """A check's marks, beside the children's earlier marks in the same paper."""
 
     check: Assignment
     marks: Marks
+    # The class's own earlier check, if it has one.
     earlier: Assignment | None
+    # The marks in that check. A child who has moved in since has their last mark from their old
+    # class instead.
     earlier_marks: Marks
+
+    @property
+    def has_a_before(self) -> bool:
+        return bool(self.earlier or self.earlier_marks)
 
     @cached_property
     def pairs(self) -> dict[int, tuple[int, int]]:
-        """The two marks of each child who sat both, by student ID."""
+        """The two marks of each child who sat both in the right order, by student ID."""
         return {
-            student: (before.mark or 0, after.mark or 0)
+            student: (before.value, after.value)
             for student, after in self.marks.items()
-            if (before := self.earlier_marks.get(student)) and _came_first(before, after)
+            if (before := self.earlier_marks.get(student)) and before.sat_at < after.sat_at
         }
+
+    @property
+    def uses_another_class(self) -> bool:
+        """Whether a child who sat both sat the first in another class."""
+        here = self.check.classroom_id
+        return any(self.earlier_marks[student].class_id != here for student in self.pairs)
 
     @property
     def change(self) -> Change | None:
@@ -117,29 +131,19 @@ class Comparison:
 
     @property
     def mean(self) -> float:
-        return round(fmean(sitting.mark or 0 for sitting in self.marks.values()), 1)
+        return round(fmean(mark.value for mark in self.marks.values()), 1)
 
     @cached_property
     def most_missed(self) -> list[Fact]:
         """The facts that most children missed, leaving out any that only one did."""
         missed = Counter(
             fact
-            for sitting in self.marks.values()
-            for answer in sitting.missed
+            for mark in self.marks.values()
+            for answer in mark.sitting.missed
             if (fact := fact_in(answer.step))
         )
         in_order = sorted(missed, key=lambda fact: (-missed[fact], fact))
         return [fact for fact in in_order[:MOST_MISSED] if missed[fact] > 1]
-
-
-def _came_first(before: Sitting, after: Sitting) -> bool:
-    """Say whether the child sat the earlier check first. It may have been reopened since.
-
-    A mark from paper may be typed in late, so its time is no guide.
-    """
-    assert before.answered_at is not None
-    assert after.answered_at is not None
-    return before.on_paper or before.answered_at < after.answered_at
 
 
 def compare(check: Assignment, earlier: Assignment | None) -> Comparison:
@@ -148,11 +152,14 @@ def compare(check: Assignment, earlier: Assignment | None) -> Comparison:
 
 
 def latest_comparisons(classes: Iterable[Classroom]) -> dict[int, Comparison]:
-    """By class ID, its latest check that has a mark, beside the one before. At most two queries."""
-    by_class = defaultdict(list)
-    for check in checks_with_marks(classes):
-        by_class[check.classroom_id].append(check)
-    pairs = [(last, next(iter(comparable(last, rest)), None)) for last, *rest in by_class.values()]
+    """Compare each class's latest check that has a mark with its baseline, by class ID."""
+    by_class: dict[int, dict[Assignment, int]] = defaultdict(dict)
+    for check, children in checks_with_marks(classes).items():
+        by_class[check.classroom_id][check] = children
+    pairs = []
+    for marked in by_class.values():
+        latest = next(iter(marked))
+        pairs.append((latest, usual_baseline(latest, marked)))
     return {each.check.classroom_id: each for each in _comparisons(pairs)}
 
 
@@ -182,8 +189,24 @@ def across_the_school(comparisons: Iterable[Comparison]) -> list[SchoolsChange]:
 
 
 def _comparisons(pairs: list[tuple[Assignment, Assignment | None]]) -> list[Comparison]:
+    """Compare each check with the earlier one beside it. No two pairs are of one class."""
     marks = marks_in([check for pair in pairs for check in pair if check])
+    brought = marks_brought(
+        {
+            check.classroom_id: Wanted(
+                paper=check.skill,
+                sat_before=check.opens_at,
+                arrived_after=earlier.opens_at if earlier else None,
+            )
+            for check, earlier in pairs
+        }
+    )
     return [
-        Comparison(check, marks[check.pk], earlier, marks[earlier.pk] if earlier else {})
+        Comparison(
+            check,
+            marks[check.pk],
+            earlier,
+            brought[check.classroom_id] | (marks[earlier.pk] if earlier else {}),
+        )
         for check, earlier in pairs
     ]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import cached_property
 from typing import Any
 
 from classroom.models import Classroom, User
@@ -12,6 +13,7 @@ from .check_rows import CheckRow, rows_for
 from .checks import Comparison, latest_comparisons
 from .children import Child, children_of
 from .figures import Share
+from .marks import Mark, Wanted, marks_brought
 from .practice import similar_practice_to_do
 from .school_days import today_in
 from .scope import Scope
@@ -28,6 +30,8 @@ class Row:
     child: Child | None = None
     days_on_the_trail: int = 0
     marks: CheckRow | None = None
+    # Until the class has had a check, their last mark in the class that they came from.
+    mark_brought: Mark | None = None
 
 
 @dataclass(frozen=True)
@@ -52,6 +56,10 @@ class ClassPage:
     def accuracy(self) -> Share:
         shares = [row.accuracy for row in self.rows]
         return Share(sum(share.count for share in shares), sum(share.of for share in shares))
+
+    @cached_property
+    def has_marks_brought(self) -> bool:
+        return any(row.mark_brought for row in self.rows)
 
     @property
     def has_answers(self) -> bool:
@@ -84,6 +92,7 @@ def class_page(
     accuracy = count(Scope(classroom, first_day=first_day), students)
     children = children_of(students, today)
     week = this_week(classroom, [student.pk for student in students])
+    brought = {} if checks else marks_brought({classroom.pk: Wanted()})[classroom.pk]
     return ClassPage(
         rows=[
             Row(
@@ -92,6 +101,7 @@ def class_page(
                 it,
                 week.days_of(it.student.pk),
                 marks.get(it.student),
+                brought.get(it.student.pk),
             )
             for it in sorted(children, key=_most_in_need_first)
         ],

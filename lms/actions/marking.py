@@ -17,8 +17,8 @@ from django.utils import timezone
 from classroom.history import register_of
 from gameplay.engine.checks import QUESTIONS
 from gameplay.models import Assignment, Game
-from gameplay.reports.checks import marks_in
 from gameplay.reports.figures import Share, accuracy_by_student
+from gameplay.reports.marks import marks_in
 from gameplay.reports.scope import Scope
 from gameplay.reports.standing import Standing, class_standings
 from lms.models import Link, Mark, Marking, Person, Platform
@@ -116,7 +116,7 @@ def _accuracy(assignment: Assignment) -> Mapping[int, Share]:
     if not assignment.format.gives_a_mark:
         return accuracy_by_student(Scope(assignment.classroom, assignment=assignment))
     marks = marks_in([assignment])[assignment.pk]
-    return defaultdict(Share, {pk: Share(it.mark or 0, QUESTIONS) for pk, it in marks.items()})
+    return defaultdict(Share, {pk: Share(it.value, QUESTIONS) for pk, it in marks.items()})
 
 
 def _completion(standing: Standing) -> int | None:

@@ -18,14 +18,22 @@ from plumbing.refusals import Refusal
 @require_safe
 @player_required
 def sit_check(request: SignedInRequest, game: Game) -> HttpResponse:
-    """The page holds no question, and no answer until the sitting has its mark."""
+    """Show the page on which the check is sat, or the result once the sitting has its mark.
+
+    The first holds no question: its script fetches them one at a time.
+    """
     _must_be_a_check(game)
     sitting = Sitting.objects.filter(seat__game=game).first()
     context = {"game": game, "questions": QUESTIONS}
     if sitting and sitting.mark is not None:
-        context |= {"mark": sitting.mark, "missed": sitting.missed, "notes": sitting.conditions}
-        felt = {"earned": [earned_at(sitting.seat)]}
-        return render(request, "gameplay/checks/result.html", context | {"felt": felt})
+        context |= {
+            "mark": sitting.mark,
+            "on_paper": sitting.on_paper,
+            "missed": sitting.missed,
+            "notes": sitting.conditions,
+            "felt": {"earned": [earned_at(sitting.seat)]},
+        }
+        return render(request, "gameplay/checks/result.html", context)
     context |= {
         "has_begun": bool(sitting and sitting.handed_out),
         "seconds": seconds_for(request.user, game),

@@ -1,11 +1,14 @@
-"""The teacher's pages for checks: running one, its report, and its printed paper."""
+"""The teacher's pages for checks: running one, putting it off, its report and its paper."""
+
+from datetime import timedelta
 
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from classroom.access import SignedInRequest, class_teacher_required, until_archived
 from classroom.models import Classroom
@@ -19,9 +22,16 @@ from gameplay.engine.checks import (
 )
 from gameplay.forms.checks import PaperMarksForm, RunCheckForm
 from gameplay.lesson.assignment_progress import progress_of
+from gameplay.lesson.rhythm import HALF_A_TERM
 from gameplay.models import Assignment, ClassSettings, Mode, Seat
 from gameplay.reports.check_rows import NEEDS_HELP_UNDER, practice_between, rows_of_the_check
-from gameplay.reports.checks import checks_with_marks, comparable, compare
+from gameplay.reports.checks import (
+    checks_with_marks,
+    comparable,
+    compare,
+    is_replaced,
+    usual_baseline,
+)
 from gameplay.year_names import year_name
 from plumbing.form_pages import form_page, posted
 from plumbing.telling import refusals_shown_on
@@ -59,6 +69,17 @@ def run_check(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
 
 
 @class_teacher_required
+@require_POST
+@until_archived
+def put_off_check(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
+    by = HALF_A_TERM if "skip" in request.POST else timedelta(weeks=1)
+    day = date_format(actions.put_off_check(classroom, by), "MONTH_DAY_FORMAT")
+    put_off = _("The check is put off until %(day)s. You can still run one sooner.")
+    messages.success(request, put_off % {"day": day})
+    return redirect("gameplay:class_home", classroom.pk)
+
+
+@class_teacher_required
 @require_safe
 def check_report(
     request: SignedInRequest, classroom: Classroom, assignment_id: int
@@ -66,12 +87,11 @@ def check_report(
     check = _check_in(classroom, assignment_id)
     marked = checks_with_marks([classroom])
     earlier = comparable(check, marked)
-    # Once the class has sat this paper again, it is too late to sit this one.
-    is_latest = not any(comparable(other, [check]) for other in marked)
-    chosen = [each for each in earlier if str(each.pk) == request.GET.get("since")]
-    comparison = compare(check, next(iter(chosen or earlier), None))
+    chosen = (each for each in earlier if str(each.pk) == request.GET.get("since"))
+    comparison = compare(check, next(chosen, usual_baseline(check, marked)))
     rows, practice = rows_of_the_check(comparison), practice_between(comparison)
-    reported = [row.after.standing.game_id or 0 for row in rows if row.after.standing]
+    still_to_sit = [row.student for row in rows if row.can_still_sit]
+    reported = [row.after.game_id for row in rows if row.after.game_id]
     begun = Seat.objects.filter(game__assignment=check, sitting__answered__gt=0)
     left_out = begun.filter(player__in=[row.student for row in rows]).exclude(game__in=reported)
     context = {
@@ -82,7 +102,7 @@ def check_report(
         "comparison": comparison,
         "rows": [(row, practice.get(row.student.pk)) for row in rows],
         "need_help": [row.student for row in rows if row.needs_help],
-        "still_to_sit": [row.student for row in rows if is_latest and row.can_still_sit],
+        "still_to_sit": [] if is_replaced(check) else still_to_sit,
         "left_out": left_out.select_related("player").order_by("pk"),
         "questions": QUESTIONS,
         "most_by_chance": MOST_BY_CHANCE,

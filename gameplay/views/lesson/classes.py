@@ -88,7 +88,7 @@ def class_home(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
         "students": len(students),
         "have_signed_in": any(student.last_login for student in students),
         "report": report,
-        "rhythm": report.week and rhythm_of(classroom, report.week),
+        "rhythm": report.week and rhythm_of(classroom, report.week, report.checks),
         "year_form": YearForm(),
         **shown,
         "narrowing": NarrowingForm(),

@@ -17,9 +17,9 @@ from gameplay.models import Game, Sitting, Visit
 from gameplay.names import SKILL_NAMES
 from gameplay.reports import history, mistakes
 from gameplay.reports.accuracy import answers_by_sign, answers_by_student
-from gameplay.reports.checks import marks_of
 from gameplay.reports.children import children_of
 from gameplay.reports.figures import figures_of
+from gameplay.reports.marks import marks_of
 from gameplay.reports.replay import replays
 from gameplay.reports.school_days import today_in
 from gameplay.reports.scope import Scope
@@ -57,7 +57,7 @@ def student_report(request: SignedInRequest, classroom: Classroom, student_id: i
         "figures": figures,
         "tab": "home",
         "child": child,
-        "sittings": marks_of(student, classroom),
+        "marks": [(mark, mark.day_in(classroom.zone)) for mark in marks_of(scope)],
         "accuracy": answers_by_student(scope, [student])[student.pk],
         "signs": [(sign, SKILL_NAMES[it], by_sign[sign]) for sign, it in SKILL_OF_SIGN.items()],
         "weeks": accuracy_by_week(scope, form.cleaned_data["practice"]),

@@ -103,6 +103,7 @@ classroom:school_log                    admin     -
 gameplay:class_home                     staff     -
 gameplay:class_settings                 staff     staff
 gameplay:class_year                     -         staff
+gameplay:put_off_check                  -         staff
 gameplay:class_erase                    staff     staff
 classroom:archive                       -         staff
 classroom:unarchive                     -         staff

@@ -5,20 +5,20 @@ from django.urls import reverse
 from django.utils.formats import date_format
 
 from classroom.actions.students import add_student, enrol, move_student, remove_student
-from classroom.models import Classroom
 from gameplay.actions import assignments
 from gameplay.actions.checks import printed_questions, run_check, type_in_marks
 from gameplay.actions.crediting import leave_out, move_game, put_back
 from gameplay.actions.erasing import erase_student
+from gameplay.actions.games import start_assignment
 from gameplay.actions.learning import keep_everyone
 from gameplay.actions.merging import merge_students
 from gameplay.models import ClassSettings, FirstAnswer, Sitting
-from gameplay.reports.checks import latest_comparisons, marks_in
+from gameplay.reports.checks import latest_comparisons
 from gameplay.reports.learning import knowledge_of
+from gameplay.reports.marks import marks_in
 from gameplay.reports.school import classes_at_a_glance
 from gameplay.reports.student_data import student_data
 from tests.cast import make_admin, make_class, signed_in
-from tests.gameplay.new_year.moving_up import fate, start
 from tests.gameplay.pages import words
 
 from .sitting import Device, sat
@@ -39,7 +39,7 @@ def address(route, check):
 
 
 def marks(check):
-    return {student: sitting.mark for student, sitting in marks_in([check])[check.pk].items()}
+    return {student: mark.value for student, mark in marks_in([check])[check.pk].items()}
 
 
 def a_term_later(check, clock, paper="tables"):
@@ -87,8 +87,10 @@ def test_only_sittings_of_the_same_paper_are_compared(check, clock, ada):
 
 
 def test_a_baseline_that_is_sat_last_is_no_baseline(check, clock, ada):
-    sat(a_term_later(check, clock), ada, 20)
+    assignments.close(later := a_term_later(check, clock))
     assignments.reopen(check)
+    assignments.reopen(later)
+    sat(later, ada, 20)
     sat(check, ada, 10)
     [comparison] = latest_comparisons([check.classroom]).values()
     assert (comparison.earlier, comparison.change) == (check, None)
@@ -106,11 +108,11 @@ def test_the_class_and_the_school_show_before_and_after(teacher, check, clock, a
     assert "2 sat both · could be chance" in school
 
 
-def test_the_schools_figures_take_two_queries(teacher, clock, django_assert_num_queries):
+def test_the_schools_figures_take_three_queries(teacher, clock, django_assert_num_queries):
     classes = [make_class(teacher, name) for name in ("4A", "4C", "4D")]
     for classroom in classes:
         type_in_marks(run_check(classroom, "tables"), {add_student(classroom, "Ada", ""): 12})
-    with django_assert_num_queries(2):
+    with django_assert_num_queries(3):
         assert [each.mean for each in latest_comparisons(classes).values()] == [12] * 3
 
 
@@ -225,7 +227,8 @@ def test_no_page_makes_too_much_of_a_child_who_has_only_sat_a_check(desk, check,
     for shown in (page("class_home"), page("student_report", ada.pk)):
         assert "100%" not in shown
         assert f"{known} so far" in shown
-    assert f"Checks, of 25 {check} 13" in page("student_report", ada.pk)
+    listed = f"Checks, of 25 Times tables check {date_format(check.day)} 13"
+    assert listed in page("student_report", ada.pk)
     assert f"{known} number facts, and may know many more" in page("student_for_parents", ada.pk)
     keep_everyone(rest_seconds=0)
     [glance] = classes_at_a_glance(make_admin())
@@ -259,13 +262,50 @@ def test_joining_moving_and_merging_between_two_checks(teacher, check, clock, ad
     assert "Ada 10 Mei 14 Omar 12 Each sitting" in words(desk.get(address("check_report", check)))
 
 
-def test_a_new_year_keeps_the_old_report_and_starts_a_new_baseline(teacher, check, clock, ada):
-    sat(check, ada, 10)
-    clock.wait(days=7)
-    start(teacher, fate(check.classroom, "moves", "5B"))
-    clock.wait(days=50)
-    later = run_check(Classroom.objects.get(name="5B"), "tables")
-    sat(later, ada, 20)
-    desk = signed_in(teacher)
-    assert "The 1 child who sat it 10.0" in words(desk.get(address("check_report", check)))
-    assert "The 1 child who sat it 20.0" in words(desk.get(address("check_report", later)))
+def test_a_check_stays_closed_once_the_class_has_had_it_again(teacher, check, clock, ada):
+    def reopen():
+        return words(signed_in(teacher).post(address("assignment_reopen", check), follow=True))
+
+    later = a_term_later(check, clock)
+    assert "this one stays closed" in reopen()
+    type_in_marks(later, {ada: 20})
+    assignments.close(later)
+    assert "this one stays closed" in reopen()
+    type_in_marks(later, {ada: None})
+    assert "is open again" in reopen()
+
+
+def test_a_check_for_one_absent_child_does_not_replace_the_baseline(
+    teacher, check, clock, ada, omar, mei
+):
+    type_in_marks(check, {ada: 10, omar: 12})
+    clock.wait(days=2)
+    type_in_marks(run_check(check.classroom, "tables"), {mei: 5})
+    later = a_term_later(check, clock)
+    type_in_marks(later, {ada: 20, omar: 20, mei: 20})
+    [comparison] = latest_comparisons([check.classroom]).values()
+    assert comparison.earlier == check
+    assert "11.0 → 20.0" in words(signed_in(teacher).get(address("check_report", later)))
+
+
+def test_the_classs_page_says_which_of_two_marks_was_on_paper(teacher, check, clock, ada, omar):
+    type_in_marks(check, {ada: 9})
+    sat(check, omar, 15)
+    later = a_term_later(check, clock)
+    sat(later, ada, 11)
+    type_in_marks(later, {omar: 16})
+    home = words(signed_in(teacher).get(reverse("gameplay:class_home", args=[check.classroom_id])))
+    assert "9 → 11 before: on paper" in home
+    assert "15 → 16 after: on paper" in home
+
+
+def test_teacher_and_child_are_told_that_a_typed_mark_takes_the_place_of_a_device(desk, check, ada):
+    begun = Device(check, ada).practise()
+    begun.answer()
+    assert "can’t sit this check on a device" in words(desk.get(address("check_on_paper", check)))
+    type_in_marks(check, {ada: 12})
+    told = words(signed_in(ada).get(start_assignment(check, ada).get_absolute_url()))
+    assert "You got 12 of 25 on paper." in told
+    assert "If you did not do it on paper, tell your teacher." in told
+    type_in_marks(check, {ada: None})
+    assert Device(check, ada).start()["heading"] == "Question 2 of 25"

@@ -139,6 +139,17 @@ def test_the_live_board_counts_questions(device, check, ada, omar):
     assert tiles == [(State.WORKING, "1 answered"), (State.DONE, "")]
 
 
+def test_yesterdays_check_makes_nobody_done_on_todays_board(clock, check, ada, omar):
+    def tiles():
+        return [(tile.title, tile.state is State.DONE) for tile in live_tiles(check.classroom)]
+
+    sat(check, ada, 20)
+    clock.wait(hours=3)
+    assert tiles() == [(str(check), True), (str(check), False)]
+    clock.wait(days=1)
+    assert tiles() == [("", False), (str(check), False)]
+
+
 def test_the_next_sitting_has_other_questions(classroom, ada, clock):
     for _ in range(2):
         sat(run_check(classroom, "tables"), ada, 25)

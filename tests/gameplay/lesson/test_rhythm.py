@@ -13,7 +13,7 @@ from gameplay.actions.games import start_assignment
 from gameplay.models import ClassGame
 from tests.cast import signed_in
 from tests.gameplay.lesson.assigning import assigned
-from tests.gameplay.pages import url
+from tests.gameplay.pages import url, words
 from tests.gameplay.playing import finish_turn
 from tests.gameplay.trail.visiting import visit
 
@@ -64,6 +64,48 @@ def test_two_weeks_and_then_the_next_half_term(next_step, classroom, ada, clock)
     assert next_step() == "Next: five minutes on the Trail"
     clock.wait(days=1)
     assert next_step() == "Next: run a check"
+
+
+@pytest.fixture
+def second_week(next_step, ada, clock):
+    visit(ada)
+    clock.wait(days=9)
+    assert next_step() == "Next: run a check"
+
+
+@pytest.mark.parametrize(("button", "weeks"), [({}, 1), ({"skip": ""}, 6)])
+def test_a_check_can_be_put_off_or_skipped(
+    next_step, second_week, teacher, classroom, clock, button, weeks
+):
+    for _click in range(2):
+        signed_in(teacher).post(url("put_off_check", classroom), button)
+    assert next_step() == "Next: five minutes on the Trail"
+    clock.wait(weeks=weeks, days=-3)
+    assert next_step() == "Next: five minutes on the Trail"
+    clock.wait(days=1)
+    assert next_step() == "Next: run a check"
+
+
+def test_a_check_that_nobody_sat_is_still_due(next_step, second_week, classroom, clock):
+    run_check(classroom, "tables")
+    assert next_step().startswith("Under way")
+    clock.wait(days=1)
+    assert next_step() == "Next: run a check"
+
+
+def test_the_week_turns_on_the_classs_own_monday(next_step, classroom, ada, clock):
+    classroom.time_zone = "Pacific/Auckland"
+    classroom.save()
+    visit(ada)
+    clock.wait(days=6, hours=1)
+    assert next_step() == "Next: five minutes on the Trail"
+    clock.wait(hours=3)
+    assert next_step() == "Next: run a check"
+
+
+def test_the_live_board_points_to_the_trail_and_not_to_a_session(teacher, classroom, ada):
+    board = words(signed_in(teacher).get(url("live_board", classroom)))
+    assert "Nobody is playing yet. The Trail is waiting" in board
 
 
 def test_yesterdays_session_comes_first_only_while_it_is_played(next_step, classroom, ada, clock):

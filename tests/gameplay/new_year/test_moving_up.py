@@ -123,7 +123,7 @@ def test_every_choice_of_a_class_is_either_carried_over_or_left_on_purpose():
     its_own = {"id", "name", "code", "joining_open", "created_at", "archived_at", "news_stamp"}
     its_own.add("code_was_stopped")
     for_now = {"classroom", "paused_until", "times_tables", "times_tables_until"}
-    for_now.add("last_class_game_on")
+    for_now |= {"last_class_game_on", "check_put_off_until"}
     assert fields(Classroom) - its_own == set(new_year.CLASS_CHOICES)
     assert fields(ClassSettings) - for_now == {"year", *new_year.GAME_CHOICES}
 

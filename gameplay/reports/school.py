@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from datetime import date, datetime
 from functools import cached_property
+from statistics import median
 from typing import Any
 
 from django.core.cache import cache
@@ -12,6 +13,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from classroom.models import Classroom, Place, User
+from gameplay.engine.learning.needs import FACTS_TO_SHOW
 from gameplay.models import FirstAnswer
 from plumbing.spreadsheets import Cell
 
@@ -22,8 +24,6 @@ from .summary import Summary
 
 PLAYED_IN_DAYS = 7
 QUIET_AFTER_DAYS = 14
-# A child who often misses this many facts needs help.
-MANY_MISSED = 5
 # A fact that this many children of a class often miss is worth a lesson.
 MISSED_BY_MANY = 3
 FACTS_NAMED = 3
@@ -38,6 +38,7 @@ def figures_until() -> datetime | None:
 
 @dataclass(frozen=True)
 class Pupil:
+    student_id: int
     name: str
     roster_id: str
     # They have answers, but no summary yet: after a correction, an upgrade or their first game.
@@ -85,6 +86,23 @@ class ClassAtAGlance:
     def gained(self) -> int:
         return round(sum(child.gained for child in self.players) / len(self.players))
 
+    @cached_property
+    def far_behind(self) -> list[Pupil]:
+        """List the children who know under half as many facts as the class's middle child.
+
+        Misses alone would list nearly everyone, because the Trail asks each child what they find
+        hard. But a child must often miss a few facts too: a newcomer's count is low only because
+        they have not been asked much.
+        """
+        if not self.players:
+            return []
+        middle = median(child.known for child in self.players)
+        return [
+            child
+            for child in self.players
+            if 2 * child.known < middle and len(child.often_missed) >= FACTS_TO_SHOW
+        ]
+
     @property
     def most_missed(self) -> list[str]:
         missed = Counter(fact for child in self.players for fact in child.often_missed)
@@ -103,13 +121,6 @@ class ClassAtAGlance:
         elif not self.pending and (days := min(self.days_since_played)) >= QUIET_AFTER_DAYS:
             words = ngettext("No play for %d day", "No play for %d days", days)
             flags.append(Flag(words % days))
-        if stuck := sum(len(child.often_missed) >= MANY_MISSED for child in self.players):
-            words = ngettext(
-                "%(count)d child often misses %(many)d or more facts",
-                "%(count)d children often miss %(many)d or more facts",
-                stuck,
-            )
-            flags.append(Flag(words % {"count": stuck, "many": MANY_MISSED}, urgent=True))
         return flags
 
 
@@ -136,7 +147,7 @@ def _enrolled(classes: Any) -> dict[int, list[list[Any]]]:
         .filter(classroom__in=classes)
         .order_by("student__sort_name", "student")
         .values_list(
-            *("classroom", "student__first_name", "student__last_name", "roster_id"),
+            *("classroom", "student", "student__first_name", "student__last_name", "roster_id"),
             Exists(answers),
             Exists(answers.without_checks()),
             "student__keptknowledge__summary",
@@ -149,10 +160,17 @@ def _enrolled(classes: Any) -> dict[int, list[list[Any]]]:
 
 
 def _pupil(
-    given: str, family: str, roster_id: str, has_answers: bool, has_practised: bool, kept: Any
+    student_id: int,
+    given: str,
+    family: str,
+    roster_id: str,
+    has_answers: bool,
+    has_practised: bool,
+    kept: Any,
 ) -> Pupil:
     summary = Summary(*kept) if kept else Summary(0, 0, [], 0)
     return Pupil(
+        student_id=student_id,
         name=f"{given} {family}".strip(),
         roster_id=roster_id,
         is_pending=has_answers and not kept,

@@ -7,6 +7,7 @@ import pytest
 from django.core.management import call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 from django.utils import timezone
 from openpyxl import load_workbook
 
@@ -15,13 +16,14 @@ from classroom.actions.students import add_student
 from classroom.models import LogEntry
 from gameplay.actions.crediting import leave_out
 from gameplay.actions.learning import keep_everyone
+from gameplay.engine.facts import ALL_FACTS
 from gameplay.models import KeptKnowledge
 from gameplay.reports.school import classes_at_a_glance
 from tests.cast import make_admin, make_class, signed_in
 from tests.gameplay.playing import answer, roll, solo_game
 from tests.gameplay.trail.visiting import visit
 
-from .answers import facts_of, learns
+from .answers import answers, facts_of, learns
 
 
 @pytest.fixture
@@ -93,19 +95,32 @@ def test_the_page_says_how_fresh_it_is_and_who_is_being_worked_out_again(head, a
     assert "1 of 1 class played" in page()
 
 
-def test_it_shows_where_help_is_needed(
-    head, classroom, teacher, ada, omar, mei, later, monkeypatch
-):
-    monkeypatch.setattr("gameplay.reports.school.MANY_MISSED", 1)
+def test_it_shows_where_help_is_needed(head, classroom, teacher, ada, omar, mei, later):
     for child in (ada, omar, mei) * 2:
         seven_eights(child, right=False)
     make_class(teacher, "5A").teachers.clear()
     later(hours=1)
-    assert flags(head) == [
-        ["3 children often miss 1 or more facts"],
-        ["No teacher", "No students yet"],
-    ]
+    assert flags(head) == [[], ["No teacher", "No students yet"]]
     assert classes_at_a_glance(head)[0].most_missed == ["7 × 8"]
+
+
+def test_it_names_only_children_who_are_far_behind(head, classroom, ada, omar, mei, later):
+    """Everyone misses what they are learning, and a newcomer has not yet shown what they know."""
+    hard = facts_of("times_7")[:6]
+    kim, newcomer = add_student(classroom, "Kim"), add_student(classroom, "Noor")
+    for child in (ada, mei, kim):
+        answers(child, [fact for fact in ALL_FACTS if fact not in hard], days_ago=2)
+    answers(omar, facts_of("add_over_10") * 2, right=False, days_ago=2)
+    answers(newcomer, ALL_FACTS[:3])
+    for child in (ada, mei, kim, omar) * 3:
+        answers(child, hard, right=False)
+    later(hours=1)
+    [glance] = classes_at_a_glance(head)
+    assert sum(len(child.often_missed) >= 5 for child in glance.children) == 4
+    assert [child.student_id for child in glance.far_behind] == [omar.pk]
+    page = signed_in(head).get("/school/").text
+    assert reverse("gameplay:student_report", args=[classroom.pk, omar.pk]) in page
+    assert "Ada Lind" not in page
 
 
 def test_classes_go_by_name_in_a_fixed_number_of_queries(head, teacher, ada, later):

@@ -100,9 +100,11 @@ class Answers:
     def in_a_check(self, answers: Sequence[CheckAnswer]) -> list[FirstAnswer]:
         """Make the rows for a finished sitting.
 
-        A question that was interrupted before it had its right answer says nothing. The clock cuts
-        off what a child finds hard, so the right answers flatter them. For each time that it ran
-        out, one right answer therefore speaks only for its own fact.
+        An interrupted question gets no row unless its answer was right.
+
+        Running out of time is not a miss, so the model would see only this child's right answers
+        and rate them too highly. To balance that, each time-out turns one right answer into
+        `PART_OF_A_CHECK`, which counts for its own fact but not for the child's general level.
         """
         rows, to_offset = [], sum(answer.ran_out_of_time for answer in answers)
         for answer in answers:

@@ -15,6 +15,7 @@ from gameplay.engine.checks import QUESTIONS, paper_named
 from gameplay.engine.equation import Step
 from gameplay.engine.years import YEAR_BY_KEY
 from gameplay.models import Assignment, ClassSettings, Game, Mode, Sitting
+from gameplay.models.games import IN_THIS_LESSON, active_since
 from gameplay.models.plans import monday_of
 from gameplay.reports.marks import marks_in
 from gameplay.reports.school_days import today_in
@@ -30,7 +31,7 @@ def run_check(classroom: Classroom, paper: str, opens_at: datetime | None = None
     """Give the whole class a check. `paper` is `TABLES_CHECK` or a year's key. Raises `Refusal`.
 
     A class with no year takes this one. A check that opens now closes the class's earlier ones,
-    as a baseline that is sat a term late is no baseline.
+    so that an old baseline can't be sat a term late.
     """
     planned = Assignment(classroom=classroom, mode=Mode.CHECK, skill=paper, rounds=QUESTIONS)
     planned.opens_at = opens_at or planned.opens_at
@@ -39,8 +40,21 @@ def run_check(classroom: Classroom, paper: str, opens_at: datetime | None = None
         ClassSettings.objects.update_or_create(classroom=classroom, defaults={"year": paper})
     if check.is_open:
         for earlier in classroom.assignments.open().filter(mode=Mode.CHECK).exclude(pk=check.pk):
+            # A colleague's page may have been drawn before this lesson's check was started.
+            if earlier.skill == paper and _is_being_sat(earlier):
+                raise Refusal(
+                    gettext_noop(
+                        "Children are sitting this check now. To start again, close it first "
+                        "on the Sessions page."
+                    )
+                )
             close(earlier)
     return check
+
+
+def _is_being_sat(check: Assignment) -> bool:
+    lately = active_since(timezone.now() - IN_THIS_LESSON)
+    return check.games.filter(lately, status=Game.Status.PLAYING).exists()
 
 
 def put_off_check(classroom: Classroom, by: timedelta) -> date:

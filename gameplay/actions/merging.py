@@ -98,9 +98,14 @@ def _lesser_seats(kept: User, other: User, shared: str, seats: QuerySet[Seat]) -
     """Where both accounts have a seat in one game or assignment, list the one with fewer turns."""
     own = {seat.serializable_value(shared): seat for seat in seats.filter(player=kept)}
     return [
-        min(theirs, own[theirs.serializable_value(shared)], key=lambda seat: seat.turns_played)
+        min(theirs, own[theirs.serializable_value(shared)], key=_progress)
         for theirs in seats.filter(player=other, **{f"{shared}__in": own})
     ]
+
+
+def _progress(seat: Seat) -> int:
+    """Count the seat's turns or, in a check, its answers."""
+    return seat.sitting.answered if hasattr(seat, "sitting") else seat.turns_played
 
 
 def _join_class_games(kept: User, other: User) -> None:

@@ -76,6 +76,7 @@ def go_on(game: Game, player: User, reply: DeviceReply | None, wants_next: bool)
 
 
 def _begin(game: Game, seat: Seat) -> Sitting:
+    """Return an unsaved sitting, with none of the questions that the child had last time."""
     earlier = Sitting.objects.filter(seat__player=seat.player_id, seat__game__skill=game.skill)
     last = earlier.filter(on_paper=False).order_by("pk").last()
     last_time = [Step.parse(text) for text in last.questions] if last else []
@@ -84,6 +85,7 @@ def _begin(game: Game, seat: Seat) -> Sitting:
 
 
 def _take(sitting: Sitting, reply: DeviceReply) -> None:
+    """Store the answer, unless it is a repeat or is to a question that was never handed out."""
     place, answer = len(sitting.answers), reply.answer
     if reply.place != place or [place, answer.question] not in sitting.handed_out:
         return
@@ -95,6 +97,10 @@ def _take(sitting: Sitting, reply: DeviceReply) -> None:
 
 
 def _hand_out(game: Game, player: User, sitting: Sitting) -> Question:
+    """Return the next question, or a stand-in if it is timed and a device has had it already.
+
+    It also notes on the sitting which supports applied.
+    """
     paper, place = paper_named(game.skill), len(sitting.answers)
     seconds, text = seconds_for(player, game), sitting.questions[place]
     if place >= PRACTICE_QUESTIONS and paper.seconds:

@@ -22,7 +22,7 @@ from .years import YEAR_BY_KEY, Year
 
 PRACTICE_QUESTIONS, QUESTIONS = 3, 25
 TABLES_CHECK = "tables"
-# Of this many draws, a sitting gets the one that is nearest to the paper's usual hardness.
+# This many sets of questions are drawn. A sitting gets the one nearest to the usual hardness.
 DRAWS = 20
 # Luck moves a mark by more than this many standard errors one time in twenty.
 STANDARD_ERRORS = 1.96
@@ -49,25 +49,28 @@ class Paper:
     usual_hardness: float
 
     def questions(self, chance: Chance, last_time: Collection[Step] = ()) -> list[Step]:
-        """Draw the practice questions and then the marked ones, which avoid `last_time`'s."""
+        """Draw the practice questions and then the marked ones, avoiding those in `last_time`."""
         draws = (self._draw(chance, set(last_time)) for _ in range(DRAWS))
         marked = min(draws, key=lambda draw: abs(hardness_of(draw) - self.usual_hardness))
         marked = chance.sample(marked, len(marked))
         return [*chance.sample(self._for_practice(marked), PRACTICE_QUESTIONS), *marked]
 
     def stand_in(self, question: Step, used: Iterable[Step]) -> Step:
-        """Find a question of the same sign and much the same hardness, whose fact is not used."""
+        """Find the unused question that is most like this one, to ask in its place."""
         taken, hardness = set(map(fact_in, used)), hardness_of([question])
         free = (it for it in self._alike(question) if _fact(it) not in taken)
         return min(free, key=lambda it: abs(hardness_of([it]) - hardness), default=question)
 
     def _alike(self, question: Step) -> list[Step]:
+        """List the questions that may stand in for this one."""
         return [other for other in self.pool if other.sign is question.sign]
 
     def _draw(self, chance: Chance, avoided: set[Step]) -> list[Step]:
+        """Draw one set of marked questions."""
         raise NotImplementedError
 
     def _for_practice(self, marked: list[Step]) -> list[Step]:
+        """List some easy questions that are not among the marked ones."""
         raise NotImplementedError
 
 
@@ -114,7 +117,7 @@ class TablesCheck(Paper):
 
     def _draw(self, chance: Chance, avoided: set[Step]) -> list[Step]:
         taken = {(question.left, question.right) for question in avoided}
-        # About one try in three works. Should `avoided` ever leave no way, it is dropped.
+        # About one try in three works. If none does, last time's questions are allowed again.
         for _ in range(200):
             if pairs := self._pair_up(chance, set(taken)):
                 return [Step(first, Sign.MULTIPLY, second) for first, second in pairs]
@@ -150,10 +153,10 @@ def paper_named(key: str) -> Paper:
 
 
 def change_by_chance(marks: Collection[tuple[int, int]]) -> float:
-    """How far luck could move the mean of these children's marks, given each one's two marks.
+    """Return how far luck could move these children's mean. `marks` has each child's two marks.
 
-    Each answer is taken as a toss of a coin that is weighted to that child's marks. Two rights and
-    two misses are added, so that full marks twice still leaves some doubt.
+    Each answer is treated as a toss of a coin, weighted by that child's marks. Two right answers
+    and two wrong ones are added, so that even full marks twice leave some doubt.
 
     >>> round(change_by_chance([(12, 13)]), 1), round(change_by_chance([(12, 13)] * 25), 1)
     (6.9, 1.4)

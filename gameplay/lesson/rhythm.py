@@ -95,7 +95,8 @@ def session_under_way(
 ) -> AssignmentProgress | None:
     """Return the first unfinished session that opened today, or is being played now.
 
-    Otherwise old homework, or a check that one child missed, would hide the next step for good.
+    Other sessions are passed over, so that old homework or a check that one child missed does not
+    hide the next step for good.
     """
     unfinished = [it for it in sessions if it.assignment.is_open and it.finished < it.given]
     played_now = Game.objects.filter(

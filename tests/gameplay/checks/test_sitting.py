@@ -7,13 +7,14 @@ from django.utils import timezone
 from classroom.models import User
 from gameplay.actions import assignments, pausing
 from gameplay.actions.checks import run_check
+from gameplay.actions.merging import merge_students
 from gameplay.actions.trials import try_assignment
 from gameplay.engine.equation import Step
 from gameplay.lesson.live import State, live_tiles
 from gameplay.models import FirstAnswer, Sitting
 from gameplay.player.to_do import tasks_of
 from gameplay.reports.learning import knowledge_of
-from tests.cast import signed_in
+from tests.cast import make_teacher, signed_in
 from tests.gameplay.lesson.assigning import assigned
 
 from .sitting import Device, sat
@@ -156,6 +157,29 @@ def test_the_next_sitting_has_other_questions(classroom, ada, clock):
         clock.wait(days=40)
     first, second = (set(sitting.questions[3:]) for sitting in Sitting.objects.all())
     assert not first & second
+
+
+def test_a_colleague_who_starts_the_same_check_stops_nobody(clock, device, check, classroom):
+    classroom.teachers.add(colleague := make_teacher("colleague"))
+
+    def start():
+        address = reverse("gameplay:run_check", args=[classroom.pk])
+        return signed_in(colleague).post(address, {"kind": "tables"})
+
+    clock.wait(minutes=2)
+    assert "Children are sitting this check now" in start().text
+    assert classroom.assignments.get().is_open
+    assert device.answer()["question"]["heading"] == "Question 2 of 25"
+    clock.wait(hours=1)
+    start()
+    assert classroom.assignments.open().get() != check
+
+
+def test_merging_two_accounts_keeps_the_sitting_that_got_further(device, check, ada, omar):
+    device.answer()
+    Device(check, omar).start()
+    merge_students(check.classroom, omar, ada)
+    assert Device(check, omar).start()["heading"] == "Question 2 of 25"
 
 
 def test_a_teacher_can_try_it(check, teacher):

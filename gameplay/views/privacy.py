@@ -14,7 +14,6 @@ from classroom.access import SignedInRequest, class_teacher_required, teacher_re
 from classroom.models import Classroom, School, User
 from gameplay.actions import erasing
 from gameplay.forms.erasing import EraseStudentForm, TypedConfirmationForm
-from gameplay.models import Turn
 from gameplay.reports.student_data import student_data
 from plumbing.downloads import as_download
 from plumbing.form_pages import form_page, posted
@@ -60,7 +59,6 @@ def student_erase(request: SignedInRequest, classroom: Classroom, student_id: in
         "tab": "students",
         "student": student,
         "form": form,
-        "turns": Turn.objects.filter(student=student).count(),
         "other_classes": Classroom.objects.listing([student]).exclude(pk=classroom.pk).by_name(),
     }
     return render(request, "gameplay/privacy/erase_student.html", context)

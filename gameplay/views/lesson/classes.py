@@ -30,7 +30,8 @@ from gameplay.views.reports.exports import export_links
 from plumbing.form_pages import form_page, posted
 from plumbing.telling import refusals_shown_on
 
-ASSIGNMENTS_ON_THE_HOME_PAGE = 5
+# The next step looks for a session under way among this many of the newest open ones.
+LATEST_ASSIGNMENTS = 5
 # Beside the class's own page, these ask a class that has no year.
 PAGES_THAT_ASK_THE_YEAR = ("assign", "class_trail")
 
@@ -76,11 +77,8 @@ def class_home(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
     if not classroom.archived_at:
         catch_up(request, [student.pk for student in students])
     shown = {name: name in request.GET for name in ("only_equations", "all_time")}
-    listed = classroom.assignments.listed().order_by("-opens_at", "-pk")
-    listed = listed.select_related("group", "series")
-    if classroom.archived_at:
-        listed = listed.not_called_off()
-    assignments = progress_of(classroom, listed[:ASSIGNMENTS_ON_THE_HOME_PAGE])
+    newest_first = classroom.assignments.open().order_by("-opens_at", "-pk")
+    assignments = progress_of(classroom, newest_first[:LATEST_ASSIGNMENTS])
     report = class_page(classroom, everyone, **shown)
     context = {
         "classroom": classroom,
@@ -94,7 +92,6 @@ def class_home(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
         "narrowing": NarrowingForm(),
         "exports": export_links(Scope(classroom)),
         "settings": ClassSettings.of(classroom),
-        "assignments": assignments,
         "under_way": session_under_way(classroom, assignments),
     }
     return render(request, "gameplay/lesson/class_home.html", context)

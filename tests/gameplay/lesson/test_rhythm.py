@@ -12,7 +12,7 @@ from gameplay.actions.class_settings import give_first_settings
 from gameplay.actions.games import start_assignment
 from gameplay.models import ClassGame
 from tests.cast import signed_in
-from tests.gameplay.lesson.assigning import assigned
+from tests.gameplay.lesson.assigning import assigned, planned
 from tests.gameplay.pages import url, words
 from tests.gameplay.playing import finish_turn
 from tests.gameplay.trail.visiting import visit
@@ -106,6 +106,13 @@ def test_the_week_turns_on_the_classs_own_monday(next_step, classroom, ada, cloc
 def test_the_live_board_points_to_the_trail_and_not_to_a_session(teacher, classroom, ada):
     board = words(signed_in(teacher).get(url("live_board", classroom)))
     assert "Nobody is playing yet. The Trail is waiting" in board
+
+
+def test_sessions_planned_for_later_do_not_hide_todays(next_step, classroom, ada):
+    assigned(classroom)
+    for days in range(1, 7):
+        planned(classroom, starts_in_days=days)
+    assert next_step() == "Under way: <bdi>Warm-up</bdi>"
 
 
 def test_yesterdays_session_comes_first_only_while_it_is_played(next_step, classroom, ada, clock):

@@ -45,10 +45,12 @@ def test_the_four_grids_hold_every_fact():
 
 def test_a_classs_square_says_how_many_of_the_whole_class_know_it(desk, classroom):
     children = [add_student(classroom, f"Child{number}") for number in range(5)]
+    assert "fact-grid" not in desk("class_facts").text  # Nobody has answered yet.
+    answers(children[4], facts_of("add_within_10")[:1])
     seen = [square(desk("class_facts", sign="times_tables"))]
     for child in children[:4]:
         answers(child, PRODUCTS)
-        seen.append(square(desk("class_facts")))
+        seen.append(square(desk("class_facts", sign="times_tables")))
     shades = ["not_met", "under_half", "under_half", "half_or_more", "nearly_all"]
     assert seen == [(shade, f"Known by {count} of 5") for count, shade in enumerate(shades)]
 
@@ -88,6 +90,7 @@ def test_a_day_to_come_is_refused(desk, ada):
     ("sign", "explained"), [("subtracting", 1), ("dividing", 1), ("adding", 0)]
 )
 def test_a_grid_whose_squares_are_not_answers_says_how_to_read_it(desk, ada, sign, explained):
+    answers(ada, [SEVEN_EIGHTS])
     assert desk("class_facts", sign=sign).text.count("read a square, its row") == explained
 
 

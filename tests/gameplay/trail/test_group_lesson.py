@@ -70,6 +70,7 @@ def test_home_and_the_table_follow_the_way_that_the_group_was_given(teacher, cla
     move_to_stop([ada], STOP_BY_KEY["times_9"], "split_9")
     page = signed_in(teacher).get(url("student_for_parents", classroom, ada))
     assert "How they are being taught: Split it in two" in words(page)
+    assert "way-picture" in page.text  # What a parent is to say speaks of the picture.
     game, client = solo_game(ada), signed_in(ada)
     roll(game, "9 8 3 × −")
     send(client, game, "check", equation="9 × 8", value="71", total="76")

@@ -74,6 +74,11 @@ class CheckRow:
     change: Change | None
 
     @property
+    def has_a_before_to_show(self) -> bool:
+        """False for a child with neither mark, for whom the latest result says enough."""
+        return bool(self.before and (self.before.mark or self.after.mark))
+
+    @property
     def needs_help(self) -> bool:
         is_low = self.after.mark and self.after.mark.value < NEEDS_HELP_UNDER
         has_fallen = self.change and self.change.size < 0 and self.change.is_beyond_chance

@@ -11,6 +11,7 @@ from django.db.models import Count, Q
 from classroom.models import Classroom
 from gameplay.engine.checks import change_by_chance
 from gameplay.engine.facts import Fact, fact_in
+from gameplay.engine.typed import write_number
 from gameplay.models import Assignment, Mode
 
 from .marks import Marks, Wanted, marks_brought, marks_in
@@ -81,6 +82,12 @@ class Change:
     def size(self) -> float:
         """The difference of the rounded means, so that the page's figures add up."""
         return round(self.after - self.before, 1)
+
+    @property
+    def signed(self) -> str:
+        """One child's change, as "+3", "−2" or "0"."""
+        size = round(self.size)
+        return f"+{size}" if size > 0 else write_number(size)
 
     @property
     def by_chance(self) -> float:

@@ -58,8 +58,9 @@ class ClassPage:
         return Share(sum(share.count for share in shares), sum(share.of for share in shares))
 
     @cached_property
-    def has_marks_brought(self) -> bool:
-        return any(row.mark_brought for row in self.rows)
+    def checks_brought(self) -> list[str]:
+        """The titles of the checks whose marks the children brought from their old classes."""
+        return sorted({row.mark_brought.title for row in self.rows if row.mark_brought})
 
     @property
     def has_answers(self) -> bool:

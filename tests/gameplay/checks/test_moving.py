@@ -42,12 +42,20 @@ def year_5(june, clock, teacher, mei):
 
 def test_the_new_class_sees_last_years_marks_before_it_has_any(teacher, year_5, ada):
     home = page(teacher, "class_home", year_5)
-    assert "Checks, of 25 In their old class" in home
-    assert "Checks, of 25 10 Times tables check" in home
-    assert "Checks, of 25 14 Times tables check on paper" in home
+    assert "Checks, of 25 In their old class Times tables check" in home
+    assert "Checks, of 25 10" in home
+    assert "Checks, of 25 14 on paper" in home
     assert "Checks, of 25 –" in home
     assert "Checks, of 25 Times tables check" in page(teacher, "student_report", year_5, ada)
     assert "· 4B 10" in page(teacher, "student_report", year_5, ada)
+
+
+def test_marks_from_different_checks_each_name_theirs(teacher, june, ada, omar):
+    type_in_marks(run_check(june.classroom, "year_4"), {ada: 21})
+    start(teacher, fate(june.classroom, "moves", "5B"))
+    home = page(teacher, "class_home", Classroom.objects.get(name="5B"))
+    assert "21 Year 4 facts check" in home
+    assert "14 Times tables check" in home
 
 
 def test_the_first_check_of_a_year_is_compared_with_the_last_of_the_year_before(

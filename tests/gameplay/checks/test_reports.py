@@ -288,6 +288,18 @@ def test_a_check_for_one_absent_child_does_not_replace_the_baseline(
     assert "11.0 → 20.0" in words(signed_in(teacher).get(address("check_report", later)))
 
 
+def test_a_fall_has_a_minus_sign_and_a_child_with_no_marks_has_one_result(
+    teacher, check, clock, ada, omar
+):
+    type_in_marks(check, {ada: 9})
+    type_in_marks(later := a_term_later(check, clock), {ada: 7})
+    desk = signed_in(teacher)
+    assert "7 on paper −2" in words(desk.get(address("check_report", later)))
+    home = words(desk.get(reverse("gameplay:class_home", args=[check.classroom_id])))
+    assert "not yet" in home
+    assert "→ not yet" not in home
+
+
 def test_the_classs_page_says_which_of_two_marks_was_on_paper(teacher, check, clock, ada, omar):
     type_in_marks(check, {ada: 9})
     sat(check, omar, 15)

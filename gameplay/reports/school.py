@@ -125,7 +125,7 @@ class ClassAtAGlance:
 
 
 def classes_at_a_glance(administrator: User) -> list[ClassAtAGlance]:
-    """Summarise the classes that are not archived, in five queries.
+    """Summarise the classes that are not archived. More classes take no more queries.
 
     They are in order of name, and are never ranked.
     """

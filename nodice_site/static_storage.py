@@ -1,5 +1,6 @@
 """Where `serve` keeps static files: minified, compressed, and with a hash in each name."""
 
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,11 @@ class Storage(CompressedManifestStaticFilesStorage):
     support_js_module_import_aggregation = True
     # Each pass settles one more link in a chain of imports. Django's default allows only five.
     max_post_process_passes = 20
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # Each move's page names a few pictures, and Django works every address out afresh.
+        self.url = cache(self.url)  # type: ignore[method-assign]
 
     def post_process(self, paths: dict[str, Any], **options: Any) -> Any:
         minified = {}

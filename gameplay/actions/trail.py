@@ -5,9 +5,11 @@ and the warm-ups are items of the visit, each guarded by the game's version as a
 """
 
 from collections.abc import Mapping, Sequence
+from typing import cast
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.functional import SimpleLazyObject
 
 from classroom.models import User
 from gameplay.engine import trail
@@ -22,6 +24,7 @@ from gameplay.models import (
     FirstAnswer,
     Game,
     Mode,
+    Seat,
     TrailMove,
     Visit,
     VisitItem,
@@ -95,7 +98,7 @@ def play_item(state: GameState, posted: Mapping[str, str]) -> bool:
     """Play a post on the visit's latest item. Returns False if it is no move of that item's."""
     moves.refuse_unless_playing(state.game)
     so_far = VisitSoFar.at(state)
-    if not so_far.items:
+    if not so_far.latest:
         _go_on(state, so_far, None)
         return True
     at = ItemInPlay(state, so_far)
@@ -156,11 +159,10 @@ def _go_on(
     """Save this answer with the item that follows from it, or end the visit."""
     game, seat, visit, now = state.game, state.current_seat, so_far.visit, timezone.now()
     today = so_far.today.toordinal()
-    items = [*so_far.items[:-1], answered] if answered else so_far.items
-    knowledge = knowledge_at(seat)
-    add_unsaved(knowledge, rows)
-    history = VisitSoFar(visit, items, so_far.time_zone).answered
-    chance = secret_chance(game, "item", len(items))
+    history = [*so_far.earlier, answered.as_answered] if answered else []
+    # Reading the model costs as much as the rest of the move, and most items don't need it.
+    knowledge = cast(Knowledge, SimpleLazyObject(lambda: _knowledge_after(rows, seat)))
+    chance = secret_chance(game, "item", len(history))
     stop, tables = STOP_BY_KEY.get(visit.stop), visit.times_tables
     dice, item = STOP_DICE.get(game.dice) if stop else None, None
     if visit.kind != Visit.Kind.HAND_OF_THE_DAY:
@@ -168,7 +170,7 @@ def _go_on(
         item = trail.next_item(
             expected, stop, history, today=today, chance=chance, tables=tables, dice=dice
         )
-    next_row = _row_for(item, visit, len(items) + 1, seat.player) if item else None
+    next_row = _row_for(item, visit, len(history) + 1, seat.player) if item else None
 
     with queued_transaction():
         with advancing(game) as moved:
@@ -178,8 +180,8 @@ def _go_on(
                 moved.dice = item.dice
             if item is None:
                 moved.status, moved.finished_at = Game.Status.FINISHED, now
-        if answered:
-            save_as(so_far.items[-1], answered)
+        if so_far.latest and answered:
+            save_as(so_far.latest, answered.without_its_line())
         for row in rows:
             prepared.insert(row)
         if next_row:
@@ -191,8 +193,14 @@ def _go_on(
                 visit.stop = knowledge.current_stop(today).key
                 visit.save(update_fields=["stop"])
     if next_row:
-        so_far.items.append(next_row)
+        so_far.earlier, so_far.latest = history, next_row
         ITEM_KINDS[next_row.kind].begin(state)
+
+
+def _knowledge_after(unsaved: Sequence[FirstAnswer], seat: Seat) -> Knowledge:
+    knowledge = knowledge_at(seat)
+    add_unsaved(knowledge, unsaved)
+    return knowledge
 
 
 def _allowing_for_the_year(game: Game, knowledge: Knowledge, today: int) -> Knowledge:

@@ -61,7 +61,7 @@ class Trail(RunningFormat):
 
     def between_turns(self, state: GameState) -> Panel | None:
         at = ItemInPlay(state, VisitSoFar.at(state))
-        return ITEM_KINDS[at.row.kind].panel(at) if at.so_far.items else None
+        return ITEM_KINDS[at.row.kind].panel(at) if at.so_far.latest else None
 
     def play_between_turns(self, state: GameState, posted: Mapping[str, str]) -> bool:
         return trail.play_item(state, posted)

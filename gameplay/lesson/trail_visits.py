@@ -8,9 +8,17 @@ from itertools import takewhile
 from gameplay.engine import trail
 from gameplay.engine.learning import STOP_BY_KEY
 from gameplay.models import Visit, VisitItem
+from gameplay.models.trail import ANSWERED_COLUMNS, read_answered
 from gameplay.trail_names import visit_name
+from plumbing.prepared import BlankIds, PreparedValues
 
 from .activity import Activity
+
+_ANSWERED = PreparedValues(
+    VisitItem.objects.filter(visit__in=BlankIds("visits"), answered_at__isnull=False)
+    .order_by("visit", "number")
+    .values_list("visit", *ANSWERED_COLUMNS)
+)
 
 
 @dataclass(frozen=True)
@@ -27,18 +35,16 @@ def visits_in(activity: Iterable[Activity]) -> dict[int, OnTheTrail]:
     if not visits:
         return {}
     items = defaultdict(list)
-    answered = VisitItem.objects.filter(visit__in=list(visits), answered_at__isnull=False)
-    for item in answered.order_by("number"):
-        items[item.visit_id].append(item)
+    for visit_id, *columns in _ANSWERED.values(visits=list(visits)):
+        items[visit_id].append(read_answered(*columns))
     return {
         each.game_id: _how_it_goes(each, visit, items[pk]) for pk, (each, visit) in visits.items()
     }
 
 
-def _how_it_goes(activity: Activity, visit: Visit, items: list[VisitItem]) -> OnTheTrail:
-    answered = [item.as_answered for item in items]
+def _how_it_goes(activity: Activity, visit: Visit, answered: list[trail.Answered]) -> OnTheTrail:
     done = 1 if activity.is_finished else trail.how_far(answered, STOP_BY_KEY.get(visit.stop))
     # A hand cannot be left until it is right, so it says nothing of whether they are still stuck.
-    quick_facts = [item for item in items if item.is_quick_fact]
-    misses = takewhile(lambda item: not item.right, reversed(quick_facts))
+    quick_facts = [it for it in answered if isinstance(it.item, trail.QuickFact)]
+    misses = takewhile(lambda it: not it.right, reversed(quick_facts))
     return OnTheTrail(visit_name(visit), int(100 * done), len(list(misses)))

@@ -1,12 +1,18 @@
 """Visits to the Trail, and what is kept about a child from class to class."""
 
+import json
+from copy import copy
+from functools import lru_cache
+
 from django.db import models
+from django.db.models.functions import Cast
 from django.utils import timezone
 
 from classroom.models import User
 from gameplay.engine import trail
 from gameplay.engine.equation import Equation, Step
 from gameplay.engine.rules import SCHOOL
+from gameplay.engine.trail.items import LINED_UP
 
 from .games import Seat
 
@@ -66,6 +72,12 @@ class VisitItem(models.Model):
     def __str__(self) -> str:
         return self.faces
 
+    def without_its_line(self) -> "VisitItem":
+        """Return a copy to keep for good, without the quick facts that were lined up behind it."""
+        row = copy(self)
+        row.state = {key: value for key, value in self.state.items() if key != LINED_UP}
+        return row
+
     @property
     def item(self) -> trail.Item:
         return trail.KINDS[self.kind].read(self.faces, self.state)
@@ -81,6 +93,15 @@ class VisitItem(models.Model):
     @property
     def step(self) -> Step:
         return Equation.parse(self.faces, SCHOOL).steps[0]
+
+
+# What `read_answered` takes. Each move reads all of a visit's items, and a live board a class's.
+ANSWERED_COLUMNS = ("kind", "faces", Cast("state", models.TextField()), "right")
+
+
+@lru_cache(maxsize=8192)
+def read_answered(kind: str, faces: str, state: str, right: bool | None) -> trail.Answered:
+    return trail.Answered(trail.KINDS[kind].read(faces, json.loads(state)), bool(right))
 
 
 class TrailMove(models.Model):

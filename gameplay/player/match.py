@@ -29,14 +29,15 @@ class Match:
 
     @staticmethod
     def of(so_far: VisitSoFar, seat: Seat) -> "Match":
-        items = [row.item for row in so_far.items]
-        latest = items[-1] if items and seat.playing else None
-        rounds_over = sum(isinstance(item, trail.OwnTurn) for item in items[:-1])
+        earlier = [answered.item for answered in so_far.earlier]
+        last = so_far.latest.item if so_far.latest else None
+        latest = last if seat.playing else None
+        rounds_over = sum(isinstance(item, trail.OwnTurn) for item in earlier)
         is_own_turn, is_robots_turn = (
             isinstance(latest, kind) for kind in (trail.OwnTurn, trail.RobotsTurn)
         )
         is_warming_up = latest and not (is_own_turn or is_robots_turn)
-        robots_points = trail.robots_points(items)
+        robots_points = trail.robots_points([*earlier, last])
         lead = robots_points - seat.points
         one_turn_left = (is_own_turn or is_robots_turn) and (
             rounds_over == seat.turns_played == trail.ROUNDS - 1
@@ -50,7 +51,7 @@ class Match:
             round=rounds_over + 1,
             is_own_turn=is_own_turn,
             is_robots_turn=is_robots_turn,
-            warm_up_percent=int(100 * trail.warm_up_done(items[:-1])) if is_warming_up else 100,
+            warm_up_percent=int(100 * trail.warm_up_done(earlier)) if is_warming_up else 100,
             to_win=lead - 1 if one_turn_left and lead > 0 else None,
         )
 

@@ -4,6 +4,7 @@ A child's total and a game's ending count with the same functions, so the two al
 """
 
 from dataclasses import dataclass, field
+from functools import cache
 
 from django.db.models import Count, F, Q, QuerySet, Sum
 
@@ -17,6 +18,7 @@ from gameplay.models.formats import WITH_STARS_FOR_EACH_HAND, WITH_STARS_FOR_THE
 from gameplay.models.turns import finished
 from gameplay.reports.learning import knowledge_of
 from gameplay.trail_names import Land, lands_finished, stops_in
+from plumbing.prepared import Blank, PreparedValues
 
 STARS_FOR_A_VISIT = 1
 DECIDES_THE_STARS = (
@@ -43,11 +45,11 @@ class Earned:
 
 
 def stars_of(student: User, knowledge: Knowledge) -> int:
-    return stars_for_play(student.seats.filter(counted=True)) + stars_on_the_map(knowledge)
+    return _of_one_student().count(student=student.pk) + stars_on_the_map(knowledge)
 
 
 def earned_at(seat: Seat) -> Earned:
-    for_play = stars_for_play(Seat.objects.filter(pk=seat.pk))
+    for_play = _at_one_seat().count(seat=seat.pk)
     if not (seat.counted and seat.player):
         return Earned(str(seat), for_play)
     knowledge = knowledge_of(seat.player)
@@ -68,36 +70,52 @@ def stars_on_the_map(knowledge: Knowledge) -> int:
     return sum(map(knowledge.stars, STOPS))
 
 
-def stars_for_play(seats: QuerySet[Seat]) -> int:
-    """All the stars of these seats' games, apart from those on the map."""
-    return _for_hands(seats) + _for_whole_games(seats) + _for_visits(seats) + _for_puzzles(seats)
+class StarsForPlay:
+    """Counts all the stars of some seats' games, apart from those on the map.
+
+    Its queries are prepared, because a game's last move is answered with its stars.
+    """
+
+    def __init__(self, seats: QuerySet[Seat]) -> None:
+        hands = Turn.objects.filter(finished(), seat__in=seats, mode__in=WITH_STARS_FOR_EACH_HAND)
+        self._hands = PreparedValues(hands.values_list(*DECIDES_THE_STARS).annotate(Count("pk")))
+
+        is_over = Q(game__status=Game.Status.FINISHED)
+        whole_games = seats.filter(is_over, game__mode__in=WITH_STARS_FOR_THE_GAME)
+        turns = Turn.objects.filter(seat__in=whole_games, status=Turn.Status.SCORED)
+        lost_by_choice = F("points_given_away") + F("points") - F("best_points")
+        self._games = PreparedValues(
+            turns.values_list("seat").annotate(Count("pk"), Sum("points"), lost=Sum(lost_by_choice))
+        )
+
+        is_the_days_hand = Q(kind=Visit.Kind.HAND_OF_THE_DAY)
+        seen_through = Visit.objects.filter(~is_the_days_hand, seat__in=seats.filter(is_over))
+        self._visits = PreparedValues(seen_through.values_list("pk"))
+
+        # Filtering by visit first saves reading every quick fact that the child was ever asked.
+        with_puzzles = Visit.objects.filter(
+            Q(stop=STOPS[-1].key) | is_the_days_hand, seat__in=seats
+        )
+        puzzles = VisitItem.objects.filter(visit__in=with_puzzles, kind__in=PUZZLE_NAMES)
+        self._puzzles = PreparedValues(puzzles.values_list("state__stars"))
+
+    def count(self, **blanks: int) -> int:
+        for_hands = (
+            count * Turn(**dict(zip(DECIDES_THE_STARS, how, strict=True))).stars
+            for *how, count in self._hands.values(**blanks)
+        )
+        for_games = (stars_for_game(*totals) for _seat, *totals in self._games.values(**blanks))
+        for_visits = STARS_FOR_A_VISIT * len(self._visits.values(**blanks))
+        for_puzzles = (stars for [stars] in self._puzzles.values(**blanks))
+        return sum(for_hands) + sum(for_games) + for_visits + sum(for_puzzles)
 
 
-def _for_hands(seats: QuerySet[Seat]) -> int:
-    hands = Turn.objects.filter(finished(), seat__in=seats, mode__in=WITH_STARS_FOR_EACH_HAND)
-    alike = hands.values_list(*DECIDES_THE_STARS).annotate(Count("pk"))
-    return sum(
-        count * Turn(**dict(zip(DECIDES_THE_STARS, how, strict=True))).stars
-        for *how, count in alike
-    )
+# These can't be constants, as the formats are not all loaded when this module is imported.
+@cache
+def _at_one_seat() -> StarsForPlay:
+    return StarsForPlay(Seat.objects.filter(pk=Blank("seat")))
 
 
-def _for_whole_games(seats: QuerySet[Seat]) -> int:
-    seats = seats.filter(game__mode__in=WITH_STARS_FOR_THE_GAME, game__status=Game.Status.FINISHED)
-    turns = Turn.objects.filter(seat__in=seats, status=Turn.Status.SCORED)
-    lost_by_choice = F("points_given_away") + F("points") - F("best_points")
-    games = turns.values_list("seat").annotate(Count("pk"), Sum("points"), lost=Sum(lost_by_choice))
-    return sum(stars_for_game(count, points, lost) for _seat, count, points, lost in games)
-
-
-def _for_visits(seats: QuerySet[Seat]) -> int:
-    seen_through = Q(seat__game__status=Game.Status.FINISHED) & ~Q(kind=Visit.Kind.HAND_OF_THE_DAY)
-    return STARS_FOR_A_VISIT * Visit.objects.filter(seen_through, seat__in=seats).count()
-
-
-def _for_puzzles(seats: QuerySet[Seat]) -> int:
-    # Filtering by visit first saves reading every quick fact that the child was ever asked.
-    visits = Q(stop=STOPS[-1].key) | Q(kind=Visit.Kind.HAND_OF_THE_DAY)
-    with_puzzles = Visit.objects.filter(visits, seat__in=seats)
-    puzzles = VisitItem.objects.filter(visit__in=with_puzzles, kind__in=PUZZLE_NAMES)
-    return sum(puzzles.values_list("state__stars", flat=True))
+@cache
+def _of_one_student() -> StarsForPlay:
+    return StarsForPlay(Seat.objects.filter(player=Blank("student"), counted=True))

@@ -12,17 +12,21 @@ from gameplay.engine.learning import STOP_BY_KEY
 from gameplay.models import Game, Visit, VisitItem
 from gameplay.models.robots import Robot
 from gameplay.models.state import GameState
+from gameplay.models.trail import ANSWERED_COLUMNS, read_answered
 from gameplay.reports.school_days import today_in_zone
 from gameplay.trail_names import robot_of
-from plumbing.prepared import Blank, Prepared
+from plumbing.prepared import Blank, Prepared, PreparedValues
 
 _VISIT = Prepared(
     Visit.objects.filter(seat__game=Blank("game")).annotate(
         time_zone=F("seat__game__classroom__time_zone")
     )
 )
-_ITEMS = Prepared(VisitItem.objects.filter(visit=Blank("seat")).order_by("number"))
-
+_ITEMS = VisitItem.objects.filter(visit=Blank("seat"))
+_LATEST = Prepared(_ITEMS.order_by("-number")[:1])
+_EARLIER = PreparedValues(
+    _ITEMS.filter(number__lt=Blank("latest")).order_by("number").values_list(*ANSWERED_COLUMNS)
+)
 
 STEPS_IN_THE_BAR = 15
 
@@ -37,10 +41,12 @@ class Progress:
         return [step < self.steps_done for step in range(self.steps)]
 
 
-@dataclass(frozen=True)
+@dataclass
 class VisitSoFar:
     visit: Visit
-    items: list[VisitItem]
+    earlier: list[trail.Answered]
+    # It stays in play, answered or not, until the next item is chosen.
+    latest: VisitItem | None
     time_zone: str | None
 
     @staticmethod
@@ -48,7 +54,10 @@ class VisitSoFar:
         visit = _VISIT.first(game=game.pk)
         if visit is None:
             raise Visit.DoesNotExist
-        return VisitSoFar(visit, _ITEMS.all(seat=visit.pk), getattr(visit, "time_zone"))  # noqa: B009
+        latest = _LATEST.first(seat=visit.pk)
+        rows = _EARLIER.values(seat=visit.pk, latest=latest.number) if latest else []
+        earlier = [read_answered(*row) for row in rows]
+        return VisitSoFar(visit, earlier, latest, getattr(visit, "time_zone"))  # noqa: B009
 
     @staticmethod
     def at(state: GameState) -> "VisitSoFar":
@@ -68,11 +77,13 @@ class VisitSoFar:
     @property
     def asked(self) -> VisitItem | None:
         """The item in front of the child. A turn stays so until they go on from its result."""
-        return self.items[-1] if self.items and not self.items[-1].answered_at else None
+        return self.latest if self.latest and not self.latest.answered_at else None
 
     @property
     def answered(self) -> list[trail.Answered]:
-        return [item.as_answered for item in self.items if item.answered_at]
+        if self.latest and self.latest.answered_at:
+            return [*self.earlier, self.latest.as_answered]
+        return self.earlier
 
     def progress(self, game: Game) -> Progress:
         is_finished = game.status == Game.Status.FINISHED

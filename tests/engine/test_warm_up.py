@@ -9,7 +9,7 @@ from gameplay.engine.facts import fact_in
 from gameplay.engine.learning import STOP_BY_KEY, STOPS, Evidence, Knowledge
 from gameplay.engine.trail import Answered, Help
 from gameplay.engine.trail.scores import Moment
-from gameplay.engine.trail.warm_up import MOST_NEW_FACTS, next_warm_up
+from gameplay.engine.trail.warm_up import MOST_NEW_FACTS, just_by_heart, next_warm_up, shortlist
 
 OVER_TEN = STOP_BY_KEY["add_over_10"]
 
@@ -24,7 +24,9 @@ def child_with(known, missed=(), seconds=2.0):
 def warm_up(knowledge, stop, is_right, day=2, items=24, seconds=2.0):
     visit, chance = [], Random(day)
     for _ in range(items):
-        item = next_warm_up(Moment(knowledge, stop, visit, day), chance)
+        moment = Moment(knowledge, stop, visit, day)
+        item = next_warm_up(moment, shortlist(moment), chance)
+        item = replace(item, just_by_heart=just_by_heart(knowledge, visit, day))
         right = item.help is Help.STEPS or is_right(item)
         if item.help is not Help.STEPS:
             knowledge.add(Evidence(item.step, right, day, item.had_help, seconds=seconds))

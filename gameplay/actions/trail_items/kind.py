@@ -26,7 +26,8 @@ class ItemInPlay:
 
     @property
     def row(self) -> VisitItem:
-        return self.so_far.items[-1]
+        assert self.so_far.latest is not None
+        return self.so_far.latest
 
     @property
     def answers(self) -> Answers:

@@ -9,6 +9,7 @@ from gameplay.actions.leading import SHOW_ME, read_typed
 from gameplay.engine.equation import Number
 from gameplay.engine.first_answers import dots_give_away
 from gameplay.engine.trail import Help, QuickFact
+from gameplay.engine.trail.items import LINED_UP
 from gameplay.engine.typed import write_number
 from gameplay.engine.ways import Way, Working, way_named
 from gameplay.models import FirstAnswer, VisitItem
@@ -59,6 +60,8 @@ class QuickFactKind(ItemKind):
         row.helped = item.had_help or always_pictured
         row.supported = (always_pictured or can_count_dots) and not item.had_help
         row.state = item.state | ({"pictured": True} if always_pictured else {})
+        if item.lined_up:
+            row.state[LINED_UP] = item.lined_up
         return row
 
     def panel(self, at: ItemInPlay) -> Panel:
@@ -67,8 +70,7 @@ class QuickFactKind(ItemKind):
             is_untried = not (working.done or working.slips or working.ran_ahead)
             steps = StepsShown(at.so_far.robot, working, typed if is_untried else "", _may_skip(at))
             return Panel("gameplay/trail/_led.html", steps)
-        earlier = at.so_far.items[:-1]
-        after_right = bool(earlier and earlier[-1].kind == self.name and earlier[-1].right)
+        after_right = any(it.right and it.item.kind == self.name for it in at.so_far.earlier[-1:])
         way, is_cracked = _way(at), _item(at).help is Help.CRACK
         # A fact with no die to crack keeps its picture in place of the crack.
         wants_a_picture = row.state.get("pictured") or (is_cracked and way.is_a_start)

@@ -80,7 +80,7 @@ class OwnTurnKind(ItemKind):
         """Go on from the turn's result. A roll before it has been played is left to the table."""
         if posted.get("move") == "answer":
             raise nothing_to_answer()
-        turns_begun = sum(row.kind == self.name for row in at.so_far.items)
+        turns_begun = 1 + sum(it.item.kind == self.name for it in at.so_far.earlier)
         if posted.get("move") != "roll" or turns_begun > at.game_state.current_seat.turns_played:
             return None
         turn = at.game_state.played_turns[0]

@@ -1,7 +1,7 @@
 """All that is kept about one child: the model of them, and what they have earned on the Trail."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import astuple, dataclass, field
+from dataclasses import astuple, dataclass, field, replace
 from typing import Any, Self
 
 from ..facts import Fact
@@ -65,9 +65,18 @@ class Knowledge(Model):
         if self.answers % ANSWERS_BETWEEN_LOOKS == 0:
             self._pass_over_known_stops(answer.day)
 
+    def suppose(self, answer: Evidence) -> None:
+        """Take in an answer that has not been given yet. It earns no star, and passes no stop."""
+        super().add(answer)
+
+    def copy(self) -> Self:
+        # A memory never changes, so copies can share them. They are most of a dump.
+        others = self.load(replace(self, memories={}).dump())
+        return replace(others, memories=dict(self.memories))
+
     def after(self, answers: Iterable[Evidence]) -> Self:
         """Return a copy that has also taken in these answers."""
-        copy = self.load(self.dump())
+        copy = self.copy()
         for answer in answers:
             copy.add(answer)
         return copy

@@ -88,6 +88,11 @@ class Model:
     def knows(self, topic: Topic, today: int) -> bool:
         return self._knows(*self._find(topic), today)
 
+    def is_slow(self, topic: Topic, today: int) -> bool:
+        """Say whether the child knows the topic, but has to work it out."""
+        ease = self._ease(*self._find(topic))
+        return ease is not None and ease < 0 and self.estimate(topic, today).is_slow
+
     def outlook(self, topic: Topic, today: int) -> Outlook:
         entry, memory = self._find(topic)
         belief = self._belief(entry, memory, today)

@@ -5,20 +5,23 @@ child's turn. At the last stop, a visit is one warm-up and then puzzles.
 """
 
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 
 from ..dice import Chance
-from ..learning import FIRST_STOP, Knowledge, Stop, Wider
+from ..learning import FIRST_STOP, Evidence, Knowledge, Stop, Topic, Wider
 from .bracketed import Bracketed
-from .items import Answered, Item
+from .items import Answered, Item, QuickFact
 from .puzzle_visit import VISIT_SECONDS, is_warmed_up, next_puzzle
 from .scores import Moment
 from .stop_dice import StopDice, dice_for
 from .turns import ROUNDS, OwnTurn, RobotsTurn
-from .warm_up import next_warm_up
+from .warm_up import just_by_heart, next_warm_up, shortlist
 
 # A visit is measured in the seconds that its items usually take, and never by a clock.
 WARM_UP_SECONDS = 64
 ROUND_SECONDS = WARM_UP_SECONDS + RobotsTurn.usual_seconds + OwnTurn.usual_seconds
+# The most quick facts that are chosen at once.
+MOST_IN_A_LINE = 8
 
 _BRACKETS = FIRST_STOP[Wider.BRACKETS]
 
@@ -54,23 +57,68 @@ def next_item(
 
     `knowledge` includes the visit's answers, and `tables` are this week's times tables. A first
     visit has no stop and no dice, and follows the child's place as it comes to light.
+
+    Most items are settled before their turn comes, and for those `knowledge` is not read.
     """
     if how_far(visit, stop) >= 1:
         return None
-    items = [answered.item for answered in visit]
-    if stop and stop.is_endless:
-        if is_warmed_up(knowledge, visit):
-            return next_puzzle(knowledge, stop, visit, chance)
-    elif items and isinstance(items[-1], RobotsTurn):
+    last = visit[-1] if visit else None
+    if last and last.right and isinstance(last.item, QuickFact) and last.item.lined_up:
+        return _with_any_news(last.item.next_in_line, knowledge, visit, today)
+    if last and isinstance(last.item, RobotsTurn):
         return OwnTurn()
-    elif warm_up_done(items) >= 1:
-        dice = dice or dice_for(stop or knowledge.current_stop(today), _rounds_played(items))
+    if _is_warm_up_over(knowledge, stop, visit):
+        if stop and stop.is_endless:
+            return next_puzzle(knowledge, stop, visit, chance)
+        rounds = _rounds_played(answered.item for answered in visit)
+        dice = dice or dice_for(stop or knowledge.current_stop(today), rounds)
         return RobotsTurn.play(dice, chance)
-    warm_ups = [it for it in visit if not isinstance(it.item, RobotsTurn | OwnTurn)]
-    moment = Moment(knowledge, stop, warm_ups, today, tables)
-    if _is_time_for_brackets(moment, warm_ups):
-        return Bracketed.lay(chance)
-    return next_warm_up(moment, chance)
+    if line := _line_up(knowledge, stop, visit, today, chance, tables):
+        return _with_any_news(line[0].followed_by(line[1:]), knowledge, visit, today)
+    return Bracketed.lay(chance)
+
+
+def _with_any_news(
+    item: QuickFact, knowledge: Knowledge, visit: Sequence[Answered], today: int
+) -> QuickFact:
+    """Have the item announce that the last one is now by heart, if its real answer showed that."""
+    return replace(item, just_by_heart=just_by_heart(knowledge, visit, today))
+
+
+def _line_up(
+    knowledge: Knowledge,
+    stop: Stop | None,
+    visit: Sequence[Answered],
+    today: int,
+    chance: Chance,
+    tables: Collection[int],
+) -> list[QuickFact]:
+    """Choose the next quick facts in a row, supposing that the child gets each one right.
+
+    Scoring every topic is most of a move's work, so it is done once for the whole line. A miss
+    changes what the child needs, and the line is then chosen afresh. A first visit learns much from
+    every answer, so it chooses one fact at a time. The line is empty when brackets come next.
+    """
+    supposed, visit, line = knowledge.copy(), list(visit), list[QuickFact]()
+    topics: list[Topic] = []
+    while len(line) < (MOST_IN_A_LINE if stop else 1):
+        warm_ups = [it for it in visit if not isinstance(it.item, RobotsTurn | OwnTurn)]
+        moment = Moment(supposed, stop, warm_ups, today, tables)
+        if _is_time_for_brackets(moment, warm_ups):
+            break
+        topics = topics or shortlist(moment)
+        line.append(item := next_warm_up(moment, topics, chance))
+        visit.append(Answered(item, right=True))
+        supposed.suppose(Evidence(item.step, True, today, helped=item.had_help))
+        if item.was_led or _is_warm_up_over(supposed, stop, visit):
+            break
+    return line
+
+
+def _is_warm_up_over(knowledge: Knowledge, stop: Stop | None, visit: Sequence[Answered]) -> bool:
+    if stop and stop.is_endless:
+        return is_warmed_up(knowledge, visit)
+    return warm_up_done(answered.item for answered in visit) >= 1
 
 
 def _rounds_played(items: Iterable[Item]) -> int:

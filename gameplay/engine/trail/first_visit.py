@@ -30,7 +30,7 @@ def expected_in(year: Year, knowledge: Knowledge, today: int) -> Knowledge:
     Its current stop is the first that such a child is unlikely to know. Before any answer the
     year is ignored, so that every child's very first question is an easy one.
     """
-    expected = knowledge.after([])
+    expected = knowledge.copy()
     if knowledge.answers:
         expected.ratings.start_from(usual_level(year))
         to_learn = (stop for stop in STOPS if not _seems_to_know(expected, stop, today))

@@ -1,8 +1,9 @@
 """What a visit is made of. Each kind of item is one class, listed in `KINDS`."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cached_property
 from typing import Any, ClassVar
 
 from ..dice import Chance
@@ -22,6 +23,8 @@ LED_STEP_SECONDS = 5
 
 # What an item stores beside its dice, as plain JSON.
 State = Mapping[str, Any]
+# The key of `QuickFact.lined_up`, which is stored only until the next item is asked.
+LINED_UP = "lined_up"
 
 
 class Help(StrEnum):
@@ -48,6 +51,8 @@ class QuickFact:
     just_by_heart: str = ""
     # The child missed it, and was then led through its steps.
     led_after_a_miss: bool = False
+    # The faces and state of each quick fact that follows, for as long as the child is right.
+    lined_up: Sequence[tuple[str, State]] = ()
 
     kind: ClassVar[str] = "quick_fact"
 
@@ -62,11 +67,20 @@ class QuickFact:
             is_slow=state.get("is_slow", False),
             just_by_heart=state.get("just_by_heart", ""),
             led_after_a_miss="done" in state and help is not Help.STEPS,
+            lined_up=state.get(LINED_UP, ()),
         )
+
+    def followed_by(self, others: Sequence["QuickFact"]) -> "QuickFact":
+        return replace(self, lined_up=[(it.faces, it.state) for it in others])
+
+    @property
+    def next_in_line(self) -> "QuickFact":
+        (faces, state), *later = self.lined_up
+        return QuickFact.read(faces, {**state, LINED_UP: later})
 
     @property
     def state(self) -> dict[str, Any]:
-        """Return what `read` needs beside the dice.
+        """Return what is kept for good beside the dice.
 
         `done` counts the steps that the child has done. It is there only if they are led.
         """
@@ -86,12 +100,12 @@ class QuickFact:
     def faces(self) -> str:
         return str(self.step)
 
-    @property
+    @cached_property
     def topics(self) -> tuple[Topic, ...]:
         topic = topic_of(self.step)
         return (topic,) if topic else ()
 
-    @property
+    @cached_property
     def usual_seconds(self) -> int:
         asking = FACT_SECONDS if takes_thought(self.step) else RULE_SECONDS
         led_steps = len(way_named(self.step, self.way).steps) if self.was_led else 0

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
-from functools import cached_property
 from itertools import takewhile
 from math import sqrt
 
@@ -48,6 +47,7 @@ _PRODUCT_OF: dict[Topic, Fact | None] = {
     for fact in ALL_FACTS
     if fact.sign is Sign.DIVIDE
 }
+_NEW_AT = {stop: [topic for topic in stop.topics if FIRST_STOP[topic] is stop] for stop in STOPS}
 _EASIER_HALVES = {
     fact
     for stop in STOPS
@@ -68,6 +68,8 @@ class Moment:
         tables: Collection[int] = (),
     ) -> None:
         self.knowledge, self.today, self.visit = knowledge, today, visit
+        self._outlooks: dict[Topic, Outlook] = {}
+        self._tried: dict[Stop, int] = {}
         self.is_a_first_visit = stop is None
         self.stop = stop or knowledge.current_stop(today)
         asked = [(topic, it) for it in visit for topic in it.item.topics]
@@ -92,29 +94,26 @@ class Moment:
         for topics, share in ((own, share_of_stop if stop else 0), (this_weeks, TABLES_SHARE)):
             if sum(self.asks[topic] for topic in topics & latest.keys()) < share * (len(visit) + 1):
                 self.owed |= topics
+        self.own_topics = own | this_weeks
         # Once this week's tables have had their share, they are only as near as their stop.
         self.set_work = own | self.owed
 
-    @cached_property
-    def outlooks(self) -> dict[Topic, Outlook]:
-        """Return the model's outlook for each topic.
+    def outlook(self, topic: Topic) -> Outlook:
+        if topic not in self._outlooks:
+            self._outlooks[topic] = self.knowledge.outlook(topic, self.today)
+        return self._outlooks[topic]
 
-        These are most of the cost of choosing, so they are made only if they are needed.
-        """
-        return {topic: self.knowledge.outlook(topic, self.today) for topic in FIRST_STOP}
-
-    @cached_property
-    def tried(self) -> Counter[Stop]:
-        """How many of each stop's topics were right when they were last asked."""
-        outlooks = self.outlooks.items()
-        return Counter(FIRST_STOP[topic] for topic, it in outlooks if it.memory.just_right)
+    def tried(self, stop: Stop) -> int:
+        """Count the stop's new topics that were right when they were last asked."""
+        if stop not in self._tried:
+            self._tried[stop] = sum(self.knowledge.memory(it).just_right for it in _NEW_AT[stop])
+        return self._tried[stop]
 
     def score(self, topic: Topic) -> float:
-        memory, belief, doubt = self.outlooks[topic]
-        first_stop = FIRST_STOP[topic]
-        behind = self.stop.number - first_stop.number
         if self.is_beneath(topic):
             return LEFT_OUT
+        memory, belief, doubt = self.outlook(topic)
+        behind = self.stop.number - FIRST_STOP[topic].number
         nearness = self._nearness(topic, behind)
         teaches = nearness * (1 - belief) * sqrt(belief)
         untried = 0 if memory.recent else self._untried(topic, belief)
@@ -141,7 +140,7 @@ class Moment:
         An easy one that the child very likely knows tells less: 11 − 1 says little of 15 − 8.
         """
         is_too_easy = topic in _EASIER_HALVES and belief >= VERY_LIKELY
-        return UNTRIED * EACH_RIGHT ** (self.tried[FIRST_STOP[topic]] + is_too_easy)
+        return UNTRIED * EACH_RIGHT ** (self.tried(FIRST_STOP[topic]) + is_too_easy)
 
     def _nearness(self, topic: Topic, behind: int) -> float:
         """Return a weight that falls the further ahead of the child's stop a topic lies.
@@ -149,7 +148,7 @@ class Moment:
         A division lies one stop further ahead while its product is not known.
         """
         ahead = 0 if behind >= 0 or topic in self.set_work else -behind
-        if (product := _PRODUCT_OF.get(topic)) and self.outlooks[product].belief < 0.5:
+        if (product := _PRODUCT_OF.get(topic)) and self.outlook(product).belief < 0.5:
             ahead += 1
         return EACH_STOP_AHEAD**ahead
 

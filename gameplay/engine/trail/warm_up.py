@@ -6,14 +6,16 @@ from heapq import nlargest
 from ..dice import Chance
 from ..equation import Step
 from ..faces import Sign
-from ..facts import Fact, fact_in
-from ..learning import FIRST_STOP, Status, Topic
+from ..facts import ALL_FACTS, Fact, fact_in
+from ..learning import FIRST_STOP, Knowledge, Status, Topic
 from ..ways import Way, best_way
 from .items import NEED_A_HAND, Answered, Help, QuickFact, lay
 from .scores import Moment
 
+# A shortlist has this many of the visit's own topics, and twice as many of the others.
+SHORTLIST = 10
 # The best few scores are shaken by up to this much, so that a table is not recited in order.
-SHORTLIST, SHAKE = 8, 0.1
+BEST_FEW, SHAKE = 8, 0.1
 MOST_NEW_FACTS = 3
 # Below the first of these chances a miss is expected. From the second, it may be only a slip.
 EXPECTS_A_MISS, TRUSTED = 0.5, 0.75
@@ -30,11 +32,24 @@ _SIGNS = (Sign.ADD, Sign.SUBTRACT, Sign.MULTIPLY, Sign.DIVIDE)
 _QUICK_TOPICS = [topic for topic in FIRST_STOP if topic not in NEED_A_HAND]
 
 
-def next_warm_up(moment: Moment, chance: Chance) -> QuickFact:
+def shortlist(moment: Moment) -> list[Topic]:
+    """Score every topic, and return those that the next few quick facts are chosen from.
+
+    It always has some of the visit's own topics and some others, as they take turns to be owed.
+    """
+    topics = _topics_to_ask(moment, _new_facts(moment.visit))
+    ranked = sorted(topics, key=moment.score, reverse=True)
+    own = [topic for topic in ranked if topic in moment.own_topics]
+    others = [topic for topic in ranked if topic not in moment.own_topics]
+    return own[:SHORTLIST] + others[: 2 * SHORTLIST]
+
+
+def next_warm_up(moment: Moment, topics: Sequence[Topic], chance: Chance) -> QuickFact:
+    """Return a fact whose time has come to be back, or else one of the best of these topics."""
     new_facts = _new_facts(moment.visit)
     step = _back_with_less_help(moment, new_facts[:MOST_NEW_FACTS])
     slow_fact = None if step else _slow_fact(moment)
-    topic = (step and fact_in(step)) or slow_fact or _best_topic(moment, new_facts, chance)
+    topic = (step and fact_in(step)) or slow_fact or _best_of(topics, moment, chance)
     step = step or lay(topic, chance)
     knowledge, today = moment.knowledge, moment.today
     way = best_way(step, knowledge, today)
@@ -43,8 +58,7 @@ def next_warm_up(moment: Moment, chance: Chance) -> QuickFact:
         way=way.key,
         help=_help_with(topic, way, moment, new_facts),
         is_trusted=_is_trusted(topic, moment, new_facts),
-        is_slow=knowledge.estimate(topic, today).is_slow,
-        just_by_heart=_just_by_heart(moment),
+        is_slow=knowledge.is_slow(topic, today),
     )
 
 
@@ -59,13 +73,10 @@ def _is_trusted(topic: Topic, moment: Moment, new_facts: Sequence[Fact]) -> bool
     return moment.knowledge.chance(topic, moment.today) >= TRUSTED
 
 
-def _best_of(scores: dict[Topic, float], chance: Chance) -> Topic:
-    shortlist = nlargest(SHORTLIST, scores, key=scores.__getitem__)
-    return max(shortlist, key=lambda topic: scores[topic] + SHAKE * chance.random())
-
-
-def _best_topic(moment: Moment, new_facts: Sequence[Fact], chance: Chance) -> Topic:
-    return _best_of({it: moment.score(it) for it in _topics_to_ask(moment, new_facts)}, chance)
+def _best_of(topics: Sequence[Topic], moment: Moment, chance: Chance) -> Topic:
+    scores = {topic: moment.score(topic) for topic in topics}
+    best_few = nlargest(BEST_FEW, scores, key=scores.__getitem__)
+    return max(best_few, key=lambda topic: scores[topic] + SHAKE * chance.random())
 
 
 def _topics_to_ask(moment: Moment, new_facts: Sequence[Fact]) -> Sequence[Topic]:
@@ -79,14 +90,14 @@ def _topics_to_ask(moment: Moment, new_facts: Sequence[Fact]) -> Sequence[Topic]
     needs_a_rest = model_is_wrong and not all(it.right for it in moment.visit[-REST_AFTER_A_MISS:])
     if len(new_facts) < MOST_NEW_FACTS or (moment.is_a_first_visit and not needs_a_rest):
         return _QUICK_TOPICS
-    shown = {it for it in _QUICK_TOPICS if moment.outlooks[it].memory.just_right}
+    shown = {it for it in _QUICK_TOPICS if moment.knowledge.memory(it).just_right}
     safe = near = [it for it in _QUICK_TOPICS if it in shown or _is_reached(it, moment)]
     if model_is_wrong:
         safe = [it for it in near if it in shown or all(_is_smaller(it, new) for new in new_facts)]
-    likely = [it for it in safe if moment.outlooks[it].belief >= EXPECTS_A_MISS]
+    likely = [it for it in safe if moment.outlook(it).belief >= EXPECTS_A_MISS]
     if len(likely) > len(moment.visit):
         return likely
-    return safe if len(safe) > SHORTLIST else near
+    return safe if len(safe) > BEST_FEW else near
 
 
 def _is_smaller(topic: Topic, missed: Fact) -> bool:
@@ -137,14 +148,12 @@ def _slow_fact(moment: Moment) -> Fact | None:
     if (len(visit) + 1) % SLOW_FACT_EVERY or not visit[-1].right or not knowledge.is_timed:
         return None
     timed = [
-        (memory.turn, topic)
-        for topic, (memory, _belief, _doubt) in moment.outlooks.items()
-        if isinstance(topic, Fact) and memory.timed and memory.day != moment.today
-        if not moment.is_beneath(topic)
+        (memory.turn, fact)
+        for fact in ALL_FACTS
+        if (memory := knowledge.memory(fact)).timed and memory.day != moment.today
     ]
-    return next(
-        (fact for _, fact in sorted(timed) if knowledge.estimate(fact, moment.today).is_slow), None
-    )
+    to_ask = (fact for _, fact in sorted(timed) if not moment.is_beneath(fact))
+    return next((fact for fact in to_ask if knowledge.is_slow(fact, moment.today)), None)
 
 
 def _help_with(topic: Topic, way: Way, moment: Moment, new_facts: Sequence[Fact]) -> Help:
@@ -156,7 +165,7 @@ def _help_with(topic: Topic, way: Way, moment: Moment, new_facts: Sequence[Fact]
         return Help.CRACK if asks[-1][1].was_led else Help.NONE
     if moment.is_a_first_visit or len(new_facts) >= MOST_NEW_FACTS:
         return Help.NONE
-    expects_a_miss = moment.outlooks[topic].belief < EXPECTS_A_MISS
+    expects_a_miss = moment.outlook(topic).belief < EXPECTS_A_MISS
     if knowledge.days_led.get(str(topic)) == memory.day:
         return Help.CRACK if expects_a_miss or memory.just_missed else Help.NONE
     if memory.turn or not expects_a_miss:
@@ -168,12 +177,12 @@ def _help_with(topic: Topic, way: Way, moment: Moment, new_facts: Sequence[Fact]
     return Help.STEPS if teaches else Help.NONE
 
 
-def _just_by_heart(moment: Moment) -> str:
+def just_by_heart(knowledge: Knowledge, visit: Sequence[Answered], today: int) -> str:
     """Return the last item's fact, if its answer has turned it from worked out to by heart."""
-    last = moment.visit[-1] if moment.visit else None
+    last = visit[-1] if visit else None
     if not (last and last.right and isinstance(last.item, QuickFact) and last.item.is_slow):
         return ""
     fact = fact_in(last.item.step)
-    if fact and moment.knowledge.estimate(fact, moment.today).status is Status.BY_HEART:
+    if fact and knowledge.estimate(fact, today).status is Status.BY_HEART:
         return last.item.faces
     return ""

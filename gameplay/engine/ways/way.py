@@ -1,7 +1,7 @@
 """What a way to a fact is made of: a cracked die, and steps with a sentence and a picture each."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -94,9 +94,9 @@ class Way:
     method: Method
     # The fact, as it was laid.
     fact: Step
-    # The last one's answer is the fact's.
-    steps: tuple[LedStep, ...]
-    numbers: Mapping[str, int]
+    # The last one's answer is the fact's. These two follow from the other fields.
+    steps: tuple[LedStep, ...] = field(repr=False)
+    numbers: Mapping[str, int] = field(repr=False)
     crack: Crack | None = None
     # The times table that this is the method for, if it is one for products.
     table: int | None = None

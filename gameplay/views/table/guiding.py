@@ -1,10 +1,13 @@
 """Who is led by the pointing hand, and what it may tell them."""
 
+from functools import cache
+
 from gameplay.engine.solver import best_play
 from gameplay.engine.trail import RobotsTurn
 from gameplay.models import Game, Seat, Turn
-from gameplay.models.formats import WITH_REROLLS
+from gameplay.models.formats import FORMATS, WITH_REROLLS
 from gameplay.models.state import GameState
+from plumbing.prepared import Blank, PreparedValues
 
 
 def is_first_game(game: Game, seat: Seat) -> bool:
@@ -14,17 +17,27 @@ def is_first_game(game: Game, seat: Seat) -> bool:
     """
     if seat.is_computer:
         return False
-    played = Turn.objects.filter(status=Turn.Status.SCORED).exclude(seat=seat)
-    if seat.player_id:
-        played = played.filter(seat__player=seat.player_id)
-    elif game.visitor:
-        played = played.filter(game__visitor=game.visitor).exclude(game=game)
-    else:
+    if not (seat.player_id or game.visitor):
         return True
-    if game.setup.dice_to_call:
-        return not played.filter(seat__visit__items__kind=RobotsTurn.kind).exists()
-    alike = played.filter(mode__in=WITH_REROLLS if game.format.rolls > 1 else [game.mode])
-    return not alike.exists()
+    earlier = _an_earlier_turn(game.mode, bool(game.setup.dice_to_call), not seat.player_id)
+    return not earlier.values(
+        player=seat.player_id or 0, seat=seat.pk, visitor=game.visitor, game=game.pk
+    )
+
+
+@cache
+def _an_earlier_turn(mode: str, in_a_match: bool, of_a_visitor: bool) -> PreparedValues:
+    """Prepare the query for `is_first_game`, which many moves ask."""
+    played = Turn.objects.filter(status=Turn.Status.SCORED)
+    if of_a_visitor:
+        played = played.filter(game__visitor=Blank("visitor")).exclude(game=Blank("game"))
+    else:
+        played = played.filter(seat__player=Blank("player")).exclude(seat=Blank("seat"))
+    if in_a_match:
+        played = played.filter(seat__visit__items__kind=RobotsTurn.kind)
+    else:
+        played = played.filter(mode__in=WITH_REROLLS if FORMATS[mode].rolls > 1 else [mode])
+    return PreparedValues(played.values_list("pk")[:1])
 
 
 def is_led_to_roll_again(state: GameState) -> bool:

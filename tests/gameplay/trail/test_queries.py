@@ -5,11 +5,12 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from gameplay.actions.class_settings import set_weekly_goal
+from gameplay.models import VisitItem
 from gameplay.reports.learning import knowledge_of, knowledge_of_each
 from tests.cast import signed_in
 from tests.gameplay.pages import hx_move, url
 
-from .visiting import asked, start_visit, visit
+from .visiting import asked, finish_visit, start_visit, visit
 
 
 def queries(request, *arguments, **options):
@@ -38,5 +39,12 @@ def test_a_move_the_home_page_and_my_things_have_fixed_counts(
         "missed": answer(1),
         "home": queries(browser.get, url("home"), {"land": "planets"}),
         "my things": queries(browser.get, url("my_things")),
-    } == {"right": 15, "missed": 12, "home": 23, "my things": 9}
+    } == {"right": 14, "missed": 13, "home": 23, "my things": 9}
     assert knowledge_of(ada) == knowledge_of_each([ada.pk])[ada.pk]
+
+
+def test_only_the_item_in_play_stores_the_facts_that_are_lined_up(ada):
+    game = start_visit(ada)
+    assert asked(game).item.lined_up
+    finish_visit(game, knows=lambda step: step.result % 3)
+    assert not any("lined_up" in row.state for row in VisitItem.objects.all())

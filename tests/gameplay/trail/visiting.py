@@ -38,7 +38,7 @@ def answer_fact(game, right=True, took_ms=2000):
 
 def put_right(game, knows=lambda step: True):
     """After a miss, type the right answer or each step to it, and go on."""
-    row = VisitSoFar.of(game).items[-1]
+    row = VisitSoFar.of(game).latest
     if not row.item.was_led:
         trail.play_item(state_of(game), {"move": "answer", "value": str(row.step.result)})
         return
@@ -72,7 +72,7 @@ def play_one_item(game, knows=lambda step: True):
     elif item and isinstance(bracketed := item.item, Bracketed):
         value = bracketed.equation.value + (not all(map(knows, bracketed.equation.steps)))
         trail.play_item(state, {"move": "answer", "value": str(value)})
-    elif not item and any(row.is_quick_fact for row in VisitSoFar.of(game).items[-1:]):
+    elif not item and (latest := VisitSoFar.of(game).latest) and latest.is_quick_fact:
         put_right(game, knows)
     else:
         trail.go_on(state)

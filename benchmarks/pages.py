@@ -11,6 +11,7 @@ _BUTTON = re.compile(r'name="move"\s+value="(\w+)"')
 _FELT = re.compile(r'id="felt"\s+class="(\w+)"[^>]*\sdata-turn="([^"]+)"\s+data-roll="(\d+)"')
 _VERSION = re.compile(r'id="version"[^>]*\sdata-poll-ms="(\d+)"(\s+data-stale)?')
 _ASKED = re.compile(r'<label class="asked (?:fact|five)"[^>]*>(.*?)<b>=', re.DOTALL)
+_LED_STEP = re.compile(r'<label class="led-step"[^>]*>(.*?)</label>', re.DOTALL)
 _TAG = re.compile(r"<[^>]+>")
 
 
@@ -72,9 +73,10 @@ class TablePage:
         return " ".join(_TAG.sub(" ", find(_ASKED, self.html)[1]).split())
 
     @property
-    def is_leading(self) -> bool:
-        """Whether it asks for one step of a way to a fact."""
-        return 'class="led-step"' in self.html
+    def led_step(self) -> str:
+        """The step of a way to a fact that it asks for, if any."""
+        match = _LED_STEP.search(self.html)
+        return " ".join(_TAG.sub(" ", match[1]).split()) if match else ""
 
     def dice_in(self, css_class: str) -> str:
         """The dice of the last turn: those `laid`, or those `left-over`, if any."""

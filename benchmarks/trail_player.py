@@ -1,13 +1,12 @@
 """A student who plays matches on the Trail through HTTP, knowing only what the page shows."""
 
-import re
 from collections.abc import Sequence
 from functools import cache
 from random import Random
 from typing import Any, Self
 
 from gameplay.engine.dice import ALL_DICE, Hand
-from gameplay.engine.equation import Equation
+from gameplay.engine.equation import Equation, Number
 from gameplay.engine.rules import LEFT_TO_RIGHT, SCHOOL, Rules
 from gameplay.engine.scoring import Play
 from gameplay.engine.solver import best_play
@@ -23,8 +22,6 @@ VISITS_IN_A_TERM, VISITS_IN_A_YEAR = 39, 117
 MISSES_A_FACT = 0.1
 TOOK_MS = (1500, 6000)
 
-_TOLD = re.compile(r"It is (\d+)\. Type")
-
 
 @cache
 def _best(faces: str, rules: Rules) -> Play:
@@ -34,6 +31,15 @@ def _best(faces: str, rules: Rules) -> Play:
 def asks_a_quick_fact(page: TablePage) -> bool:
     """Whether the page waits for the first answer to three dice."""
     return 'class="asked fact"' in page.html and "Have another go" not in page.html
+
+
+def _answer_to(led_step: str) -> Number:
+    """Answer `8 + 2 =`, or fill the gap in `8 + ? = 13`."""
+    asked, _, result = led_step.partition("=")
+    if "?" not in asked:
+        return Equation.parse(asked, SCHOOL).value
+    left, sign, _ = asked.split()
+    return int(result) - int(left) if sign == "+" else int(result) // int(left)
 
 
 class TrailHabits:
@@ -48,10 +54,8 @@ class TrailHabits:
             return "call", {"move": "show_call"}
         if "answer" not in page.buttons:
             return "next", {"move": "roll"}
-        if told := _TOLD.search(page.html):
-            return "led step", {"move": "answer", "value": told[1]}
-        if page.is_leading:
-            return "led step", {"move": "show"}
+        if page.led_step:
+            return "led step", {"move": "answer", "value": str(_answer_to(page.led_step))}
         value = Equation.parse(page.asked, SCHOOL).value
         if not asks_a_quick_fact(page):
             return "second go or brackets", {"move": "answer", "value": str(value)}

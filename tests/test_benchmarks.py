@@ -6,8 +6,9 @@ import sys
 import pytest
 
 from benchmarks.browser import Failed
-from benchmarks.measuring import Errors
+from benchmarks.measuring import Errors, set_off
 from benchmarks.school import open_school
+from benchmarks.trail_history import add_classes
 from tests.installations.players import seat
 from tests.installations.servers import ROOT
 
@@ -47,3 +48,19 @@ def test_only_a_move_that_was_made_counts_and_the_database_must_agree(site):
     player.moves *= 2
     errors.check_moves(site, [player, other_tab])
     assert errors.total() == 2  # One by the versions, and one by the rows.
+
+
+@pytest.mark.sqlite
+def test_a_benchmarks_child_who_keeps_missing_is_led_to_the_end_of_a_match(site):
+    [classroom] = site.call(add_classes, [1], 3, [0.5])
+
+    async def play(port):
+        [player] = await set_off(classroom, port, misses=1)
+        while not player.is_done and len(player.moves) < 200:
+            await player.move()
+        return player
+
+    with site.serve() as server:
+        player = asyncio.run(play(server.port))
+    assert player.is_done
+    assert "led step" in [move.kind for move in player.moves]

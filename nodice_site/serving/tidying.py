@@ -9,6 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NoReturn
 
+from django.core.cache import cache
 from django.core.management import call_command
 from django.db import DatabaseError, connection, connections
 
@@ -34,6 +35,12 @@ def clear_expired_sessions() -> None:
     call_command("clearsessions")
 
 
+def keep_models() -> None:
+    """Bring the children's models up to date, unless another worker has lately begun to."""
+    if cache.add("keeping-models", True, timeout=SECONDS_BETWEEN // 2):
+        keep_everyone()
+
+
 CHORES: list[Callable[[], object]] = [
     clear_expired_sessions,
     clear_abandoned_games,
@@ -42,7 +49,7 @@ CHORES: list[Callable[[], object]] = [
     clear_old_launches,
     clear_sent_forms,
     stop_games_left_behind,
-    keep_everyone,
+    keep_models,
     give_notice,
     erase_leavers,
     forget_what_was_deleted,

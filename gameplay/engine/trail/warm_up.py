@@ -36,12 +36,14 @@ def shortlist(moment: Moment) -> list[Topic]:
     """Score every topic, and return those that the next few quick facts are chosen from.
 
     It always has some of the visit's own topics and some others, as they take turns to be owed.
+    It also has the visit's misses, which score low only until a few other items have come between.
     """
     topics = _topics_to_ask(moment, _new_facts(moment.visit))
     ranked = sorted(topics, key=moment.score, reverse=True)
     own = [topic for topic in ranked if topic in moment.own_topics]
     others = [topic for topic in ranked if topic not in moment.own_topics]
-    return own[:SHORTLIST] + others[: 2 * SHORTLIST]
+    wanted = {*own[:SHORTLIST], *others[: 2 * SHORTLIST], *moment.unmended}
+    return [topic for topic in ranked if topic in wanted]
 
 
 def next_warm_up(moment: Moment, topics: Sequence[Topic], chance: Chance) -> QuickFact:

@@ -60,8 +60,11 @@ class ReviewedTurn:
 
     @property
     def lost_by_rolling(self) -> int:
-        """The points that better choices of what to roll would save, on average."""
-        return int(self.turn.points_given_away + SMALL_LOSS)
+        """Return the points that better choices of what to roll would save, on average.
+
+        A poor choice can still land well, so this is never more than the last dice forced.
+        """
+        return min(int(self.turn.points_given_away + SMALL_LOSS), self.turn.best_points or 0)
 
 
 @dataclass(frozen=True)
@@ -87,10 +90,6 @@ class Review:
     def facts_missed(self) -> list[VisitItem]:
         """The quick facts that were missed, each listed once."""
         return list({item.faces: item for item in self.quick_facts if not item.right}.values())
-
-    @property
-    def lost_by_rolling(self) -> int:
-        return sum(row.lost_by_rolling for row in self.rows)
 
     @property
     def forced(self) -> int:

@@ -96,6 +96,10 @@ class Bests:
     # For the limits that they play to most: (limit, most turns).
     longest_games: list[tuple[int, int]]
 
+    @property
+    def has_any(self) -> bool:
+        return any((self.streak, self.zeros, self.wins, self.lowest_totals, self.longest_games))
+
 
 def solo_seats(student: User) -> QuerySet[Seat]:
     """Return the student's seats in the games that a personal best can come from."""

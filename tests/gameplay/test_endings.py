@@ -43,6 +43,14 @@ def test_never_rolling_again_costs_stars_and_the_review_says_so(ada):
     assert review.count("A better choice of what to roll would save") == 2
 
 
+def test_the_review_never_says_that_more_could_be_saved_than_was_scored(ada):
+    game = played(ada, ZERO, "4 6 3 - /")
+    game.turns.update(points_given_away=6)
+    review = words(page(ada, game, "review"))
+    assert review.count("would save") == 1
+    assert "would save about 2 points" in review
+
+
 def test_a_personal_best_is_among_games_of_the_same_length(ada):
     played(ada, ZERO)
     assert "personal best" not in words(page(ada, played(ada, POOR, POOR)))

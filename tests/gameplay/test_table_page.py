@@ -41,7 +41,9 @@ def test_a_tie_with_the_solver_is_the_best_too(browser, ada):
     game = solo_game(ada)
     roll(game, "5 3 3 - x")
     assert str(best_play(state_of(game).table.turn.hand, game.rule_set).equation) != "5 × (3 − 3)"
-    assert "That is the best these dice allow" in check(browser, game, "5 x (3 - 3)", "0")
+    said = check(browser, game, "5 x (3 - 3)", "0")
+    assert "Zero! You cannot beat that." in said
+    assert "the best these dice allow" not in said
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.journeys.browser import assert_accessible
+from tests.journeys.browser import assert_accessible, press
 
 SMALL_TARGETS = """() => [...document.querySelectorAll("button, input, a:not(.skip-link)")]
     .filter((target) => target.checkVisibility({ visibilityProperty: true }))
@@ -36,6 +36,12 @@ def key_in(page, number, press="click"):
     until_ready(page)
     for key in str(number):
         getattr(page.locator(".keypad").get_by_text(key, exact=True), press)()
+
+
+def take_hints(page, *levels):
+    for level in levels:
+        press(page, "Hint")
+        says(page, f"Hint {level}.")
 
 
 def assert_fit_for_every_child(page):

@@ -171,14 +171,14 @@ def test_a_sign_in_that_expires_mid_turn_leads_back_to_the_same_dice(new_page, a
     table, dice = page.url, dice_on(page)
 
     Session.objects.update(expire_date=timezone.now())
-    page.get_by_role("button", name="Hint 1").click()
+    page.get_by_role("button", name="Hint").click()
     expect_sign_in_page(page)
     follow(page, "Find my name")
     tap_name_and_pictures(page, "Ada", pictures_of(ada))
     expect(page).to_have_url(table)
     assert dice_on(page) == dice
-    page.get_by_role("button", name="Hint 1").click()
-    expect(page.get_by_role("button", name="Hint 2")).to_be_visible()
+    page.get_by_role("button", name="Hint").click()
+    expect(page.get_by_text("Hint 1.")).to_be_visible()
 
 
 def test_after_the_class_is_signed_out_the_next_child_lands_at_home(ada, omar, desk, new_page):

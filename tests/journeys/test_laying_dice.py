@@ -7,7 +7,15 @@ from classroom.actions.students import add_student
 from gameplay.models import Attempt, Mode
 from tests.gameplay.playing import loaded_dice, roll, solo_game, versus_game
 from tests.journeys.browser import PHONE, button, sign_in
-from tests.journeys.table import OVERFLOW, assert_fit_for_every_child, key_in, laid, says, tap_dice
+from tests.journeys.table import (
+    OVERFLOW,
+    assert_fit_for_every_child,
+    key_in,
+    laid,
+    says,
+    take_hints,
+    tap_dice,
+)
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -62,8 +70,7 @@ def test_three_dice_close_up_whichever_two_are_taken_back(sit_down):
 
 def test_an_equation_with_a_gap_is_not_judged_and_the_guide_goes_on(sit_down):
     page = sit_down("4 6 3 - /")
-    for level in (1, 2, 3):
-        button(page, f"Hint {level} of 4").click()
+    take_hints(page, 1, 2, 3)
     expect(laid(page)).to_have_text(["6", "÷", "3"])
     key_in(page, 7)
     button(page, "Check").click()
@@ -141,12 +148,9 @@ def test_rolling_only_the_dice_left_over_clears_the_total(sit_down):
 def test_hint_two_keeps_what_is_laid_and_hint_three_shows_the_gaps(sit_down):
     page = sit_down("4 4 1 - /")
     tap_dice(page, "4 ÷")
-    for level in (1, 2):
-        button(page, f"Hint {level} of 4").click()
-    says(page, "Hint 2.")
+    take_hints(page, 1, 2)
     expect(laid(page)).to_have_text(["4", "÷"])
-    button(page, "Hint 3 of 4").click()
-    says(page, "Hint 3.")
+    take_hints(page, 3)
     page.reload()
     expect(page.locator(".place:visible")).to_have_count(5)
     expect(laid(page)).to_have_count(3)

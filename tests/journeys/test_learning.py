@@ -13,7 +13,14 @@ from tests.journeys.browser import (
     button,
     sign_in,
 )
-from tests.journeys.table import assert_fit_for_every_child, key_in, laid, says, tap_dice
+from tests.journeys.table import (
+    assert_fit_for_every_child,
+    key_in,
+    laid,
+    says,
+    take_hints,
+    tap_dice,
+)
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -105,12 +112,12 @@ def test_a_child_plays_by_touch_and_every_state_fits(new_page, live_server, ada,
 
     with loaded_dice("4 6 3 - /", "5 6 4 x 2", "5 / 3 / /"):
         tap("Roll the dice", "Tap a number, a sign and a number.")
-        tap("Hint 1 of 4", "The best these dice can score is 2.")
-        tap("Hint 2 of 4", "Use all five dice")
+        tap("Hint", "The best these dice can score is 2.")
+        tap("Hint", "Use all five dice")
         expect(page.locator(".die.first")).to_have_text(["6", "3", "÷"])
-        tap("Hint 3 of 4", "Start with 6 ÷ 3, then fill both gaps.")
+        tap("Hint", "Start with 6 ÷ 3, then fill both gaps.")
         expect(laid(page)).to_have_text(["6", "÷", "3"])
-        tap("Hint 4 of 4", "4 − 2 = 2")
+        tap("Hint", "4 − 2 = 2")
         expect(laid(page)).to_have_count(5)
         expect(page.get_by_role("img", name="Start at 4 and hop down 2 to 2.")).to_be_visible()
         key_in(page, 2, "tap")
@@ -181,8 +188,7 @@ def test_real_dice_are_checked_with_no_account(new_page):
     assert_accessible(page)
     page.get_by_label("Your five dice").fill("12 x 11 100 -")
     button(page, "Put them on the table").click()
-    for level in range(1, 5):
-        button(page, f"Hint {level} of 4").click()
+    take_hints(page, 1, 2, 3, 4)
     says(page, "132 − 100 = 32")
     assert_fit_for_every_child(page)
     key_in(page, 32)

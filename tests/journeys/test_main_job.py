@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.gameplay.playing import loaded_dice
 from tests.journeys.browser import button, follow
-from tests.journeys.table import key_in, says, tap_dice
+from tests.journeys.table import key_in, says, take_hints, tap_dice
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -82,9 +82,7 @@ def play_the_assignment(page):
 
     # 3. All four hints, so the turn is kept out of accuracy and of best found.
     roll(page, "5 3 3 - x")
-    for level in range(1, 5):
-        button(page, f"Hint {level} of 4").click()
-        says(page, f"Hint {level}.")
+    take_hints(page, 1, 2, 3, 4)
     check(page, 0, then="Zero!")
 
     # 4. A wrong claim and a wrong total are slips in the rules: − is right, and the best.

@@ -46,7 +46,7 @@ def test_a_reload_and_back_keep_the_equation(page):
 
 
 def test_a_slow_double_click_takes_one_hint(page):
-    button(page, "Hint 1 of 4").dblclick(delay=250)
+    button(page, "Hint").dblclick(delay=250)
     says(page, "Hint 1.")
     button(page, "Check").dblclick(delay=250)
     assert_scored_once(page)

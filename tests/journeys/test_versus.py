@@ -66,6 +66,7 @@ def test_three_players_play_to_a_winner_though_one_goes_offline(home_of, ada, om
     link(adas, "Free play").click()
     link(adas, "A friend").click()
     link(adas, "Open a table").click()
+    adas.get_by_text("Other rules").click()
     adas.get_by_label("Out at how many points?").fill("20")
     adas.get_by_label("I do").check()
     assert_accessible(adas)

@@ -29,7 +29,8 @@ class MyWeek:
 
     @property
     def ticks(self) -> list[bool]:
-        return [day < self.days for day in range(self.goal)]
+        """Return a tick for each day played, and then a gap for each day still wanted."""
+        return [day < self.days for day in range(max(self.days, self.goal))]
 
 
 def childs_home(request: HttpRequest, student: User) -> HttpResponse:

@@ -19,7 +19,6 @@ from gameplay.names import SKILL_NAMES
 from gameplay.reports import history
 from gameplay.reports.children import Child, children_of
 from gameplay.reports.facts import FACTS_OF_SIGN, childs_grid, class_grid, sign_in_hand
-from gameplay.reports.figures import figures_of
 from gameplay.reports.for_parents import parents_page
 from gameplay.reports.school_days import today_in, today_in_class
 from gameplay.reports.scope import Scope
@@ -96,7 +95,6 @@ def my_progress(request: SignedInRequest) -> HttpResponse:
         "grid": childs_grid(child, _sign(request, [child]), since, gentle=True),
         "signs": _signs(child),
         "up_next": child.to_practise(FACTS_UP_NEXT),
-        "figures": figures_of(Scope(student=request.user)),
         "bests": history.personal_bests(request.user),
     }
     return render(request, "gameplay/reports/my_progress.html", context)

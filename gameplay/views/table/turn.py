@@ -54,8 +54,7 @@ def notation(rules: Rules) -> str:
 
 
 class Buttons(NamedTuple):
-    hint_cap: int
-    next_hint: int
+    has_hints: bool
     has_coach: bool
     may_roll: bool
     is_told_to_roll: bool
@@ -130,8 +129,7 @@ def turn_view(
         asks_for_each_step=asks_for_each_step,
         youngest=ForTheYoungest(not setup.rules.sums_have_brackets, lays_the_signs),
         buttons=Buttons(
-            hint_cap=setup.hint_cap,
-            next_hint=min(turn.hint_level + 1, setup.hint_cap),
+            has_hints=setup.hint_cap > 0,
             has_coach=setup.coach and table.rolls_left > 0,
             may_roll=table.rolls_left > 0,
             is_told_to_roll=bool(to_roll and setup.dice_to_call),

@@ -38,9 +38,9 @@ function pointAt(target) {
   if (!target) return;
   const { left, top, width, height } = target.getBoundingClientRect();
   hand.style.left = `${left + width / 2}px`;
-  // At a box it reaches further in, so that it does not hang over the keys below.
   const isAtABox = hand.classList.toggle("at-a-box", target.matches(".answer"));
-  hand.style.top = `${top + height * (isAtABox ? 0.3 : 0.7)}px`;
+  // It reaches further into an empty box, where it hides no number, to stay clear of the keys below.
+  hand.style.top = `${top + height * (isAtABox && !target.value ? 0.3 : 0.7)}px`;
   hand.dataset.at = target.id;
 }
 

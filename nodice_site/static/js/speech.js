@@ -72,7 +72,7 @@ function showSpeakers(isAVoice) {
   const isFirst = isAVoice && !hasVoice;
   hasVoice = isAVoice;
   for (const button of all(".speaker")) button.hidden = !hasVoice;
-  document.getElementById("no-voice").hidden = hasVoice;
+  for (const notice of all("#no-voice")) notice.hidden = hasVoice;
   if (isFirst && "always" in words) sayThePage();
 }
 

@@ -22,7 +22,7 @@ QUERIES = {
     "class_export": 13,
     "assignment_export": 16,
     "student_download": 38,
-    "my_progress": 14,
+    "my_progress": 12,
 }
 
 

@@ -1,9 +1,12 @@
-"""Who is who stays readable on the smallest phones."""
+"""On the smallest phones, names stay readable and the keys stay where they were."""
 
 from classroom.actions.students import add_student
+from gameplay.models import VisitItem
 from tests.gameplay.playing import roll, versus_game
-from tests.journeys.browser import sign_in
-from tests.journeys.table import OVERFLOW
+from tests.gameplay.trail.visiting import start_visit
+from tests.journeys.browser import button, sign_in
+from tests.journeys.table import OVERFLOW, says
+from tests.journeys.trail import answer_fact
 
 # What is cut short, or has something else over its start or its end.
 HARD_TO_SEE = """() => [...document.querySelectorAll(
@@ -28,3 +31,16 @@ def test_every_name_at_a_table_can_be_read(new_page, live_server, classroom):
         for width, height in [(320, 568), (375, 553), (667, 331)]:
             page.set_viewport_size({"width": width, "height": height})
             assert (page.evaluate(HARD_TO_SEE), page.evaluate(OVERFLOW)) == ([], [0, 0]), width
+
+
+def test_the_keys_stay_where_they_were_after_a_miss(new_page, live_server, ada):
+    page = new_page({"width": 375, "height": 553}, reduced_motion="reduce")
+    sign_in(page, live_server, ada)
+    game = start_visit(ada)
+    VisitItem.objects.update(faces="9 × 8", state={})
+    page.goto(game.get_absolute_url())
+    page.evaluate("document.fonts.ready")
+    before = button(page, "7").bounding_box()
+    answer_fact(page, 71)
+    says(page, "Not 71.")
+    assert button(page, "7").bounding_box()["y"] == before["y"]

@@ -2,6 +2,7 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
+from classroom.actions.students import add_student
 from classroom.models import User
 from gameplay.actions.class_game import playing
 from gameplay.models import Game
@@ -34,6 +35,15 @@ def test_every_guest_has_a_name_of_their_own_until_the_game_is_full(game):
     assert len(set(map(str, guests))) == len(guests)
     with pytest.raises(Refusal, match="full"):
         playing.join(game, visitor="f" * 32)
+
+
+def test_joining_as_a_guest_is_the_main_button_only_where_there_is_no_name_to_tap(game):
+    link = reverse("classroom:class_link", args=[game.classroom.code])
+    assert "button primary" in Client().get(link).text
+    add_student(game.classroom, "Ada")
+    page = Client().get(link)
+    assert "as a guest" in words(page)
+    assert "button primary" not in page.text
 
 
 def test_a_closed_door_keeps_out_newcomers_only(game, leader):

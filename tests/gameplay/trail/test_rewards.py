@@ -58,6 +58,7 @@ def test_the_weekly_goal_counts_days_with_a_finished_visit(ada, omar, classroom,
     assert (week.days_of(ada.pk), week.days_of(omar.pk)) == (3, 0)
     assert (week.class_days, week.class_target) == (2, 4)
     assert "This week 0 of 2 days" in words(signed_in(omar).get(url("home")))
+    assert "This week 3 days ✓ ✓ ✓ Class" in words(signed_in(ada).get(url("home")))
     clock.wait(days=4)
     assert this_week(classroom, [ada.pk]).days_of(ada.pk) == 0
 

@@ -10,7 +10,8 @@ from playwright.sync_api import expect
 
 from classroom.actions.students import add_student
 from gameplay.actions.games import start_assignment
-from gameplay.models import Assignment
+from gameplay.engine.learning import STOPS
+from gameplay.models import Assignment, EarlierStars
 from tests.gameplay.playing import solo_game
 from tests.gameplay.reports.turns import (
     DIVIDING,
@@ -126,3 +127,15 @@ def test_a_child_sees_their_progress_on_a_phone_and_goes_on_to_practise(new_page
     assert_accessible(page)
     page.get_by_role("button", name="Practise what I need").click()
     expect(page).to_have_url(re.compile(r"/games/\d+/$"))
+
+
+def test_a_certificate_prints_on_one_sheet(new_page, live_server, teacher, classroom, ada):
+    for stop in STOPS[:4]:
+        EarlierStars.objects.create(student=ada, stop=stop.key, stars=2)
+    page = new_page()
+    sign_in(page, live_server, teacher)
+    page.goto(reverse("gameplay:class_certificates", args=[classroom.pk]))
+    expect(page.locator(".certificate")).to_have_count(1)
+    for paper in ("A4", "Letter"):
+        printed = page.pdf(format=paper, prefer_css_page_size=True)
+        assert len(re.findall(rb"/Type\s*/Page\b", printed)) == 1

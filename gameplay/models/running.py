@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from django.templatetags.static import static
+
 from gameplay.engine.dice import Hand
 
 from .formats import FORMATS, Format
@@ -36,8 +38,8 @@ class RunningFormat(Format):
         return str(game)
 
     def opponents_picture(self, game: Game) -> str:
-        """Return the face of whoever asks for a call. Only a format with calls needs this."""
-        raise NotImplementedError
+        """Return the face of the robot who asks for a call, and leads a child through a step."""
+        return static("art/robot.svg")
 
     def deal(self, game: Game, seat: Seat, roll_number: int) -> Deal:
         """Return the dice for this roll of the seat's turn. Asked again, it must give the same."""

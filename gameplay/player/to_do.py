@@ -105,7 +105,19 @@ def games_under_way(
     else:
         games = games.filter(visitor=visitor) if visitor else games.none()
     listed = [game for task in tasks if task.can_play and (game := task.standing.under_way)]
-    return list(games.exclude(pk__in=listed).order_by("-moved_at")[:GAMES_LISTED])
+    return _told_apart(games.exclude(pk__in=listed).order_by("-moved_at")[:GAMES_LISTED])
+
+
+def _told_apart(games: Iterable[Game]) -> list[Game]:
+    """Keep only the first of the free games played alone that have the same name.
+
+    A child could not tell them apart. The next one is listed when that one is over.
+    """
+    kept: dict[object, Game] = {}
+    for game in games:
+        matters_to_others = game.format.has_opponents or game.assignment_id
+        kept.setdefault(game.pk if matters_to_others else str(game), game)
+    return list(kept.values())
 
 
 def games_finished(student: User) -> list[Seat]:

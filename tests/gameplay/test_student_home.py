@@ -6,9 +6,10 @@ from django.utils import timezone
 
 from classroom.actions.students import enrol
 from gameplay.models import Assignment, ClassSettings, Game
+from gameplay.player.to_do import games_under_way
 from tests.cast import make_class, signed_in
 from tests.gameplay.pages import words
-from tests.gameplay.playing import finish_game, finish_turn, new_game
+from tests.gameplay.playing import finish_game, finish_turn, new_game, solo_game
 
 
 @pytest.fixture
@@ -74,3 +75,10 @@ def test_free_play_follows_the_rules_of_the_class_that_was_picked(ada, teacher, 
     game = Game.objects.get()
     assert (game.classroom, game.rules, game.limit, game.rounds) == (club, "school", 30, None)
     assert signed_in(ada).post(url, {"class": outsider.classes_taught.get().pk}).status_code == 404
+
+
+def test_of_free_games_that_look_alike_only_the_latest_is_offered(ada):
+    earlier, latest = solo_game(ada, rounds=1), solo_game(ada, rounds=1)
+    assert games_under_way(ada) == [latest]
+    finish_game(latest)
+    assert games_under_way(ada) == [earlier]

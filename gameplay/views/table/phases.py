@@ -6,6 +6,7 @@ A message is left out of each `repr`, which is how the page tells whether the fe
 from dataclasses import dataclass, field
 from typing import ClassVar
 
+from gameplay.engine.ways import Working
 from gameplay.models.running import Panel
 
 from .messages import Message
@@ -62,6 +63,14 @@ class BetweenTurns(DrawnByTheFormat):
     phase = "between_turns"
     panel: Panel
     message: Message | None = field(repr=False)
+
+
+@dataclass(frozen=True)
+class BeingLed:
+    """The steps that Show me opens in the middle of a turn."""
+
+    working: Working
+    robots_picture: str
 
 
 @dataclass(frozen=True)

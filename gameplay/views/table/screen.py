@@ -17,6 +17,7 @@ from .endings import Over, ending_for
 from .guiding import is_led_to_roll_again, tells_of_no_equation
 from .messages import Message, about_score_check
 from .phases import (
+    BeingLed,
     BetweenTurns,
     Calling,
     Checking,
@@ -106,7 +107,8 @@ def screen_for(
         message = about_score_check(right, state.played_turns[0].points)
     felt = _felt(state, mine, hidden, message)
     if working and isinstance(felt, Playing):
-        felt = BetweenTurns(Panel("gameplay/table/_led.html", working), message)
+        led = BeingLed(working, running(game).opponents_picture(game))
+        felt = BetweenTurns(Panel("gameplay/table/_led.html", led), message)
     is_mid_turn = result and result.turn and isinstance(felt, Playing)
     return Screen(
         felt,

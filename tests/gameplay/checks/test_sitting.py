@@ -30,6 +30,11 @@ def device(check, ada):
     return Device(check, ada).practise()
 
 
+def test_a_child_who_missed_most_is_given_six_facts_to_practise(device):
+    device.finish(misses=22)
+    assert device.client.get(device.game.get_absolute_url()).text.count('<li dir="ltr">') == 6
+
+
 def test_only_the_25_real_questions_are_marked_and_recorded(device, ada):
     device.finish(misses=4)
     assert Sitting.objects.get().mark == 21

@@ -44,9 +44,13 @@ def take_hints(page, *levels):
         says(page, f"Hint {level}.")
 
 
+def until_still(page):
+    page.wait_for_function("() => document.getAnimations().every((a) => a.playState !== 'running')")
+
+
 def assert_fit_for_every_child(page):
     """No scrolling, no small target and no axe violation."""
-    page.wait_for_function("() => document.getAnimations().every((a) => a.playState !== 'running')")
+    until_still(page)
     overflow = page.evaluate(OVERFLOW)
     assert overflow == [0, 0], f"{overflow} pixels overflow: {page.locator('main').inner_text()}"
     assert page.evaluate(SMALL_TARGETS) == []

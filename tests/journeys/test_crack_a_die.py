@@ -14,7 +14,7 @@ from tests.gameplay.reports.answers import answers, facts_of, learns
 from tests.gameplay.trail.visiting import answer_fact, asked, play_one_item, start_visit
 from tests.journeys import trail
 from tests.journeys.browser import TABLET, assert_accessible, follow, press, sign_in
-from tests.journeys.table import says
+from tests.journeys.table import says, until_still
 
 NINE_EIGHTS = read_fact("9 × 8")
 ANIMATED = """(paper) => [...paper.querySelectorAll("*")]
@@ -59,6 +59,7 @@ def test_each_child_is_taught_their_own_way_and_the_help_fades(
         "link", name="Teach this group"
     ).click()
     expect(desk.get_by_role("heading", name="One row fewer")).to_be_visible()
+    until_still(desk)
     assert_accessible(desk)
     for _ in range(6):
         follow(desk, "Next")

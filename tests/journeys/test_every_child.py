@@ -50,7 +50,7 @@ def test_two_children_share_a_table_each_in_their_own_language(
 
     tap_dice(adas, "4 − 6 ÷ 3")
     press(adas, "Mover paréntesis")
-    press(adas, "Pista 1 de 4")
+    press(adas, "Pista")
     says(adas, "Con estos dados, la mejor jugada vale 2.")
     adas.wait_for_function("() => spoken.some(([, text]) => text.includes('vale 2'))")
     assert spoken(adas)[0] == {"Aquí"}

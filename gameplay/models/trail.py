@@ -10,8 +10,7 @@ from django.utils import timezone
 
 from classroom.models import User
 from gameplay.engine import trail
-from gameplay.engine.equation import Equation, Step
-from gameplay.engine.rules import SCHOOL
+from gameplay.engine.equation import Step
 from gameplay.engine.trail.items import LINED_UP
 
 from .games import Seat
@@ -92,7 +91,7 @@ class VisitItem(models.Model):
 
     @property
     def step(self) -> Step:
-        return Equation.parse(self.faces, SCHOOL).steps[0]
+        return Step.parse(self.faces)
 
 
 # What `read_answered` takes. Each move reads all of a visit's items, and a live board a class's.

@@ -4,12 +4,13 @@ import asyncio
 import re
 import signal
 import time
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from typing import Any
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 from django.conf import settings
+from django.db import connection
 from granian.rsgi import ProtocolClosed, Scope
 
 from nodice_site.middleware import TURNED_AWAY
@@ -20,10 +21,9 @@ from .aside import Aside
 from .buffers import MemoryBudget, TurnedAway
 from .gateway import Response
 from .renewals import Renewals
+from .threads import Threads
 from .watching import Watcher
 
-# How many views a worker runs at once.
-THREADS = 4
 # Under the minute after which nginx and most load balancers give up on an answer.
 LONGEST_HOLD_SECONDS = 50
 _PREFERS_TO_WAIT = re.compile(r"\bwait=(\d{1,6})\b", re.ASCII)
@@ -34,7 +34,7 @@ class Front:
 
     def __init__(self, application: WSGIApplication, connections: int) -> None:
         self._application = application
-        self._threads = ThreadPoolExecutor(THREADS, "request")
+        self._threads = Threads(take_turns=connection.vendor == "sqlite")
         self._uploads, self._downloads = MemoryBudget(), MemoryBudget()
         self._watcher, self._renewals, self._aside = Watcher(), Renewals(), Aside()
         # Polls beyond this are answered at once, so that moves always find a connection.
@@ -97,9 +97,8 @@ class Front:
             take_room(len(answer.body))
             await buffers.send_large(protocol, answer)
 
-    def _call(self, environ: WSGIEnvironment, body: bytes = b"") -> asyncio.Future[Response]:
-        loop = asyncio.get_running_loop()
-        return loop.run_in_executor(self._threads, gateway.call, self._application, environ, body)
+    async def _call(self, environ: WSGIEnvironment, body: bytes = b"") -> Response:
+        return await self._threads.run(partial(gateway.call, self._application, environ, body))
 
     async def _poll(self, environ: WSGIEnvironment, protocol: Any, seconds: int) -> Response:
         """Run the view, and again after each piece of news, until it has something to say."""

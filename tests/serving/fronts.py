@@ -118,7 +118,8 @@ def running_front():
         yield running
     finally:
         asyncio.run_coroutine_threadsafe(running.close(), loop).result()
-        _disconnect(running.front._threads)
+        _disconnect(running.front._threads._usual)
+        _disconnect(running.front._threads._spare)
         _disconnect(running.front._watcher._thread)
         loop.call_soon_threadsafe(loop.stop)
         thread.join()

@@ -15,7 +15,7 @@ from gameplay.engine.coach import Coach
 from gameplay.engine.dice import DiceSet, Hand
 from gameplay.models import Roll, Turn
 from gameplay.views import coaches
-from nodice_site.serving.front import THREADS
+from nodice_site.serving.threads import THREADS
 from plumbing import heavy, line
 from plumbing.models import Tally
 from tests.cast import HTMX, make_class, make_teacher, signed_in

@@ -10,8 +10,8 @@ from http.client import parse_headers
 import pytest
 
 from benchmarks.school import open_school
-from nodice_site.serving.front import THREADS
 from nodice_site.serving.supervisor import Interruptible
+from nodice_site.serving.threads import THREADS
 from tests.installations.servers import PATIENCE_SECONDS, Site, new_device, wait_until
 
 MEGABYTE = 2**20

@@ -7,13 +7,12 @@ from functools import cached_property
 from typing import Any, ClassVar
 
 from ..dice import Chance
-from ..equation import Equation, Step
+from ..equation import Step
 from ..faces import Sign
 from ..facts import Fact
 from ..learning import Topic, Wider, topic_of
 from ..practice import takes_thought
 from ..puzzles import PUZZLE_KINDS, Puzzle
-from ..rules import SCHOOL
 from ..ways import way_named
 from .bracketed import Bracketed
 from .turns import OwnTurn, RobotsTurn
@@ -60,7 +59,7 @@ class QuickFact:
     def read(faces: str, state: State) -> "QuickFact":
         help = Help(state.get("help", ""))
         return QuickFact(
-            Equation.parse(faces, SCHOOL).steps[0],
+            Step.parse(faces),
             way=state.get("way", ""),
             help=help,
             is_trusted=state.get("is_trusted", False),

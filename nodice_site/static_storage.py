@@ -1,6 +1,5 @@
 """Where `serve` keeps static files: minified, compressed, and with a hash in each name."""
 
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -21,8 +20,13 @@ class Storage(CompressedManifestStaticFilesStorage):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        # Each move's page names a few pictures, and Django works every address out afresh.
-        self.url = cache(self.url)  # type: ignore[method-assign]
+        self._urls: dict[tuple[str, bool], str] = {}
+
+    def url(self, name: str, force: bool = False) -> str:
+        """Work out each file's address only once, as every move's page names a few pictures."""
+        if (name, force) not in self._urls:
+            self._urls[name, force] = super().url(name, force)
+        return self._urls[name, force]
 
     def post_process(self, paths: dict[str, Any], **options: Any) -> Any:
         minified = {}

@@ -99,6 +99,7 @@ def test_two_rehearsals_a_term_apart(
     press(desk, "Start the check")
     expect(desk.get_by_text("on every child’s home page")).to_be_visible()
     first = classroom.assignments.get()
+    desk.goto("about:blank")  # The live board would go to the sign-in page by itself, weeks on.
 
     # Ada runs out of time twice: once with nothing typed, and once with the right answer.
     child = Child(new_page(), live_server, ada)

@@ -12,8 +12,9 @@ from concurrent.futures import ThreadPoolExecutor
 from .gateway import Response
 
 THREADS = 4
-# Far longer than a move takes. After this, the views behind a slow one go round it.
-PATIENCE_SECONDS = 0.03
+# After this, the views behind a slow one go round it. It must be far longer than a move takes, as
+# views that run together slow each other, and would then keep sending more round.
+PATIENCE_SECONDS = 0.1
 
 View = Callable[[], Response]
 

@@ -57,6 +57,7 @@ def time_quick_facts() -> tuple[int, dict[str, list[float]]]:
                     browser.post(**request, SERVER_NAME="localhost")
                 before, so_far = so_far, VisitSoFar.of(game)
                 assert len(so_far.answered) == len(before.answered) + 1
+                # The stored items have no line, so this chooses afresh, as after a miss.
                 with _timed(times["choosing"]):
                     knowledge = knowledge_of(student)
                     next_item(

@@ -106,10 +106,6 @@ class TrailPlayer(Player):
     async def start_another(self) -> None:
         await self.open("/trail/", {**self.csrf, "stop": self.stop})
 
-    async def play_to_a_quick_fact(self) -> None:
-        while not asks_a_quick_fact(self.page):
-            await self.play_on_alone()
-
 
 def count_quick_facts(players: Sequence[Player]) -> int:
     return sum(move.kind == QUICK_FACT for player in players for move in player.moves)

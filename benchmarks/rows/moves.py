@@ -12,7 +12,7 @@ from benchmarks.measuring import CLASS_SIZE, Errors, Finding, Options, call, mix
 from benchmarks.player import Player
 from benchmarks.processes import cpu_seconds
 from benchmarks.runs import Runs, repeat, spread
-from benchmarks.trail_player import VISITS_IN_A_TERM, TrailPlayer, asks_a_quick_fact
+from benchmarks.trail_player import VISITS_IN_A_TERM, asks_a_quick_fact
 from tests.installations.servers import Server, Site
 
 TARGET_SHARES = {"moves": 0.65, "quick_facts": 0.5}
@@ -69,13 +69,13 @@ class Load:
 
 
 class WarmUps(Load):
-    """Times only quick facts. The clock stops while the class plays the turns between warm-ups."""
+    """Times quick facts, and the requests that choose them. The clock stops for the turns between."""
 
     async def _play(self, server: Server, seconds: float, errors: Errors) -> None:
         async def get_ready(player: Player) -> None:
-            assert isinstance(player, TrailPlayer)
             with errors.counted():
-                await player.play_to_a_quick_fact()
+                while not self._is_ready(player):
+                    await player.play_on_alone()
 
         ends = time.perf_counter() + seconds
         while (left := ends - time.perf_counter()) > 0:
@@ -83,7 +83,8 @@ class WarmUps(Load):
             await super()._play(server, left, errors)
 
     def _is_ready(self, player: Player) -> bool:
-        return asks_a_quick_fact(player.page)
+        # A warm-up's facts are chosen when the child goes on from their turn's result.
+        return asks_a_quick_fact(player.page) or player.page.phase == "ready"
 
 
 async def _move(player: Player) -> int:

@@ -23,11 +23,6 @@ class Migration(migrations.Migration):
             name='typed_value',
         ),
         migrations.AddField(
-            model_name='visit',
-            name='map_stars_before',
-            field=models.PositiveSmallIntegerField(blank=True, null=True),
-        ),
-        migrations.AddField(
             model_name='visititem',
             name='kind',
             field=models.CharField(default='quick_fact', max_length=16),

@@ -10,10 +10,6 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
-        migrations.RemoveField(
-            model_name='visit',
-            name='map_stars_before',
-        ),
         migrations.AddField(
             model_name='firstanswer',
             name='hardness',

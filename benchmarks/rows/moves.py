@@ -69,7 +69,7 @@ class Load:
 
 
 class WarmUps(Load):
-    """Times quick facts, and the requests that choose them. The clock stops for the turns between."""
+    """Times quick facts, and the requests that choose them. The clock stops for the turns."""
 
     async def _play(self, server: Server, seconds: float, errors: Errors) -> None:
         async def get_ready(player: Player) -> None:

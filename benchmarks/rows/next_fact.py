@@ -7,7 +7,7 @@ from typing import Any
 from benchmarks.browser import Browser
 from benchmarks.lessons import p95_ms, summary
 from benchmarks.measuring import Finding, Options, call
-from benchmarks.trail_player import VISITS_IN_A_YEAR, TrailPlayer
+from benchmarks.trail_player import VISITS_IN_A_YEAR, TrailPlayer, asks_a_quick_fact
 from gameplay.engine.equation import Equation
 from gameplay.engine.rules import SCHOOL
 from tests.installations.servers import Site
@@ -35,7 +35,8 @@ def _time_facts(url: str, player: TrailPlayer, runner: asyncio.Runner) -> list[f
 
     async def to_the_next_warm_up() -> None:
         await player.open(player.path)
-        await player.play_to_a_quick_fact()
+        while not asks_a_quick_fact(player.page):
+            await player.play_on_alone()
 
     waits: list[float] = []
     # Playwright has this thread's event loop, so the player's runs in another.

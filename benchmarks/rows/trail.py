@@ -6,7 +6,7 @@ from benchmarks.measuring import Finding, Options, call, percentile
 from tests.installations.servers import Site
 
 PARTS = {
-    "choosing": "Reading the child's knowledge, and choosing and dealing the next item",
+    "choosing": "Reading the child's knowledge, and choosing what follows afresh",
     "move": "The whole request of a right answer",
 }
 

@@ -39,7 +39,7 @@ HELP: dict[str, Any] = {
         "For numbers up to 20. A quick + or − fact with dots is reported as having a picture."
     ),
     "picture_with_every_fact": _(
-        "They move along the Trail as usual, but a fact counts as known only without its picture."
+        "They move along the Trail as usual. Reports say how many of their facts need the picture."
     ),
 }
 

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from classroom.models import Classroom, User
-from gameplay.actions.class_settings import set_weekly_goal
+from gameplay.actions.class_settings import USUAL_DAYS_A_WEEK, set_weekly_goal
 from gameplay.actions.learning import keep
 from gameplay.actions.trail_items import ITEM_KINDS
 from gameplay.engine import bot, moves, trail
@@ -32,9 +32,9 @@ from .children import Child, wrong_answer
 from .playing import Pupils
 from .trail_visits import MadeUpVisit, store
 
-WEEKS, DAYS_A_WEEK = 10, 2
-# The class plays less often in the weeks before the teacher set a goal.
-WEEKS_WITH_THE_GOAL, DAYS_A_WEEK_AT_FIRST = 3, 0.5
+WEEKS, WEEKS_WITH_THE_GOAL = 10, 3
+# How often a child plays, on average: a little under the goal, and less before there was one.
+DAYS_A_WEEK, DAYS_A_WEEK_AT_FIRST = 2, 0.5
 # What a child who has neither learnt nor practised a fact gets right, and what each try adds.
 UNLEARNT, EACH_TRY, SUREST = 0.35, 0.14, 0.96
 STUBBORN = {Fact(6, Sign.MULTIPLY, 8), Fact(7, Sign.MULTIPLY, 8), Fact(4, Sign.MULTIPLY, 12)}
@@ -168,6 +168,6 @@ def walk_the_trail(classroom: Classroom, pupils: Pupils, chance: Random) -> None
                 visits.append(walker.visit(day))
     with transaction.atomic():
         store(visits)
-        set_weekly_goal(classroom, DAYS_A_WEEK)
+        set_weekly_goal(classroom, USUAL_DAYS_A_WEEK)
     for student in pupils:
         keep(student.pk)

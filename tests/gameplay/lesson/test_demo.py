@@ -51,6 +51,7 @@ def test_the_demo_has_something_for_every_page_and_can_be_run_again(transactiona
     page = class_page(classroom, class_list(classroom))
     children = [row.child for row in page.rows]
     assert len(page.cards) == 3
+    assert page.week.goal == 3
     assert page.checks.change.children in (26, 27)
     assert len({child.stop for child in children}) > 4
     assert sum(bool(child.learnt_lately) for child in children) > len(children) / 2

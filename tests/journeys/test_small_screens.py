@@ -2,7 +2,7 @@
 
 from classroom.actions.students import add_student
 from gameplay.models import VisitItem
-from tests.gameplay.playing import roll, versus_game
+from tests.gameplay.playing import finish_game, roll, versus_game
 from tests.gameplay.trail.visiting import start_visit
 from tests.journeys.browser import button, sign_in
 from tests.journeys.table import OVERFLOW, says
@@ -31,6 +31,18 @@ def test_every_name_at_a_table_can_be_read(new_page, live_server, classroom):
         for width, height in [(320, 568), (375, 553), (667, 331)]:
             page.set_viewport_size({"width": width, "height": height})
             assert (page.evaluate(HARD_TO_SEE), page.evaluate(OVERFLOW)) == ([], [0, 0]), width
+
+
+def test_the_winners_name_is_whole_in_a_scorepad_that_scrolls(new_page, live_server, ada, omar):
+    game = versus_game(ada, omar, rounds=10, limit=None)
+    finish_game(game)
+    page = new_page(reduced_motion="reduce", viewport={"width": 375, "height": 553})
+    sign_in(page, live_server, ada)
+    page.goto(game.get_absolute_url())
+    page.evaluate("document.fonts.ready")
+    cut_off = "(parts) => parts.map((part) => part.scrollWidth > part.clientWidth)"
+    assert page.locator(".whole-scorepad").evaluate_all(cut_off) == [True]
+    assert page.locator(".whole-scorepad tbody th").evaluate_all(cut_off) == [False, False]
 
 
 def test_the_keys_stay_where_they_were_after_a_miss(new_page, live_server, ada):

@@ -41,20 +41,20 @@ def run_check(classroom: Classroom, paper: str, opens_at: datetime | None = None
     if check.is_open:
         for earlier in classroom.assignments.open().filter(mode=Mode.CHECK).exclude(pk=check.pk):
             # A colleague's page may have been drawn before this lesson's check was started.
-            if earlier.skill == paper and _is_being_sat(earlier):
+            if earlier.skill == paper and _was_begun_in_this_lesson(earlier):
                 raise Refusal(
                     gettext_noop(
-                        "Children are sitting this check now. To start again, close it first "
-                        "on the Sessions page."
+                        "Children have begun this check in this lesson. To start again, close it "
+                        "first on the Sessions page."
                     )
                 )
             close(earlier)
     return check
 
 
-def _is_being_sat(check: Assignment) -> bool:
-    lately = active_since(timezone.now() - IN_THIS_LESSON)
-    return check.games.filter(lately, status=Game.Status.PLAYING).exists()
+def _was_begun_in_this_lesson(check: Assignment) -> bool:
+    """Count finished sittings too, as children who share devices sit a check in turns."""
+    return check.games.filter(active_since(timezone.now() - IN_THIS_LESSON)).exists()
 
 
 def put_off_check(classroom: Classroom, by: timedelta) -> date:

@@ -172,9 +172,13 @@ def test_a_colleague_who_starts_the_same_check_stops_nobody(clock, device, check
         return signed_in(colleague).post(address, {"kind": "tables"})
 
     clock.wait(minutes=2)
-    assert "Children are sitting this check now" in start().text
+    assert "Children have begun this check in this lesson" in start().text
     assert classroom.assignments.get().is_open
     assert device.answer()["question"]["heading"] == "Question 2 of 25"
+    # With shared devices, the first children finish before the next ones begin.
+    device.finish()
+    assert "Children have begun this check in this lesson" in start().text
+    assert classroom.assignments.get().is_open
     clock.wait(hours=1)
     start()
     assert classroom.assignments.open().get() != check

@@ -48,7 +48,7 @@ class QuickFactKind(ItemKind):
     """A quick fact in a visit.
 
     Its row's state holds the engine's item. A miss adds `typed`. Being led through the steps adds
-    `done` and `slips`.
+    `done` and `slips`, and choosing not to be adds `skipped_steps`.
     """
 
     name = QuickFact.kind
@@ -71,6 +71,7 @@ class QuickFactKind(ItemKind):
             steps = StepsShown(at.so_far.robot, working, typed if is_untried else "", _may_skip(at))
             return Panel("gameplay/trail/_led.html", steps)
         after_right = any(it.right and it.item.kind == self.name for it in at.so_far.earlier[-1:])
+        is_just_asked = not (row.answered_at or row.state.get("skipped_steps"))
         way, is_cracked = _way(at), _item(at).help is Help.CRACK
         # A fact with no die to crack keeps its picture in place of the crack.
         wants_a_picture = row.state.get("pictured") or (is_cracked and way.is_a_start)
@@ -81,7 +82,7 @@ class QuickFactKind(ItemKind):
             has_its_crack=is_cracked,
             has_its_picture=bool(wants_a_picture and way.picture.runs),
             typed_value=typed,
-            follows_a_right_answer=after_right and not row.answered_at,
+            follows_a_right_answer=after_right and is_just_asked,
             just_by_heart=_item(at).just_by_heart,
         )
         return Panel("gameplay/trail/_quick_fact.html", shown)
@@ -134,7 +135,8 @@ def _without_help(at: ItemInPlay) -> VisitItem:
     player = at.game_state.current_seat.player
     bare = QuickFactKind().row_for(QuickFact(at.row.step, way=_item(at).way), player)
     row = at.changed()
-    row.state, row.helped, row.supported = bare.state, bare.helped, bare.supported
+    row.state = bare.state | {"skipped_steps": True}
+    row.helped, row.supported = bare.helped, bare.supported
     return row
 
 

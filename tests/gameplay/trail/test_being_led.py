@@ -11,7 +11,7 @@ from tests.gameplay.checks.sitting import Device
 from tests.gameplay.pages import hx_move, send, url, words
 from tests.gameplay.playing import roll, solo_game, versus_game
 
-from .visiting import asked, start_visit
+from .visiting import answer_fact, asked, start_visit
 
 
 def asking(child, faces, **state):
@@ -95,6 +95,16 @@ def test_a_child_about_to_be_taught_can_answer_the_bare_fact_in_its_place(ada):
     assert "What did I make?" in words(send(client, game, "know"))
     send(client, game, "answer", value=56)
     assert record() == [("7 × 8", True, "")]
+
+
+def test_choosing_to_answer_the_bare_fact_is_not_applauded_as_a_right_answer(ada):
+    game, client = asking(ada, "2 × 3")
+    answer_fact(game)
+    taught = {"help": "steps", "done": 0}
+    VisitItem.objects.filter(pk=asked(game).pk).update(faces="7 × 8", state=taught)
+    page = words(send(client, game, "know"))
+    assert "What did I make?" in page
+    assert "Right!" not in page
 
 
 def stuck_at_the_table(child, **options):

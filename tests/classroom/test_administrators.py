@@ -40,7 +40,7 @@ def test_a_student_cannot_be_an_administrator(ada):
     ("route", "news"),
     [
         ("account_inactive", "This account is switched off."),
-        ("account_reset_password_from_key_done", "Your password is now changed."),
+        ("account_reset_password_from_key_done", "Sign in with your new password"),
     ],
 )
 def test_a_switched_off_or_reset_account_is_told_so_and_shown_the_way_on(route, news, client, db):

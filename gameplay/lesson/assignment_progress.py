@@ -42,7 +42,9 @@ class AssignmentProgress:
     def likely_action(self) -> LikelyAction:
         """What a teacher most likely wants from its row in the list."""
         assignment = self.assignment
-        if assignment.is_closed or (assignment.format.gives_a_mark and not assignment.is_open):
+        if assignment.is_closed or assignment.classroom.archived_at:
+            return LikelyAction.REPORT
+        if assignment.format.gives_a_mark and not assignment.is_open:
             return LikelyAction.REPORT
         if not assignment.is_open:
             return LikelyAction.EDIT

@@ -97,6 +97,17 @@ def test_an_archived_class_says_so_on_every_page(desk, classroom, page):
     assert "4B Archived" in words(desk.get(url(page, classroom)))
 
 
+def test_a_session_left_open_in_an_archived_class_leads_to_its_report(desk, classroom, ada):
+    def offered():
+        page = words(desk.get(url("assignments", classroom)))
+        return "Friday Open" in page, "Watch live" in page, "finished Report" in page
+
+    assigned(classroom, title="Friday")
+    assert offered() == (True, True, False)
+    archive(classroom)
+    assert offered() == (False, False, True)
+
+
 @pytest.mark.parametrize(
     "route", ["classroom:supports", "gameplay:class_for_parents", "gameplay:class_trail"]
 )

@@ -60,6 +60,8 @@ def _was_begun_in_this_lesson(check: Assignment) -> bool:
 def put_off_check(classroom: Classroom, by: timedelta) -> date:
     """Stop the class's page asking for a check for some weeks. Return when it will ask again."""
     until = monday_of(today_in(classroom)) + by
+    # A colleague may have put it off for longer since this teacher's page was drawn.
+    until = max(until, ClassSettings.of(classroom).check_put_off_until or until)
     put_off = {"check_put_off_until": until}
     ClassSettings.objects.update_or_create(classroom=classroom, defaults=put_off)
     return until

@@ -1,6 +1,7 @@
 """The event loop in front of Django. It waits for slow devices and for news, using no thread."""
 
 import asyncio
+import random
 import re
 import signal
 import time
@@ -26,6 +27,8 @@ from .watching import Watcher
 
 # Under the minute after which nginx and most load balancers give up on an answer.
 LONGEST_HOLD_SECONDS = 50
+# Holds differ in length, so that pages that opened at the bell don't all ask again at once.
+SHORTEST_SHARE_OF_A_HOLD = 0.5
 _PREFERS_TO_WAIT = re.compile(r"\bwait=(\d{1,6})\b", re.ASCII)
 
 
@@ -103,7 +106,7 @@ class Front:
     async def _poll(self, environ: WSGIEnvironment, protocol: Any, seconds: int) -> Response:
         """Run the view, and again after each piece of news, until it has something to say."""
         now = time.monotonic()
-        ends_at = now + seconds
+        ends_at = now + seconds * random.uniform(SHORTEST_SHARE_OF_A_HOLD, 1)
         answer, asked_at = self._renewals.take(environ) or (await self._run(environ, protocol), now)
         if answer.wait:
             gone = asyncio.ensure_future(protocol.client_disconnect())

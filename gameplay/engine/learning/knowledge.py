@@ -176,9 +176,10 @@ class Knowledge(Model):
         if stars < FINISHED:
             return self._progress(stop, today) >= (stars + 1) / FINISHED
         days = WIDER_DAYS_FOR_THIRD_STAR if stop.topic else DAYS_FOR_THIRD_STAR
-        return stars < ALL_STARS and all(
-            self.memory(topic).days_right >= days and self.knows(topic, today)
-            for topic in stop.topics
+        return (
+            stars < ALL_STARS
+            and all(self.memory(topic).days_right >= days for topic in stop.topics)
+            and all(self.knows(topic, today) for topic in stop.topics)
         )
 
     def dump(self) -> dict[str, Any]:

@@ -86,6 +86,15 @@ def test_a_check_can_be_put_off_or_skipped(
     assert next_step() == "Next: run a check"
 
 
+def test_an_old_page_does_not_bring_a_skipped_check_back_sooner(
+    next_step, second_week, teacher, classroom, clock
+):
+    for button in ({"skip": ""}, {}):
+        signed_in(teacher).post(url("put_off_check", classroom), button)
+    clock.wait(weeks=2)
+    assert next_step() == "Next: five minutes on the Trail"
+
+
 def test_a_check_that_nobody_sat_is_still_due(next_step, second_week, classroom, clock):
     run_check(classroom, "tables")
     assert next_step().startswith("Under way")

@@ -69,6 +69,8 @@ def flags_for(figures: Figures, signs: Collection[Sign]) -> list[Flag]:
         flags.append(Flag(_("Untested: hints on most turns")))
     elif untested := untested_signs(figures, signs):
         flags.append(Flag(_("Untested: %(signs)s") % {"signs": _in_words(untested)}))
+    elif not flags and 0 < figures.played_turns < TURNS_TO_TRY_A_SIGN:
+        flags.append(Flag(_("Too few turns to tell")))
     if not flags and figures.accuracy.is_weak:
         flags.append(Flag(_("Several misses"), urgent=True))
     return flags

@@ -44,7 +44,7 @@ def test_a_share_is_graded_once_it_has_three_tries(count, of, grade):
 
 def test_a_child_who_never_divides_is_untested(ada):
     live_on_zero(ada, 4)
-    assert flags(ada) == []
+    assert flags(ada) == ["Too few turns to tell"]
     live_on_zero(ada, 1)
     assert flags(ada) == ["Untested: adding, subtracting, dividing"]
 

@@ -178,7 +178,7 @@ def test_a_sign_in_that_expires_mid_turn_leads_back_to_the_same_dice(new_page, a
     expect(page).to_have_url(table)
     assert dice_on(page) == dice
     page.get_by_role("button", name="Hint").click()
-    expect(page.get_by_text("Hint 1.")).to_be_visible()
+    expect(page.get_by_text("Hint 1.", exact=True)).to_be_visible()
 
 
 def test_after_the_class_is_signed_out_the_next_child_lands_at_home(ada, omar, desk, new_page):

@@ -171,6 +171,8 @@ def _go_on(
             expected, stop, history, today=today, chance=chance, tables=tables, dice=dice
         )
     next_row = _row_for(item, visit, len(history) + 1, seat.player) if item else None
+    has_found_their_place = item is None and visit.kind == Visit.Kind.PLACING
+    place = knowledge.current_stop(today) if has_found_their_place else None
 
     with queued_transaction():
         with advancing(game) as moved:
@@ -189,8 +191,8 @@ def _go_on(
         else:
             with changing(seat) as done:
                 done.playing = False
-            if visit.kind == Visit.Kind.PLACING:
-                visit.stop = knowledge.current_stop(today).key
+            if place:
+                visit.stop = place.key
                 visit.save(update_fields=["stop"])
     if next_row:
         so_far.earlier, so_far.latest = history, next_row

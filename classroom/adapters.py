@@ -48,8 +48,7 @@ class RequireSchoolAddress(LoginStage):
 
 class AccountAdapter(DefaultAccountAdapter):
     def is_open_for_signup(self, request: HttpRequest) -> bool:
-        can_verify_domain = bool(sign_up.policy().domains) and settings.NODICE_SENDS_MAIL
-        return sign_up.takes_any_address(request) or can_verify_domain
+        return sign_up.takes_any_address(request) or bool(sign_up.domains_that_mail_can_prove())
 
     def get_login_stages(self) -> list[str]:
         return ["classroom.adapters.RequireSchoolAddress", *super().get_login_stages()]

@@ -57,5 +57,13 @@ def takes_any_address(request: HttpRequest) -> bool:
     return is_open_to(request) or held_invitation(request) is not None
 
 
+def domains_that_mail_can_prove() -> list[str]:
+    """Return the domains at which a typed address needs no invitation.
+
+    Only mail can show that a typed address is someone's own, so without mail there are none.
+    """
+    return policy().domains if settings.NODICE_SENDS_MAIL else []
+
+
 def is_at_school(email: str) -> bool:
     return email.rpartition("@")[2].lower() in policy().domains

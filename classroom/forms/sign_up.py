@@ -21,14 +21,18 @@ class SignUpForm(SignupForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        if not sign_up.takes_any_address(context.request):
+        # A link can be used by someone else at any moment, even while this form is checked.
+        # Where no school address would do instead, `save` says that an invitation is needed.
+        takes_any = sign_up.takes_any_address(context.request)
+        self.required_domains = [] if takes_any else sign_up.domains_that_mail_can_prove()
+        if self.required_domains:
             self.fields["email"].help_text = _("Use your address at %(domains)s.") % {
-                "domains": ", ".join(sign_up.policy().domains)
+                "domains": ", ".join(self.required_domains)
             }
 
     def clean_email(self) -> str:
         email: str = super().clean_email()
-        if not (sign_up.takes_any_address(context.request) or sign_up.is_at_school(email)):
+        if self.required_domains and not sign_up.is_at_school(email):
             raise forms.ValidationError(_("Only school addresses can sign up here."))
         return email
 

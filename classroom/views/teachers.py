@@ -90,7 +90,8 @@ def invitation(request: HttpRequest, key: str) -> HttpResponse:
         messages.info(request, _("You teach this class already. The link is for your colleague."))
         return _to_settings(held.classroom)
     elif request.method == "POST":
-        teachers.accept_invitation(held, user)
+        if not teachers.accept_invitation(held, user):
+            return redirect(held)  # Someone else has just used it, and its page now says so.
         return redirect("gameplay:class_home", held.classroom.pk)
     return render(request, "account/invitation.html", {"invitation": held})
 

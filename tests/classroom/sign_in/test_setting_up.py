@@ -2,6 +2,7 @@
 
 import re
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from importlib import import_module
 from itertools import count
 from pathlib import Path
@@ -21,7 +22,7 @@ from classroom.actions.teachers import invite_to_class, invite_to_site
 from classroom.models import Invitation, School, User
 from gameplay.actions.school import save_school
 from gameplay.demo.people import demo_teacher
-from tests.cast import make_admin, make_teacher, signed_in
+from tests.cast import make_admin, make_class, make_teacher, signed_in
 from tests.installations.servers import new_device
 from tests.interleaving import NoSuchMoment, interleave
 
@@ -108,18 +109,18 @@ def test_a_link_that_ran_out_is_replaced_at_the_next_start(client, link):
 
 
 @pytest.mark.parametrize("make_link", [set_up_link, invite_to_site])
-def test_two_who_sign_up_at_once_with_one_link_make_one_account(
+def test_of_two_who_sign_up_at_once_with_one_link_one_is_told_they_need_an_invitation(
     make_link, transactional_db, on_a_network, settings
 ):
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
     settings.ACCOUNT_RATE_LIMITS = False
-    for moment in count(step=2):
+    for moment in count():
         User.objects.all().delete()
         link, one, other = make_link(), Client(), Client()
         for browser in (one, other):
             browser.get(link.get_absolute_url())
         try:
-            interleave(
+            pages = interleave(
                 lambda one=one: sign_up(one),
                 lambda other=other: sign_up(other, "other@school.example"),
                 moment,
@@ -127,6 +128,27 @@ def test_two_who_sign_up_at_once_with_one_link_make_one_account(
         except NoSuchMoment:
             break
         assert User.objects.get().is_administrator == link.makes_administrator
+        assert sorted(CLOSED in page.text for page in pages) == [False, True]
+    assert moment > 2
+
+
+def test_of_two_teachers_who_accept_one_invitation_at_once_one_is_told_it_was_used(
+    transactional_db,
+):
+    owner, one, other = map(make_teacher, ["owner", "one", "other"])
+    classroom = make_class(owner)
+    browsers = signed_in(one), signed_in(other)
+    for moment in count():
+        classroom.teachers.remove(one, other)
+        link = invite_to_class(classroom, owner, "").get_absolute_url()
+        accept = [partial(browser.post, link, follow=True) for browser in browsers]
+        try:
+            pages = interleave(*accept, moment)
+        except NoSuchMoment:
+            break
+        was_told = ["This invitation no longer works" in page.text for page in pages]
+        assert sorted(was_told) == [False, True]
+        assert was_told == [not classroom.teachers.contains(teacher) for teacher in (one, other)]
     assert moment > 2
 
 

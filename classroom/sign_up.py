@@ -53,6 +53,11 @@ def held_invitation(request: HttpRequest) -> Invitation | None:
     return Invitation.objects.open().filter(key=key).first() if key else None
 
 
+def has_lost_invitation(request: HttpRequest) -> bool:
+    """Say whether this browser opened a link that has since stopped working."""
+    return INVITATION_KEY in request.session and held_invitation(request) is None
+
+
 def takes_any_address(request: HttpRequest) -> bool:
     return is_open_to(request) or held_invitation(request) is not None
 

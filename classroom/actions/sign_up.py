@@ -22,6 +22,12 @@ def admit_teacher(request: HttpRequest, teacher: User, *, has_school_address: bo
     was_invited = invitation is not None and use_link(request, invitation, teacher)
     if not (was_invited or has_school_address or sign_up.is_open_to(request)):
         raise ImmediateHttpResponse(render(request, "account/signup_closed.html"))
+    had_a_link = request.session.pop(sign_up.INVITATION_KEY, None) is not None
+    if had_a_link and not was_invited:
+        without_it = _(
+            "Your account is made, but the link that you opened was used, withdrawn or has run out."
+        )
+        messages.info(request, without_it)
 
 
 def use_link(request: HttpRequest, invitation: Invitation, teacher: User) -> bool:

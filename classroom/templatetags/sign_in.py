@@ -96,12 +96,19 @@ def mail_is_set_up() -> bool:
 
 @register.simple_tag
 def sign_up_domains() -> str:
-    return ", ".join(sign_up.policy().domains)
+    """List the school's domains, unless this server has no way to verify an address."""
+    can_verify = settings.NODICE_SENDS_MAIL or settings.SOCIALACCOUNT_PROVIDERS
+    return ", ".join(sign_up.policy().domains) if can_verify else ""
 
 
 @register.simple_tag(takes_context=True)
 def held_invitation(context: Context) -> Invitation | None:
     return sign_up.held_invitation(context["request"])
+
+
+@register.simple_tag(takes_context=True)
+def has_lost_invitation(context: Context) -> bool:
+    return sign_up.has_lost_invitation(context["request"])
 
 
 @register.simple_tag

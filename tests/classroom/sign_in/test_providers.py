@@ -73,7 +73,9 @@ def test_claiming_a_teachers_address_does_not_give_their_account(server, provide
     ("email", "verified"), [("a@school.example", False), ("a@elsewhere.example", True)]
 )
 def test_only_a_verified_school_address_may_sign_up(server, provider, email, verified):
-    assert "Sign-up is limited" in come_as(server, provider, "Stranger", email, verified).text
+    page = come_as(server, provider, "Stranger", email, verified).text
+    assert "Sign-up is limited" in page
+    assert "verified address at school.example" in page
 
 
 def test_the_set_up_link_lets_one_person_in_through_a_provider(server, provider):

@@ -31,6 +31,7 @@ from .test_teachers import ADDRESS, PASSWORD, output_of, sign_in, sign_up
 
 MIGRATIONS = Path(apps.get_app_config("classroom").path, "migrations")
 CLOSED = "Teachers here need an invitation."
+LINK_HAS_GONE = "link that you opened was used, withdrawn or has run out"
 
 
 @pytest.fixture
@@ -60,6 +61,32 @@ def test_the_link_works_once_and_is_then_never_made_again(client, link):
     assert "no longer works" in late.get(link).text
     assert signed_in(make_teacher("other")).post(link).status_code == 404
     assert (administrators().count(), set_up_link()) == (1, None)
+
+
+@pytest.mark.parametrize("anyone_may_sign_up", [False, True])
+@pytest.mark.parametrize("kind", ["set-up", "class"])
+def test_someone_whose_link_ends_while_their_form_is_open_is_told(
+    client, settings, classroom, teacher, kind, anyone_may_sign_up
+):
+    settings.NODICE_SIGN_UP_IS_SET, settings.NODICE_SIGN_UP_IS_OPEN = True, anyone_may_sign_up
+    link = set_up_link() if kind == "set-up" else invite_to_class(classroom, teacher, "")
+    client.get(link.get_absolute_url())
+    assert LINK_HAS_GONE not in client.get(reverse("account_signup")).text
+    link.delete()
+    assert client.get(reverse("account_signup")).text.count(LINK_HAS_GONE) == 1
+    form = {"email": ADDRESS, "password1": PASSWORD}
+    assert client.post(reverse("account_signup"), form, follow=True).text.count(LINK_HAS_GONE) == 1
+    assert User.objects.filter(email=ADDRESS).exists() == anyone_may_sign_up
+
+
+def test_nobody_hears_of_a_link_that_they_never_opened_or_used_themselves(client, settings, db):
+    settings.NODICE_SENDS_MAIL, settings.NODICE_URL = True, "https://dice.school.example"
+    settings.ACCOUNT_EMAIL_VERIFICATION = "mandatory"
+    client.get(invite_to_site().get_absolute_url())
+    for email in (ADDRESS, "next@school.example"):
+        assert LINK_HAS_GONE not in client.get(reverse("account_signup")).text
+        assert LINK_HAS_GONE not in client.get(sign_up(client, email).url).text
+    assert User.objects.count() == 2
 
 
 def test_a_teacher_with_an_account_signs_in_and_confirms(client, settings, db):

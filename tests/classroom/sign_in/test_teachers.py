@@ -135,7 +135,9 @@ def test_sign_up_by_domain_needs_the_address_to_be_verified(
 
 def test_without_mail_a_typed_address_proves_no_domain(client, settings, by_invitation):
     settings.NODICE_SIGN_UP_DOMAINS = ["school.example"]
-    assert "verified address at school.example" in sign_up(client).text
+    page = sign_up(client).text
+    assert "Teachers here need an invitation." in page
+    assert "verified address" not in page  # Nothing here could verify one.
     assert not User.objects.exists()
 
 

@@ -4,6 +4,7 @@ import pytest
 from django.urls import reverse
 from django.utils.formats import date_format
 
+from classroom.actions.classes import archive
 from classroom.actions.students import add_student, enrol, move_student, remove_student
 from gameplay.actions import assignments
 from gameplay.actions.checks import printed_questions, run_check, type_in_marks
@@ -321,3 +322,11 @@ def test_teacher_and_child_are_told_that_a_typed_mark_takes_the_place_of_a_devic
     assert "If you did not do it on paper, tell your teacher." in told
     type_in_marks(check, {ada: None})
     assert Device(check, ada).start()["heading"] == "Question 2 of 25"
+
+
+def test_the_report_of_an_archived_class_does_not_say_that_children_can_start(
+    desk, classroom, check, ada
+):
+    assert "Children start the check" in words(desk.get(address("check_report", check)))
+    archive(classroom)
+    assert "Children start the check" not in words(desk.get(address("check_report", check)))

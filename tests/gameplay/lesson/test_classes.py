@@ -7,6 +7,7 @@ from classroom.actions.classes import archive
 from classroom.actions.students import add_student
 from classroom.models import Classroom
 from gameplay.actions import assignments
+from gameplay.actions.checks import run_check
 from gameplay.actions.games import start_assignment
 from gameplay.engine.dice import STARTER
 from gameplay.models import ClassSettings
@@ -106,6 +107,19 @@ def test_a_session_left_open_in_an_archived_class_leads_to_its_report(desk, clas
     assert offered() == (True, True, False)
     archive(classroom)
     assert offered() == (False, False, True)
+
+
+def test_an_archived_class_offers_no_live_board_on_a_report_and_no_paper(desk, classroom, ada):
+    report = url("assignment_report", classroom, assigned(classroom))
+    run_check(classroom, "tables")
+
+    def offered():
+        sessions = words(desk.get(url("assignments", classroom)))
+        return "Watch live" in words(desk.get(report)), "Sit it on paper" in sessions
+
+    assert offered() == (True, True)
+    archive(classroom)
+    assert offered() == (False, False)
 
 
 @pytest.mark.parametrize(

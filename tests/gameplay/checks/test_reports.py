@@ -330,3 +330,12 @@ def test_the_report_of_an_archived_class_does_not_say_that_children_can_start(
     assert "Children start the check" in words(desk.get(address("check_report", check)))
     archive(classroom)
     assert "Children start the check" not in words(desk.get(address("check_report", check)))
+
+
+def test_a_child_who_missed_the_check_of_an_archived_class_did_not_sit_it(
+    desk, classroom, check, ada, omar
+):
+    sat(check, ada, 20)
+    assert "Omar not yet" in words(desk.get(address("check_report", check)))
+    archive(classroom)
+    assert "Omar did not sit" in words(desk.get(address("check_report", check)))

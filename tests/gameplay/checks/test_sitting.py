@@ -172,7 +172,9 @@ def test_a_colleague_who_starts_the_same_check_stops_nobody(clock, device, check
         return signed_in(colleague).post(address, {"kind": "tables"})
 
     clock.wait(minutes=2)
-    assert "Children have begun this check in this lesson" in start().text
+    refusal = start().text
+    assert "Children have begun this check in this lesson" in refusal
+    assert "will close" not in refusal
     assert classroom.assignments.get().is_open
     assert device.answer()["question"]["heading"] == "Question 2 of 25"
     # With shared devices, the first children finish before the next ones begin.

@@ -40,8 +40,7 @@ class RequireSchoolAddress(LoginStage):
 
     def handle(self) -> tuple[None, bool]:
         # Administrators are excused. If mail breaks, they must get in to change the rule.
-        can_confirm = settings.NODICE_SENDS_MAIL and not self.login.user.is_administrator
-        if can_confirm and sign_up.policy().domains:
+        if not self.login.user.is_administrator and sign_up.domains_that_mail_can_prove():
             self.login.email_verification = EmailVerificationMethod.MANDATORY
         return None, True
 

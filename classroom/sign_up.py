@@ -62,6 +62,10 @@ def takes_any_address(request: HttpRequest) -> bool:
     return is_open_to(request) or held_invitation(request) is not None
 
 
+def can_verify_addresses() -> bool:
+    return bool(settings.NODICE_SENDS_MAIL or settings.SOCIALACCOUNT_PROVIDERS)
+
+
 def domains_that_mail_can_prove() -> list[str]:
     """Return the domains at which a typed address needs no invitation.
 

@@ -97,8 +97,7 @@ def mail_is_set_up() -> bool:
 @register.simple_tag
 def sign_up_domains() -> str:
     """List the school's domains, unless this server has no way to verify an address."""
-    can_verify = settings.NODICE_SENDS_MAIL or settings.SOCIALACCOUNT_PROVIDERS
-    return ", ".join(sign_up.policy().domains) if can_verify else ""
+    return ", ".join(sign_up.policy().domains) if sign_up.can_verify_addresses() else ""
 
 
 @register.simple_tag(takes_context=True)

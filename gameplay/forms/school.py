@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from classroom.forms.classes import time_zones
 from classroom.forms.lines import LineField
 from classroom.models import School
+from classroom.sign_up import can_verify_addresses
 from gameplay.engine.rules import BOX
 
 from .dice_sets import RulesField
@@ -63,7 +64,7 @@ class SchoolForm(forms.ModelForm):
     def clean(self) -> None:
         if self.cleaned_data.get("sign_up") != School.SignUp.DOMAINS:
             return
-        if not (settings.NODICE_SENDS_MAIL or settings.SOCIALACCOUNT_PROVIDERS):
+        if not can_verify_addresses():
             self.add_error(
                 "sign_up",
                 _(

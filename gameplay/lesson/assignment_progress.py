@@ -42,7 +42,7 @@ class AssignmentProgress:
     def likely_action(self) -> LikelyAction:
         """What a teacher most likely wants from its row in the list."""
         assignment = self.assignment
-        if assignment.is_closed or assignment.classroom.archived_at:
+        if assignment.takes_no_more_play:
             return LikelyAction.REPORT
         if assignment.format.gives_a_mark and not assignment.is_open:
             return LikelyAction.REPORT

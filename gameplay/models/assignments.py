@@ -147,6 +147,15 @@ class Assignment(GameOptions):
         return bool(self.closed_at or self.archived_at or gave_way)
 
     @property
+    def takes_no_more_play(self) -> bool:
+        """Whether it or its class has ended. Archiving a class does not close its sessions."""
+        return self.is_closed or self.classroom.archived_at is not None
+
+    @property
+    def can_be_played(self) -> bool:
+        return self.is_open and not self.takes_no_more_play
+
+    @property
     def is_over(self) -> bool:
         """Whether it has opened and closed. Its report is then fixed, until it is reopened."""
         return self.opens_at <= timezone.now() and self.is_closed

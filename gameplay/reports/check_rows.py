@@ -36,7 +36,7 @@ class Result:
             return "–"
         if self.standing.started:
             return gettext("not finished")
-        if self.check.is_closed or self.check.classroom.archived_at:
+        if self.check.takes_no_more_play:
             return pgettext("a check", "did not sit")
         return pgettext("has not sat a check", "not yet")
 
